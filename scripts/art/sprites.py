@@ -1,0 +1,171 @@
+"""Builds every sheet under assets/images. src/app/art.rs names their rows and columns."""
+
+import math
+from pathlib import Path
+
+from pixels import Picture, coloured, flipped, moved, noise, outlined, paint, read, write_sheet
+
+SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB"]
+
+# Floor colours and their specks; then the pillar, the border and the soft block with their colours.
+THEMES = [
+    ("eEnN", ("bevel", "wlgsd"), "lgsdk", ("crate", "ftTOu")),
+    ("hHtT", ("column", "wlgsd"), "gsddk", ("bricks", "foORu")),
+    ("aAwg", ("bevel", "cbBPk"), "cbBPk", ("ice", "wcCCB")),
+    ("jJsd", ("plate", "wlgsk"), "gsddk", ("drum", "mneNk")),
+    ("vVRk", ("column", "lgsdk"), "gsdVk", ("boulder", "tTOuk")),
+]
+ITEMS = """bomb fire full-fire speed wallpass remote bombpass flamepass invincible kick punch pierce skull life
+    exit badge goddess cola console portrait mascot exit-open""".split()
+
+
+def disc(radius: float, colour: str, x0: float = 7.5, y0: float = 7.5, squash: float = 1) -> Picture:
+    return paint(lambda x, y: colour if math.hypot(x - x0, (y - y0) * squash) <= radius else None)
+
+
+def eroded(picture: Picture, share: float, edge: str) -> Picture:
+    """Crumbles a picture in clumps, with `edge` colours where it is about to go."""
+    wear = {(x, y): 0.75 * noise(x // 2, y // 2) + 0.25 * (y % 24) / 16 for x, y in picture}
+    return {
+        at: edge[min(int((wear[at] - share) * 8), len(edge) - 1)] if wear[at] < share + len(edge) / 8 else mark
+        for at, mark in picture.items()
+        if wear[at] >= share
+    }
+
+
+def bombers() -> list[list[Picture]]:
+    parts, _ = read("bombers.txt")
+
+    def row(seat: int, colours: str) -> list[Picture]:
+        def pose(head: str, body: Picture, bob: int = 0) -> Picture:
+            top = moved(parts[f"head-{head}"], 0, 6) | parts[f"hat-{seat}"]
+            return outlined(coloured(moved(body, 0, 16) | moved(top, 0, bob), colours))
+
+        stand, step, cheer = parts["body-front"], parts["body-front-step"], parts["body-cheer"]
+        walks = [pose(head, body, bob) for head in ("down", "up") for body, bob in [(stand, 0), (step, 1), (flipped(step), 1)]]
+        walks += [pose("side", parts[f"body-side{frame}"], bool(frame)) for frame in ("", "-a", "-b")]
+        hurt = pose("hurt", cheer)
+        charred = {at: "w" if mark == "k" and 10 <= at[1] <= 12 and 3 < at[0] < 12 else "k" if mark == "k" else "d" for at, mark in hurt.items()}
+        deaths = [hurt, charred, *(eroded(charred, share, "og") for share in (0.35, 0.6, 0.85))]
+        return [*walks, pose("glad", stand, 1), pose("glad", cheer), *deaths]
+
+    return [row(seat, colours) for seat, colours in enumerate(SEATS, 1)]
+
+
+def monsters() -> list[list[Picture]]:
+    frames = [outlined(picture) for picture in read("monsters.txt")[0].values()]
+    pairs = zip(frames[::2], frames[1::2])
+    return [[first, second, {at: "k" if mark == "k" else "w" for at, mark in first.items()}] for first, second in pairs]
+
+
+def items() -> list[list[Picture]]:
+    icons, panels = read("items.txt")
+
+    def item(name: str, glint: bool) -> Picture:
+        if name.startswith("exit"):
+            return {at: "w" if glint and mark == "Y" else mark for at, mark in icons[name].items()}
+        icon = outlined(moved(icons[name], 2, 2))
+        if not panels[name]:
+            return icon | ({(1, 2): "w", (14, 5): "w", (2, 12): "Y", (13, 14): "Y"} if glint else {})
+
+        def panel(x: int, y: int) -> str | None:
+            ring = min(x, y, 15 - x, 15 - y)
+            if ring == 0:
+                return None if x in (0, 15) and y in (0, 15) else "k"
+            return "2" if ring > 1 else "w" if glint else "1" if x + y < 15 else "3"
+
+        return coloured(paint(panel), panels[name]) | icon
+
+    return [[item(name, glint) for name in ITEMS] for glint in (False, True)]
+
+
+def tiles() -> list[list[Picture]]:
+    blocks, _ = read("tiles.txt")
+
+    def row(ground: str, pillar: tuple[str, str], border: str, soft: tuple[str, str]) -> list[Picture]:
+        def floor(variant: int) -> Picture:
+            plain = paint(lambda x, y: ground[variant % 2])
+            spots = [(x, y) for x, y in plain if 0 < x < 14 and 0 < y < 14 and variant > 1 and noise(x, y, variant) < 0.018]
+            return plain | {(x, y + 1): ground[3] for x, y in spots} | {(x + d, y): ground[2] for x, y in spots for d in (0, 1)}
+
+        block = coloured(blocks[soft[0]], soft[1])
+        crumbs = [eroded(block, share, "Yor") for share in (0.05, 0.3, 0.5, 0.72)]
+        hard = [coloured(blocks[pillar[0]], pillar[1]), coloured(blocks["wall"], border), blocks["weight"]]
+        return [*map(floor, range(4)), *hard, block, *crumbs]
+
+    return [row(*theme) for theme in THEMES]
+
+
+def bomb(kind: int, beat: int) -> Picture:
+    radius, (light, main, dark) = 4.9 + 0.5 * beat, ["gsd", "cbB", "ipP"][kind]
+    centre = 14.4 - radius
+    ball = disc(radius, dark, y0=centre) | disc(radius - 1.4, main, 6.7, centre - 0.8)
+    ball |= disc(1.5, light, 5.5, centre - 2.2) | {(5, round(centre - 2.6)): "w"}
+    top = round(centre - radius)
+    if kind == 1:
+        ball |= {(x, round(centre + 1)): "yk"[x // 2 % 2] for x in range(16) if (x, round(centre + 1)) in ball}
+        return outlined(ball | {(8, top - 1): "l", (8, top): "l"} | {(x, top - y): "Rri"[beat] for x in (8, 9) for y in (2, 3)})
+    if kind == 2:
+        for angle in (0, 45, 135, 180, 225, 315):
+            for out, mark in [(0, "l"), (1, "w")]:
+                turn = math.radians(angle)
+                ball[round(7.5 + (radius + out - 0.2) * math.cos(turn)), round(centre + (radius + out - 0.2) * math.sin(turn))] = mark
+    fuse = outlined(ball | {(7, top): "l", (8, top): "g", (8, top - 1): "t", (9, top - 2): "t"})
+    sparks = [[(0, 0), (1, -1)], [(0, 0), (1, 0), (0, -1), (2, -1)], [(0, 0), (1, 1), (1, 0), (2, 0)]][beat]
+    return fuse | {(10 + dx, top - 2 + dy): "Yyoo"[nth] for nth, (dx, dy) in enumerate(sparks)}
+
+
+def flame(shape: int, age: int) -> Picture:
+    """A centre, an arm or a tip. Arms and tips point right."""
+    width = [4.5, 7.3, 6.6, 4.8, 2.6][age]
+
+    def colour(x: int, y: int) -> str | None:
+        def depth(along: float, across: float) -> float:
+            return abs(across - 7.5) + 0.55 * math.sin(along * math.pi / 4 + age * 2 + (across > 7.5) * 2)
+
+        across = depth(x, y)
+        if shape == 0:
+            across = min(across, depth(y, x), math.hypot(x - 7.5, y - 7.5) * 0.72)
+        elif shape == 2 and x > 6:
+            across = math.hypot(across, (x - 6) * width / 8.6)
+        bands = "wYyor" if age < 3 else "Yyorr"
+        return bands[int(max(across, 0) / width * 5)] if across < width else None
+
+    return paint(colour)
+
+
+def puff(age: int) -> Picture:
+    cloud: Picture = {}
+    for nth in range(6):
+        x, y = (7.5 + (2 + age * 1.3) * wave(nth * math.pi / 3 + 0.4) for wave in (math.cos, math.sin))
+        cloud |= disc(3.4 - age * 0.75, "l", x, y) | disc(2.6 - age * 0.7, "w", x - 0.5, y - 0.6)
+    return cloud
+
+
+def effects() -> list[list[Picture]]:
+    edge = paint(lambda x, y: "_" if y < 4 else None)
+    frame = paint(lambda x, y: "w" if min(x, y, 15 - x, 15 - y) == 0 and min(abs(x - 7.5), abs(y - 7.5)) > 3 else None)
+    spark = paint(lambda x, y: "w" if abs(x - 7) * abs(y - 7) == 0 and abs(x - 7) + abs(y - 7) < 3 else None)
+    crumb = paint(lambda x, y: "w" if 7 <= x <= 8 and 7 <= y <= 8 else None)
+    marks = [disc(6.4, "_", squash=2.4), edge, paint(lambda x, y: "w"), frame, spark, crumb, *map(puff, range(4))]
+    bombs = [bomb(kind, beat) for kind in range(3) for beat in range(3)]
+    return [marks, bombs, *([flame(shape, age) for age in range(5)] for shape in range(3))]
+
+
+def logo() -> Picture:
+    size, picture = 6, dict[tuple[int, int], str]()
+    for (column, line), mark in read("logo.txt")[0]["logo"].items():
+        shades = {"o": ["wYy", "Yyo", "yoO", "orR"], "c": ["wwc", "wcC", "cbB", "cbB"]}[mark][(line + 1) // 2]
+        block = paint(lambda x, y: "3" if size - 1 in (x, y) else "1" if 0 in (x, y) else "2", size, size)
+        picture |= moved(coloured(block, shades), 4 + column * size, 3 + line * size)
+    depth = {(x, y + drop): "P" for x, y in picture for drop in range(1, 5)}
+    return outlined(outlined(depth | outlined(picture)))
+
+
+def bake(folder: Path) -> None:
+    icons = [outlined(moved(icon, 0, 1)) for icon in read("icons.txt")[0].values()]
+    write_sheet(folder / "bombers.png", bombers(), 16, 24)
+    write_sheet(folder / "icons.png", [icons], 8, 8)
+    write_sheet(folder / "logo.png", [[logo()]], 272, 52)
+    for sheet in (monsters, items, tiles, effects):
+        write_sheet(folder / f"{sheet.__name__}.png", sheet(), 16, 16)

@@ -1,0 +1,73 @@
+//! The files under `assets/`, embedded in the binary and loaded before the first screen.
+
+use bevy::{
+    asset::io::{
+        AssetSourceBuilder, AssetSourceId,
+        memory::{Dir, MemoryAssetReader},
+    },
+    platform::collections::HashMap,
+    prelude::*,
+};
+use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
+
+use super::screens::Screen;
+
+static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_loading_state(
+        LoadingState::new(Screen::Loading)
+            .continue_to_state(Screen::Launch)
+            .on_failure_continue_to_state(Screen::Broken)
+            .load_collection::<Art>()
+            .load_collection::<Sounds>(),
+    );
+    app.add_systems(OnEnter(Screen::Broken), |mut exit: MessageWriter<AppExit>| {
+        exit.write(AppExit::error());
+    });
+}
+
+#[derive(AssetCollection, Resource, Default)]
+pub(super) struct Art {
+    #[asset(path = "images/bombers.png")]
+    pub bombers: Handle<Image>,
+    #[asset(path = "images/monsters.png")]
+    pub monsters: Handle<Image>,
+    #[asset(path = "images/items.png")]
+    pub items: Handle<Image>,
+    #[asset(path = "images/tiles.png")]
+    pub tiles: Handle<Image>,
+    #[asset(path = "images/effects.png")]
+    pub effects: Handle<Image>,
+    #[asset(path = "images/icons.png")]
+    pub icons: Handle<Image>,
+    #[asset(path = "images/logo.png")]
+    pub logo: Handle<Image>,
+    #[asset(path = "fonts/press-start-2p.ttf")]
+    pub font: Handle<Font>,
+    #[asset(path = "fonts/tiny5.ttf")]
+    pub small_font: Handle<Font>,
+}
+
+/// Audio by file name, without the ending.
+#[derive(AssetCollection, Resource, Default)]
+pub(super) struct Sounds {
+    #[asset(path = "sounds", collection(typed, mapped))]
+    pub effects: HashMap<AssetFileStem, Handle<AudioSource>>,
+    #[asset(path = "music", collection(typed, mapped))]
+    pub music: HashMap<AssetFileStem, Handle<AudioSource>>,
+}
+
+/// Makes the embedded files the default asset source. It must come before Bevy's `AssetPlugin`.
+pub(super) fn embed(app: &mut App) {
+    let root = Dir::default();
+    for file in files() {
+        root.insert_asset(file.path(), file.contents());
+    }
+    let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
+    app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
+}
+
+pub(super) fn files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
+    ASSETS.dirs().flat_map(include_dir::Dir::files)
+}

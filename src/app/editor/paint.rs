@@ -1,0 +1,162 @@
+//! The editor's input: the cursor, the brushes and the mirror.
+
+use bevy::{input::mouse::MouseWheel, prelude::*};
+
+use super::Editor;
+use crate::{
+    app::{
+        input::{Hotkey, Hotkeys},
+        saved::Folders,
+        screens::Screen,
+        session::Sessions,
+        ui::{Ui, cycle},
+        view::Lens,
+    },
+    grid::{Cell, Grid},
+};
+
+pub(super) const BRUSHES: [(char, &str); 15] = [
+    ('#', "Hard block"),
+    ('%', "Soft block"),
+    ('?', "Maybe a soft block"),
+    ('.', "Floor"),
+    ('x', "Floor, kept clear"),
+    ('e', "Monster start"),
+    ('1', "Start 1"),
+    ('2', "Start 2"),
+    ('3', "Start 3"),
+    ('4', "Start 4"),
+    ('5', "Start 5"),
+    ('6', "Start 6"),
+    ('7', "Start 7"),
+    ('8', "Start 8"),
+    ('9', "Start 9"),
+];
+
+/// What the mouse's targets are numbered, after the brushes.
+pub(super) const MIRROR: usize = BRUSHES.len();
+pub(super) const TEST: usize = MIRROR + 1;
+pub(super) const MENU: usize = MIRROR + 2;
+
+pub(super) fn plugin(app: &mut App) {
+    Screen::Editor.runs(app, (use_tools, paint).chain());
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mirror {
+    Off,
+    Across,
+    Down,
+    Both,
+    /// Half a turn about the centre.
+    Turn,
+}
+
+impl Mirror {
+    pub const ALL: [Self; 5] = [Self::Off, Self::Across, Self::Down, Self::Both, Self::Turn];
+
+    /// `cell` and its different reflections, the farthest first.
+    pub fn images(self, cell: Cell, marks: &Grid<char>) -> Vec<Cell> {
+        let far = Cell::new(marks.width() - 1 - cell.x, marks.height() - 1 - cell.y);
+        let (across, down) = (Cell::new(far.x, cell.y), Cell::new(cell.x, far.y));
+        let reflections: &[Cell] = match self {
+            Self::Off => &[],
+            Self::Across => &[across],
+            Self::Down => &[down],
+            Self::Both => &[far, across, down],
+            Self::Turn => &[far],
+        };
+        reflections.iter().fold(vec![cell], |mut images, image| {
+            images.extend((!images.contains(image)).then_some(image));
+            images
+        })
+    }
+}
+
+fn use_tools(
+    mut ui: Ui,
+    mut editor: ResMut<Editor>,
+    (hotkeys, folders): (Res<Hotkeys>, Res<Folders>),
+    mut wheel: MessageReader<MouseWheel>,
+    mut sessions: Sessions,
+) {
+    let click = ui.nav.click.map(|hit| hit.row);
+    let turned: f32 = wheel.read().map(|wheel| wheel.y).sum();
+    let step =
+        i32::from(hotkeys.pressed(Hotkey::NextBrush) || turned < 0.0) - i32::from(turned > 0.0);
+    // Typing a map character picks its brush. E is taken: it steps through them.
+    let typed = BRUSHES.iter().position(|&(mark, _)| mark != 'e' && ui.nav.typed.contains(mark));
+    editor.brush = click.filter(|&brush| brush < BRUSHES.len()).or(typed).unwrap_or(cycle(
+        editor.brush,
+        step,
+        BRUSHES.len(),
+    ));
+    if hotkeys.pressed(Hotkey::Mirror) || click == Some(MIRROR) {
+        editor.mirror = Mirror::ALL[cycle(editor.mirror as usize, 1, Mirror::ALL.len())];
+    }
+    if hotkeys.pressed(Hotkey::Undo) {
+        editor.draft.undo();
+    } else if hotkeys.pressed(Hotkey::Redo) {
+        editor.draft.redo();
+    } else if hotkeys.pressed(Hotkey::Save) {
+        editor.save(&folders, &mut sessions.notices);
+    } else if hotkeys.pressed(Hotkey::Test) || click == Some(TEST) {
+        editor.test(&mut sessions, &mut ui);
+    } else if ui.nav.pause || click == Some(MENU) {
+        ui.route.open(Screen::EditorMenu);
+    }
+}
+
+/// A stroke lasts from a press on this screen until its release, and is undone as one.
+#[derive(Default)]
+struct Stroke {
+    has_painted: bool,
+}
+
+fn paint(
+    ui: Ui,
+    mut editor: ResMut<Editor>,
+    (mouse, lens, screen): (Res<ButtonInput<MouseButton>>, Res<Lens>, Res<State<Screen>>),
+    window: Single<&Window>,
+    mut moves: MessageReader<CursorMoved>,
+    mut stroke: Local<Option<Stroke>>,
+) {
+    let buttons = [MouseButton::Left, MouseButton::Right];
+    let pointed = window
+        .physical_cursor_position()
+        .map(|pixel| lens.cell_at(pixel))
+        .filter(|&cell| editor.draft.marks().contains(cell));
+    let clicked = mouse.any_just_pressed(buttons) && pointed.is_some() && ui.nav.click.is_none();
+    if screen.is_changed() || !(ui.nav.confirm_held || mouse.any_pressed(buttons)) {
+        *stroke = None;
+    }
+    let from = editor.cursor;
+    let moved = moves.read().last().is_some();
+    let stepped = ui.nav.dir.map_or(from, |dir| from.step(dir));
+    editor.move_cursor(pointed.filter(|_| moved || clicked).unwrap_or(stepped));
+    let begins = clicked || ui.nav.confirm;
+    if begins {
+        *stroke = Some(Stroke::default());
+    }
+    let Some(stroke) = stroke.as_mut().filter(|_| begins || editor.cursor != from) else { return };
+    let erases = mouse.pressed(MouseButton::Right) || mouse.just_pressed(MouseButton::Right);
+    let (mark, to) = (if erases { '.' } else { editor.brush() }, editor.cursor);
+    // A quick drag skips tiles between two frames, so the line between them is filled in.
+    let length = if begins { 0 } else { from.distance(to) as i32 };
+    let along = |nth: i32| {
+        Cell::new(
+            to.x + (from.x - to.x) * nth / length.max(1),
+            to.y + (from.y - to.y) * nth / length.max(1),
+        )
+    };
+    let mut marks = Vec::new();
+    for cell in (0..=length).rev().map(along) {
+        let images = editor.mirror.images(cell, editor.draft.marks()).into_iter();
+        match mark {
+            // A start's reflections are the starts that follow it.
+            '1'..='9' => marks.extend(images.zip(mark..='9')),
+            _ => marks.extend(images.map(|image| (image, mark))),
+        }
+    }
+    stroke.has_painted |= editor.draft.paint(&marks, stroke.has_painted);
+}

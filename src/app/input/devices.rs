@@ -1,0 +1,186 @@
+//! The device entities, their input maps, and the presses they hold for the next game frame.
+
+use bevy::prelude::*;
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+
+use super::{Action, Hotkey, LAYOUTS, MenuAction, ReadInput};
+use crate::{
+    app::{saved::Settings, screens::Screen},
+    grid::Dir,
+    sim::Intent,
+};
+
+/// How far a stick must lean to count.
+const DEAD_ZONE: f32 = 0.45;
+
+pub(super) fn plugin(app: &mut App) {
+    for layout in 0..LAYOUTS {
+        app.world_mut().spawn(Device::Keys(layout));
+    }
+    app.world_mut().spawn((keyboard_menu_map(), keyboard_hotkeys()));
+    app.add_systems(
+        PreUpdate,
+        (
+            (adopt_pads, map_actions)
+                .chain()
+                .after(bevy::input::InputSystems)
+                .before(InputManagerSystem::Update),
+            latch.in_set(ReadInput),
+        ),
+    );
+    // The press that confirms a menu must never lay a bomb.
+    app.add_systems(
+        StateTransition,
+        forget_presses
+            .after(bevy::state::state::StateTransitionSystems::EnterSchedules)
+            .run_if(state_changed::<Screen>),
+    );
+}
+
+/// A pad's entity outlives its unplugging, and is the same when it returns.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[require(Latch)]
+pub(in crate::app) enum Device {
+    /// A keyboard layout, from 0.
+    Keys(usize),
+    /// A pad, numbered from 1 in the order they were first seen.
+    Pad(usize),
+}
+
+/// What a device has asked for since the game last took its intent.
+#[derive(Component, Default)]
+pub(in crate::app) struct Latch {
+    /// The newest last.
+    held: Vec<Dir>,
+    tapped: Option<Dir>,
+    bomb: bool,
+    action: bool,
+}
+
+impl Latch {
+    pub fn take(&mut self) -> Intent {
+        let mut held = self.held.iter().rev().copied();
+        let dir = held.next().or(self.tapped.take());
+        self.tapped = None;
+        Intent {
+            dir,
+            older: held.next(),
+            bomb: std::mem::take(&mut self.bomb),
+            action: std::mem::take(&mut self.action),
+        }
+    }
+}
+
+fn stick() -> [GamepadControlDirection; 4] {
+    use GamepadControlDirection as Lean;
+    [Lean::LEFT_UP, Lean::LEFT_LEFT, Lean::LEFT_DOWN, Lean::LEFT_RIGHT]
+        .map(|lean| lean.threshold(DEAD_ZONE))
+}
+
+fn keyboard_menu_map() -> InputMap<MenuAction> {
+    use {KeyCode::*, MenuAction::*};
+    InputMap::default()
+        .with_one_to_many(Up, [ArrowUp, KeyW])
+        .with_one_to_many(Left, [ArrowLeft, KeyA])
+        .with_one_to_many(Down, [ArrowDown, KeyS])
+        .with_one_to_many(Right, [ArrowRight, KeyD])
+        .with_one_to_many(Confirm, [Enter, Space, NumpadEnter])
+        .with(Back, Escape)
+        .with(MenuAction::Pause, Escape)
+}
+
+fn keyboard_hotkeys() -> InputMap<Hotkey> {
+    use KeyCode::*;
+    InputMap::new([
+        (Hotkey::FrameTimes, F2),
+        (Hotkey::BotOverlay, F3),
+        (Hotkey::Fullscreen, F11),
+        (Hotkey::NextBrush, Tab),
+        (Hotkey::NextBrush, KeyE),
+        (Hotkey::Mirror, KeyR),
+        (Hotkey::Test, KeyT),
+    ])
+}
+
+/// A map with no pad named reads the first pad, so each pad gets maps of its own.
+fn adopt_pads(
+    new: Query<Entity, (With<Gamepad>, Without<Device>)>,
+    known: Query<&Device>,
+    mut commands: Commands,
+) {
+    use {GamepadButton::*, MenuAction::*};
+    let seen = known.iter().filter(|device| matches!(device, Device::Pad(_))).count();
+    for (pad, number) in new.iter().zip(seen + 1..) {
+        let buttons = [
+            (Up, DPadUp),
+            (Left, DPadLeft),
+            (Down, DPadDown),
+            (Right, DPadRight),
+            (Confirm, South),
+            (Back, East),
+            (Pause, Start),
+        ];
+        let menu =
+            InputMap::new(buttons).with_multiple([Up, Left, Down, Right].into_iter().zip(stick()));
+        let hotkeys = InputMap::new([
+            (Hotkey::NextBrush, East),
+            (Hotkey::Test, West),
+            (Hotkey::Mirror, North),
+            (Hotkey::Undo, LeftTrigger),
+            (Hotkey::Redo, RightTrigger),
+        ]);
+        commands.entity(pad).insert((
+            Device::Pad(number),
+            menu.with_gamepad(pad),
+            hotkeys.with_gamepad(pad),
+        ));
+    }
+}
+
+fn map_actions(
+    settings: Res<Settings>,
+    mut devices: Query<(Entity, &Device, Option<&mut InputMap<Action>>)>,
+    mut commands: Commands,
+) {
+    for (entity, device, map) in
+        devices.iter_mut().filter(|(.., map)| map.is_none() || settings.is_changed())
+    {
+        let wanted = match *device {
+            Device::Keys(layout) => {
+                InputMap::new(Action::ALL.into_iter().zip(settings.bindings.keys[layout]))
+            }
+            Device::Pad(_) => InputMap::new(Action::ALL.into_iter().zip(settings.bindings.pad))
+                .with_multiple(Action::ALL.into_iter().zip(stick()))
+                .with_gamepad(entity),
+        };
+        match map {
+            Some(mut map) => *map = wanted,
+            None => _ = commands.entity(entity).insert(wanted),
+        }
+    }
+}
+
+fn latch(mut devices: Query<(&Device, Has<Gamepad>, &ActionState<Action>, &mut Latch)>) {
+    for (device, plugged_in, actions, mut latch) in &mut devices {
+        if matches!(device, Device::Pad(_)) && !plugged_in {
+            *latch = Latch::default();
+            continue;
+        }
+        for (dir, action) in Dir::ALL.into_iter().zip(Action::ALL) {
+            if !actions.pressed(&action) {
+                latch.held.retain(|&held| held != dir);
+            } else if !latch.held.contains(&dir) {
+                latch.held.push(dir);
+                latch.tapped = Some(dir);
+            }
+        }
+        latch.bomb |= actions.just_pressed(&Action::Bomb);
+        latch.action |= actions.just_pressed(&Action::Use);
+    }
+}
+
+fn forget_presses(mut latches: Query<&mut Latch>) {
+    for mut latch in &mut latches {
+        latch.take();
+    }
+}

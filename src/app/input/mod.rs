@@ -1,0 +1,102 @@
+//! Keyboards and pads, through `leafwing-input-manager`.
+//!
+//! Each keyboard layout and each pad is a device: an entity with its own input maps.
+
+mod bindings;
+mod devices;
+mod nav;
+mod seats;
+
+use bevy::prelude::*;
+use leafwing_input_manager::{
+    buttonlike::ButtonValue,
+    plugin::InputManagerSystem,
+    prelude::*,
+    user_input::{gamepad::SpecificGamepadButton, updating::CentralInputStore},
+};
+
+pub(super) use self::{
+    bindings::{Bindings, KeyNames, LAYOUTS, button_name},
+    devices::{Device, Latch},
+    nav::{Hotkeys, Nav},
+    seats::Seating,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        InputManagerPlugin::<Action>::default(),
+        InputManagerPlugin::<MenuAction>::default(),
+        InputManagerPlugin::<Hotkey>::default(),
+    ));
+    app.configure_sets(
+        PreUpdate,
+        ReadInput.after(InputManagerSystem::Update).after(bevy::ui::UiSystems::Focus),
+    )
+    .configure_sets(PreUpdate, InputManagerSystem::Tick.before(InputManagerSystem::Unify))
+    .add_systems(
+        PreUpdate,
+        keep_taps.after(InputManagerSystem::Unify).before(InputManagerSystem::Update),
+    )
+    .add_plugins((bindings::plugin, devices::plugin, nav::plugin, seats::plugin));
+}
+
+/// Turns this frame's action states into latches and menu input.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct ReadInput;
+
+/// What a player does in a game. All can be rebound.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Action {
+    Up,
+    Left,
+    Down,
+    Right,
+    Bomb,
+    Use,
+}
+
+impl Action {
+    /// The first four are in the order of [`Dir::ALL`](crate::grid::Dir::ALL).
+    pub const ALL: [Self; 6] =
+        [Self::Up, Self::Left, Self::Down, Self::Right, Self::Bomb, Self::Use];
+}
+
+/// What anyone does in a menu. These are fixed, so that no rebinding can lock a player out.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum MenuAction {
+    Up,
+    Left,
+    Down,
+    Right,
+    Confirm,
+    Back,
+    Pause,
+}
+
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Hotkey {
+    FrameTimes,
+    BotOverlay,
+    Fullscreen,
+    NextBrush,
+    Mirror,
+    Undo,
+    Redo,
+    Save,
+    Test,
+}
+
+/// leafwing sees only the state at the end of a frame, and so loses a press and release within one.
+fn keep_taps(
+    keys: Res<ButtonInput<KeyCode>>,
+    pads: Query<(Entity, &Gamepad)>,
+    mut store: ResMut<CentralInputStore>,
+) {
+    let pressed = ButtonValue::from_pressed(true);
+    keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, pressed));
+    for (entity, pad) in &pads {
+        for &button in pad.get_just_pressed() {
+            store.update_buttonlike(SpecificGamepadButton::new(entity, button), pressed);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! This frame's menu input and hotkeys, from all devices together.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
+use leafwing_input_manager::prelude::*;
+
+use super::{Device, Hotkey, MenuAction, ReadInput};
+use crate::{app::ui::Hit, grid::Dir};
+
+/// Seconds before a held direction repeats, and between repeats.
+const REPEAT_DELAY: f32 = 0.35;
+const REPEAT_EVERY: f32 = 0.08;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Nav>()
+        .init_resource::<Hotkeys>()
+        .add_systems(PreUpdate, (read_buttons, read_mouse, read_typing).chain().in_set(ReadInput));
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub(in crate::app) struct Nav {
+    /// A press, or a repeat of a held direction.
+    pub dir: Option<Dir>,
+    pub confirm: bool,
+    pub confirm_held: bool,
+    pub back: bool,
+    pub pause: bool,
+    /// What the mouse has just moved over.
+    pub hover: Option<Hit>,
+    pub click: Option<Hit>,
+    /// Characters typed; a backspace is `'\u{8}'`.
+    pub typed: String,
+    /// Whether the last press came from a pad, for the hints.
+    pub on_pad: bool,
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Hotkeys(Vec<Hotkey>);
+
+impl Hotkeys {
+    /// Drops this frame's, when their keys mean something else.
+    pub fn forget(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn pressed(&self, hotkey: Hotkey) -> bool {
+        self.0.contains(&hotkey)
+    }
+}
+
+type Reader<'a> = (&'a ActionState<MenuAction>, &'a ActionState<Hotkey>, Has<Device>, Has<Gamepad>);
+
+fn read_buttons(
+    readers: Query<Reader>,
+    time: Res<Time<Real>>,
+    mut repeat: Local<Option<(Dir, f32)>>,
+    mut nav: ResMut<Nav>,
+    mut hotkeys: ResMut<Hotkeys>,
+) {
+    use MenuAction::*;
+    *nav = Nav { on_pad: nav.on_pad, ..default() };
+    hotkeys.0.clear();
+    let (now, mut still_held) = (time.elapsed_secs(), false);
+    for (menu, keys, _, is_pad) in
+        readers.iter().filter(|&(.., is_device, plugged_in)| plugged_in || !is_device)
+    {
+        for (dir, action) in Dir::ALL.into_iter().zip([Up, Left, Down, Right]) {
+            if menu.just_pressed(&action) {
+                (nav.dir, *repeat) = (Some(dir), Some((dir, now + REPEAT_DELAY)));
+            }
+            still_held |= menu.pressed(&action) && repeat.is_some_and(|(held, _)| held == dir);
+        }
+        nav.confirm |= menu.just_pressed(&Confirm);
+        nav.confirm_held |= menu.pressed(&Confirm);
+        nav.back |= menu.just_pressed(&Back);
+        nav.pause |= menu.just_pressed(&Pause);
+        hotkeys.0.extend(keys.get_just_pressed());
+        if !menu.get_just_pressed().is_empty() {
+            nav.on_pad = is_pad;
+        }
+    }
+    *repeat = repeat.filter(|_| still_held);
+    if let Some((dir, due)) = &mut *repeat
+        && now >= *due
+    {
+        (nav.dir, *due) = (Some(*dir), now + REPEAT_EVERY);
+    }
+}
+
+fn read_mouse(
+    targets: Query<(&Hit, &Interaction)>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut nav: ResMut<Nav>,
+) {
+    // An arrow is inside its row, and the more exact of the two.
+    let under =
+        targets.iter().filter(|(_, state)| **state != Interaction::None).map(|(hit, _)| *hit);
+    let under = under.max_by_key(|hit| hit.step.abs());
+    let moved = moves.read().last().is_some();
+    nav.hover = under.filter(|_| moved);
+    nav.click = under.filter(|_| buttons.just_pressed(MouseButton::Left));
+}
+
+/// Typing and Ctrl shortcuts go by the letter on the key, not by its position.
+fn read_typing(
+    mut events: MessageReader<KeyboardInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut nav: ResMut<Nav>,
+    mut hotkeys: ResMut<Hotkeys>,
+) {
+    use KeyCode::*;
+    let down =
+        |any: &[KeyCode]| any.iter().any(|&key| keys.pressed(key) || keys.just_released(key));
+    let (control, shift) =
+        (down(&[ControlLeft, ControlRight, SuperLeft, SuperRight]), down(&[ShiftLeft, ShiftRight]));
+    for event in events.read().filter(|event| event.state.is_pressed()) {
+        match &event.logical_key {
+            Key::Character(letter) if control => {
+                nav.dir = None;
+                hotkeys.0.extend(match letter.to_lowercase().as_str() {
+                    "z" if !shift => Some(Hotkey::Undo),
+                    "z" | "y" => Some(Hotkey::Redo),
+                    "s" => Some(Hotkey::Save),
+                    _ => None,
+                });
+            }
+            Key::Character(letters) => nav.typed.push_str(letters),
+            Key::Space => nav.typed.push(' '),
+            Key::Backspace => nav.typed.push('\u{8}'),
+            _ => {}
+        }
+    }
+    if control {
+        nav.dir = None;
+    }
+}

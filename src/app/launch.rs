@@ -1,0 +1,104 @@
+//! Opening the window, or saying why it cannot be opened.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+};
+
+use super::{
+    Draft, Setup, assets,
+    editor::Editor,
+    saved::Folders,
+    screens::{Route, Screen},
+    session::Sessions,
+};
+use crate::store::{self, Replay};
+
+/// What the window opens on.
+pub(crate) enum Launch {
+    Title,
+    Play(Box<Setup>),
+    Edit(Box<Draft>),
+    Watch(Box<Replay>),
+}
+
+#[derive(Resource)]
+pub(super) struct Pending(pub Option<Launch>);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WindowError {
+    #[error("there is no display to open a window on; `blastgrid sim` plays without one")]
+    NoDisplay,
+    #[error(
+        "there is no usable graphics driver (on Linux, install a Vulkan one); `blastgrid sim` plays without one"
+    )]
+    NoDriver,
+    #[error("the window could not be opened ({0}); `blastgrid sim` plays without one")]
+    Other(String),
+    #[error("the game stopped because of the error above")]
+    Stopped,
+}
+
+pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+    let mut app = App::new();
+    assets::embed(&mut app);
+    add_engine(&mut app)?;
+    app.insert_resource(Folders { data: store::data_folder(), config: store::config_folder() })
+        .insert_resource(Pending(Some(launch)))
+        .add_plugins((super::plugin, assets::plugin));
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Stopped) }
+}
+
+/// Bevy's plugins panic when there is no display or adapter, so that is caught and put in words.
+fn add_engine(app: &mut App) -> Result<(), WindowError> {
+    let window = Window { title: "Blastgrid".into(), resolution: (1280, 720).into(), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(ImagePlugin::default_nearest())
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        // Pipelining shows each key press a frame later, and this game has time to spare.
+        .disable::<PipelinedRenderingPlugin>();
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let added = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(hook);
+    added.map_err(|payload| {
+        let text = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref().copied());
+        match text.unwrap_or("no reason was given") {
+            text if text.contains("event loop") => WindowError::NoDisplay,
+            text if text.contains("GPU") => WindowError::NoDriver,
+            text => WindowError::Other(text.lines().next().unwrap_or_default().into()),
+        }
+    })
+}
+
+/// Runs once the assets are in.
+pub(super) fn begin(
+    mut pending: ResMut<Pending>,
+    mut sessions: Sessions,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    let screen = match pending.0.take() {
+        Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
+        Some(Launch::Watch(replay)) => sessions.watch(*replay).then_some(Screen::Viewer),
+        Some(Launch::Edit(draft)) => {
+            commands.insert_resource(Editor::new(*draft));
+            Some(Screen::Editor)
+        }
+        _ => None,
+    };
+    route.jump(screen.unwrap_or(Screen::Title));
+}

@@ -1,0 +1,149 @@
+//! Starting a session, and putting the one before it on record.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use rand::{TryRng, rngs::SysRng};
+
+use super::{Live, Session, Setup, Show, Viewer, progress};
+use crate::{
+    app::{
+        AppSystems,
+        input::Seating,
+        saved::{Folders, Scores},
+        ui::Notices,
+    },
+    game::{Game, Playback},
+    grid::{Cell, Starts, classic_rows},
+    level::{self, Theme, text::shown},
+    sim::config::Seat,
+    store::{Replay, shelf::Shelf},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, close_finished.in_set(AppSystems::Watch)).add_systems(
+        Last,
+        (|mut sessions: Sessions| sessions.close())
+            .run_if(on_message::<AppExit>)
+            .before(crate::app::saved::Write),
+    );
+}
+
+/// Short enough to read off the pause screen and type after `--seed`.
+pub(in crate::app) fn fresh_seed() -> u64 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros().into();
+    SysRng.try_next_u64().unwrap_or_else(|_| clock()) % 1_000_000
+}
+
+impl Session {
+    /// Bots on a field wide enough to fill the window behind the menus.
+    pub(super) fn demo() -> Self {
+        let mut config = level::battle();
+        config.seed = fresh_seed();
+        config.seats =
+            level::profile("normal").map(Seat::bot).into_iter().cycle().take(6).collect();
+        if let Some(battle) = config.battle_mut() {
+            let starts =
+                [(1, 1), (25, 13), (25, 1), (1, 13), (3, 7), (23, 7)].map(|(x, y)| Cell::new(x, y));
+            battle.map = classic_rows(27, 15, true, &Starts::At(starts.into()));
+            (battle.density, battle.wins, battle.time) = (0.5, 1, 120.0);
+            (battle.intro_seconds, battle.sudden_death) = (0.0, None);
+        }
+        let theme = Theme::ALL[config.seed as usize % Theme::ALL.len()];
+        Self::new(
+            Show::Demo(Box::new(Game::new(config).expect("the demo's config is valid"))),
+            vec![theme],
+        )
+    }
+}
+
+#[derive(SystemParam)]
+pub(in crate::app) struct Sessions<'w> {
+    pub current: ResMut<'w, Session>,
+    pub notices: ResMut<'w, Notices>,
+    seating: ResMut<'w, Seating>,
+    scores: ResMut<'w, Scores>,
+    folders: Res<'w, Folders>,
+}
+
+impl Sessions<'_> {
+    pub fn is_live(&self) -> bool {
+        self.current.live().is_some()
+    }
+
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    /// Starts a game. If it cannot, it says why and leaves the session as it is.
+    pub fn play(&mut self, setup: Setup) -> bool {
+        self.try_play(setup).map_err(|cause| self.notices.warn(cause)).is_ok()
+    }
+
+    pub(super) fn try_play(&mut self, setup: Setup) -> Result<(), String> {
+        let (themes, live) = (setup.themes(), Live::new(setup)?);
+        // A rematch keeps the pads where they have settled.
+        if self.current.live().is_none_or(|old| {
+            old.humans() != live.humans() || old.setup.joined != live.setup.joined
+        }) {
+            *self.seating = Seating::new(live.humans(), &live.setup.joined);
+        }
+        self.replace(Session::new(Show::Live(Box::new(live)), themes));
+        Ok(())
+    }
+
+    pub fn watch(&mut self, replay: Replay) -> bool {
+        let Replay { title, themes, recording, whole } = replay;
+        let Ok(playback) =
+            Playback::new(recording).map_err(|error| self.notices.warn(error.to_string()))
+        else {
+            return false;
+        };
+        let viewer = Viewer { playback, title, whole, paused: false, speed: 1.0 };
+        self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
+        true
+    }
+
+    /// Goes back to the demo, if it is not on already.
+    pub fn demo(&mut self) {
+        if !self.current.is_demo() {
+            self.replace(Session::demo());
+        }
+    }
+
+    fn replace(&mut self, session: Session) {
+        self.close();
+        self.notices.standing = None;
+        *self.current = session;
+    }
+
+    /// Saves a live game's replay and score, once.
+    fn close(&mut self) {
+        let themes = self.current.themes.clone();
+        let Some(live) = self.current.live_mut() else { return };
+        let Some(recording) = live.recording.take().filter(|recording| recording.steps() > 0)
+        else {
+            return;
+        };
+        progress::score(live).into_iter().for_each(|score| self.scores.add(score));
+        let replay = Replay { themes, ..Replay::new(&live.setup.level.name, recording) };
+        if let Some(Err(error)) =
+            self.folders.data.as_ref().map(|data| Shelf::under(data).add(&replay))
+        {
+            self.notices.warn(format!("The replay could not be saved: {}", error.kind()));
+        }
+        if let Some(path) = &live.setup.record
+            && let Err(error) = replay.save(path)
+        {
+            error!("{}: cannot save the replay: {error}", shown(path));
+            self.notices.warn(format!("{} could not be saved: {}", shown(path), error.kind()));
+        }
+    }
+}
+
+fn close_finished(mut sessions: Sessions) {
+    if sessions.current.game().phase().is_final() {
+        match sessions.current.show {
+            Show::Demo(_) => sessions.replace(Session::demo()),
+            _ => sessions.close(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Stepping the game on show from `FixedUpdate`.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{GameEvent, Live, Session, Show};
+use crate::{
+    app::{
+        AppSystems,
+        hud::FrameTimes,
+        input::{Device, Latch, Seating},
+        saved::Settings,
+        screens::Screen,
+        view::moving_things,
+    },
+    sim::{Event, FPS},
+};
+
+const FAST_FORWARD: u32 = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    // After a stall the game catches up by 8 frames at most, not Bevy's 15.
+    app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(8) / FPS))
+        .insert_resource(Time::<Fixed>::from_hz(FPS.into()))
+        .add_systems(Update, set_pace.in_set(AppSystems::Watch))
+        .add_systems(FixedUpdate, step);
+}
+
+/// Slow motion is a longer tick, so that it is interpolated; fast motion is more frames a tick.
+fn set_pace(session: Res<Session>, settings: Res<Settings>, mut fixed: ResMut<Time<Fixed>>) {
+    let speed = match &session.show {
+        Show::Demo(_) => 1.0,
+        Show::Live(_) => f64::from(settings.speed.clamp(25, 400)) / 100.0,
+        Show::Replay(viewer) => f64::from(viewer.speed.min(1.0)),
+    };
+    fixed.set_timestep_hz(f64::from(FPS) * speed);
+}
+
+fn step(
+    mut session: ResMut<Session>,
+    (screen, seating): (Res<State<Screen>>, Res<Seating>),
+    mut devices: Query<(&Device, &mut Latch)>,
+    mut events: MessageWriter<GameEvent>,
+    mut times: ResMut<FrameTimes>,
+) {
+    let started = std::time::Instant::now();
+    let before: Vec<_> = moving_things(session.game()).collect();
+    session.previous.clear();
+    session.previous.extend(before);
+    let happened: Vec<Event> = match (&mut session.show, screen.get()) {
+        (_, Screen::Editor) => return,
+        (Show::Demo(game), _) => {
+            game.step();
+            game.drain_events()
+        }
+        (Show::Live(live), Screen::Playing | Screen::Results) => {
+            for (intent, seat) in seating.take_intents(&mut devices).into_iter().zip(1..) {
+                live.game.control(seat, intent);
+            }
+            step_live(live)
+        }
+        (Show::Replay(viewer), _) if !viewer.paused => (0..viewer.speed.max(1.0) as u32)
+            .filter_map(|_| viewer.playback.step())
+            .flatten()
+            .collect(),
+        _ => return,
+    };
+    events.write_batch(happened.into_iter().map(GameEvent));
+    times.note_step(started.elapsed());
+}
+
+fn step_live(live: &mut Live) -> Vec<Event> {
+    for _ in 0..FAST_FORWARD {
+        live.game.step();
+        live.recording.iter_mut().for_each(|recording| recording.push(&live.game));
+        live.fast_forward &= live.may_fast_forward();
+        if !live.fast_forward {
+            break;
+        }
+    }
+    live.game.drain_events()
+}

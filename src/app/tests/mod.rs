@@ -1,0 +1,222 @@
+//! The whole app but the renderer, driven through Bevy's own input messages.
+
+mod authoring;
+mod input;
+mod menus;
+mod storage;
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent,
+            RawGamepadEvent,
+        },
+        keyboard::{Key, KeyboardInput, NativeKey},
+    },
+    prelude::*,
+    state::app::StatesPlugin,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
+use bevy_asset_loader::mapped::MapKey;
+use tempfile::TempDir;
+
+use super::{
+    Launch,
+    assets::{self, Art, Sounds},
+    launch::Pending,
+    saved::Folders,
+    screens::Screen,
+    session::Session,
+    ui::{Hit, palette},
+};
+use crate::game::Game;
+
+struct Rig {
+    app: App,
+    window: Entity,
+}
+
+fn folder() -> TempDir {
+    tempfile::tempdir().unwrap()
+}
+
+impl Rig {
+    fn new(home: &Path, launch: Launch) -> Self {
+        let mut sounds = Sounds::default();
+        for file in assets::files() {
+            let table = if file.path().starts_with("music") {
+                &mut sounds.music
+            } else {
+                &mut sounds.effects
+            };
+            table.insert(MapKey::from_asset_path(&file.path().into()), default());
+        }
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, InputPlugin))
+            .add_plugins(WindowPlugin { close_when_requested: false, ..default() })
+            .insert_resource(Folders { data: Some(home.into()), config: Some(home.into()) })
+            .insert_resource(Pending(Some(launch)))
+            .insert_resource(sounds)
+            .init_resource::<Art>()
+            .init_resource::<UiScale>()
+            .init_resource::<Assets<Image>>()
+            .add_plugins(super::plugin);
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Launch);
+        let window =
+            app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut rig = Self { app, window };
+        rig.render_at(60).frames(4);
+        rig
+    }
+
+    fn title(home: &Path) -> Self {
+        Self::new(home, Launch::Title)
+    }
+
+    fn render_at(&mut self, hertz: u32) -> &mut Self {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            1.0 / f64::from(hertz),
+        )));
+        self
+    }
+
+    fn frames(&mut self, count: u32) -> &mut Self {
+        (0..count).for_each(|_| self.app.update());
+        self
+    }
+
+    fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!((0..20_000).any(|_| done(self.frames(1))), "it never came, on {:?}", self.screen());
+        self
+    }
+
+    fn send(&mut self, message: impl Message) -> &mut Self {
+        self.app.world_mut().write_message(message);
+        self
+    }
+
+    fn key(&mut self, key_code: KeyCode, down: bool) -> &mut Self {
+        self.typed(key_code, Key::Unidentified(NativeKey::Unidentified), down)
+    }
+
+    fn typed(&mut self, key_code: KeyCode, logical_key: Key, down: bool) -> &mut Self {
+        let state = if down { ButtonState::Pressed } else { ButtonState::Released };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: self.window,
+        })
+    }
+
+    /// A press and a release within one frame.
+    fn tap(&mut self, key: KeyCode) -> &mut Self {
+        self.key(key, true).key(key, false).frames(3)
+    }
+
+    fn plug_in(&mut self) -> Entity {
+        let pad = self.app.world_mut().spawn_empty().id();
+        self.connect(pad, true);
+        pad
+    }
+
+    fn connect(&mut self, pad: Entity, plugged_in: bool) -> &mut Self {
+        let connected =
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+        let connection = if plugged_in { connected } else { GamepadConnection::Disconnected };
+        self.send(GamepadConnectionEvent::new(pad, connection)).frames(3)
+    }
+
+    fn button(&mut self, pad: Entity, button: GamepadButton, down: bool) -> &mut Self {
+        self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad,
+            button,
+            f32::from(down),
+        )))
+    }
+
+    fn push(&mut self, pad: Entity, button: GamepadButton) -> &mut Self {
+        self.button(pad, button, true).button(pad, button, false).frames(3)
+    }
+
+    fn screen(&self) -> Screen {
+        *self.get::<State<Screen>>().get()
+    }
+
+    fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    fn game(&self) -> &Game {
+        self.get::<Session>().game()
+    }
+
+    fn count<C: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&C>().iter(self.app.world()).count()
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        let world = self.app.world();
+        world
+            .try_query::<&Text>()
+            .is_some_and(|mut texts| texts.iter(world).any(|text| text.contains(words)))
+    }
+
+    fn focus_is_on(&mut self, label: &str) -> bool {
+        let mut rows =
+            self.app.world_mut().query_filtered::<(&BackgroundColor, &Children), With<Hit>>();
+        let world = self.app.world();
+        let labelled =
+            |row: &Children| world.get::<Text>(row[0]).is_some_and(|text| text.starts_with(label));
+        rows.iter(world).any(|(fill, row)| fill.0 == palette::FOCUS && labelled(row))
+    }
+
+    /// Moves the focus to a row with `down`.
+    fn find(&mut self, label: &str, down: impl Fn(&mut Self) -> &mut Self) -> &mut Self {
+        assert!(
+            (0..40).any(|_| self.focus_is_on(label) || down(self).focus_is_on(label)),
+            "no {label} on {:?}",
+            self.screen()
+        );
+        self
+    }
+
+    fn choose(&mut self, label: &str) -> &mut Self {
+        self.find(label, |rig| rig.tap(KeyCode::ArrowDown)).tap(KeyCode::Space)
+    }
+
+    fn choose_with(&mut self, pad: Entity, label: &str) -> &mut Self {
+        self.find(label, |rig| rig.push(pad, GamepadButton::DPadDown))
+            .push(pad, GamepadButton::South)
+    }
+
+    fn start_playing(&mut self) -> &mut Self {
+        self.until(|rig| {
+            rig.screen() == Screen::Playing && rig.game().phase() == crate::sim::Phase::Playing
+        })
+    }
+
+    fn drop_file(&mut self, path: &Path) -> &mut Self {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.into() })
+            .frames(4)
+    }
+
+    /// Plays an arena or campaign of the test's own, by dropping it on the window.
+    fn play(&mut self, home: &Path, text: &str) -> &mut Self {
+        std::fs::write(home.join("level.ron"), text).unwrap();
+        self.drop_file(&home.join("level.ron"));
+        if self.screen() == Screen::Lobby {
+            self.tap(KeyCode::Space);
+        }
+        self.tap(KeyCode::Space).start_playing()
+    }
+}
+
+/// Two starts that cannot reach each other, and no clock.
+const QUIET: &str =
+    r#"(map: ["1........#2."], time: 0, intro_seconds: 0, rules: (start: (bombs: 5)))"#;

@@ -1,0 +1,32 @@
+//! Draws the game on show. Nothing here changes it.
+
+mod actors;
+mod effects;
+mod field;
+mod lens;
+mod overlay;
+mod painter;
+
+use bevy::prelude::*;
+
+pub(super) use self::{
+    actors::{moving_things, place},
+    field::draw_ground,
+    lens::Lens,
+    painter::{Depth, Key, Painter, Stamp},
+};
+use super::{AppSystems, screens::Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((lens::plugin, painter::plugin, effects::plugin, overlay::plugin)).add_systems(
+        Update,
+        (field::draw_field, actors::draw_bombers, actors::draw_monsters)
+            .in_set(AppSystems::Describe)
+            .run_if(shows_game),
+    );
+}
+
+/// On the editor's screens, the map being edited takes the game's place.
+pub(super) fn shows_game(screen: Res<State<Screen>>) -> bool {
+    !screen.is_editor()
+}

@@ -1,0 +1,136 @@
+//! One sprite entity for each thing that is drawn, kept from frame to frame under a stable key.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::Lens;
+use crate::{
+    app::{AppSystems, art::Frame, assets::Art},
+    grid::Cell,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Painter>().add_systems(Update, sync_sprites.in_set(AppSystems::Present));
+}
+
+/// What a sprite stands for. The number tells the several sprites of one thing apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::app) enum Key {
+    Tile(Cell, u8),
+    /// A stable id of the simulation.
+    Thing(u32, u8),
+    Particle(u32),
+    Overlay(u32),
+}
+
+/// From back to front.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Depth {
+    Floor,
+    Shadow,
+    Item,
+    Flame,
+    FlameCentre,
+    Block,
+    Bomb,
+    /// Sorted by height on the screen.
+    Actor,
+    Air,
+    Overlay,
+}
+
+/// A picture at a place, in tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) struct Stamp {
+    pub frame: Frame,
+    pub at: Vec2,
+    pub depth: Depth,
+    /// Art pixels above its place.
+    pub lift: f32,
+    pub tint: Color,
+    pub flip: bool,
+    /// Quarter turns anticlockwise.
+    pub turns: u8,
+}
+
+impl Stamp {
+    pub fn new(frame: Frame, at: Vec2, depth: Depth) -> Self {
+        Self { frame, at, depth, lift: 0.0, tint: Color::WHITE, flip: false, turns: 0 }
+    }
+
+    pub fn on(frame: Frame, cell: Cell, depth: Depth) -> Self {
+        Self::new(frame, vec2(cell.x as f32, cell.y as f32), depth)
+    }
+
+    pub fn tinted(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    pub fn lifted(self, lift: f32) -> Self {
+        Self { lift, ..self }
+    }
+
+    fn sprite(&self, art: &Art) -> Sprite {
+        let (image, rect) = self.frame.locate(art);
+        // A hair inside its frame, or a rounding error could sample the next one.
+        Sprite {
+            image,
+            rect: Some(rect.inflate(-0.01)),
+            custom_size: Some(rect.size()),
+            color: self.tint,
+            flip_x: self.flip,
+            ..default()
+        }
+    }
+
+    fn transform(&self, lens: &Lens) -> Transform {
+        let pixel = lens.to_window(self.at) - vec2(0.0, (self.lift * lens.zoom()).round());
+        let z = self.depth as u8 as f32
+            + if self.depth == Depth::Actor { (self.at.y + 2.0) / 20_000.0 } else { 0.0 };
+        Transform::from_xyz(pixel.x, -pixel.y, z)
+            .with_scale(Vec3::new(lens.zoom(), lens.zoom(), 1.0))
+            .with_rotation(Quat::from_rotation_z(
+                f32::from(self.turns) * std::f32::consts::FRAC_PI_2,
+            ))
+    }
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Painter {
+    stamps: Vec<(Key, Stamp)>,
+    /// Each key's entity, what it shows, and whether it was drawn in this frame.
+    sprites: HashMap<Key, (Entity, Stamp, bool)>,
+}
+
+impl Painter {
+    /// Whatever is not drawn again in the next frame goes.
+    pub fn draw(&mut self, key: Key, stamp: Stamp) {
+        self.stamps.push((key, stamp));
+    }
+}
+
+fn sync_sprites(
+    painter: ResMut<Painter>,
+    (art, lens): (Res<Art>, Res<Lens>),
+    mut entities: Query<(&mut Sprite, &mut Transform)>,
+    mut commands: Commands,
+) {
+    let Painter { stamps, sprites } = painter.into_inner();
+    for (key, stamp) in stamps.drain(..) {
+        let spawn =
+            || (commands.spawn((stamp.sprite(&art), stamp.transform(&lens))).id(), stamp, true);
+        let (entity, shown, drawn) = sprites.entry(key).or_insert_with(spawn);
+        if let Ok((mut sprite, mut transform)) = entities.get_mut(*entity) {
+            if (shown.frame, shown.tint, shown.flip) != (stamp.frame, stamp.tint, stamp.flip) {
+                *sprite = stamp.sprite(&art);
+            }
+            transform.set_if_neq(stamp.transform(&lens));
+        }
+        (*shown, *drawn) = (stamp, true);
+    }
+    sprites.retain(|_, (entity, _, drawn)| {
+        if !*drawn {
+            commands.entity(*entity).despawn();
+        }
+        std::mem::take(drawn)
+    });
+}

@@ -1,0 +1,96 @@
+//! `blastgrid check`
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Failure, tell};
+use crate::{
+    grid::Template,
+    level::{self, Level, text::shown},
+    sim::config::Mode,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The files to check
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Draw each map
+    #[arg(long)]
+    show: bool,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let mut broken = 0;
+    for path in &args.files {
+        match level::check(path) {
+            Ok(Some(level)) => {
+                if !level.warnings.diagnostics().is_empty() {
+                    tell(format_args!("{}\n", level.warnings));
+                }
+                writeln!(out, "{}: ok: {}", shown(path), summary(&level))?;
+                if args.show {
+                    draw(&level, out)?;
+                }
+            }
+            Ok(None) => writeln!(out, "{}: ok: a bot profile", shown(path))?,
+            Err(report) => {
+                tell(format_args!("{report}\n"));
+                broken += 1;
+            }
+        }
+        out.flush()?;
+    }
+    match broken {
+        0 => Ok(()),
+        _ => Err(Failure::Run(format!("{broken} of {} files cannot be played", args.files.len()))),
+    }
+}
+
+fn summary(level: &Level) -> String {
+    match &level.config.mode {
+        Mode::Campaign(campaign) => {
+            format!("campaign \"{}\", {} stages", level.name, campaign.stages.len())
+        }
+        Mode::Battle(battle) => {
+            let starts = Template::parse(&battle.map).map_or(0, |map| map.starts().len());
+            format!(
+                "arena \"{}\", {}x{}, {starts} starts",
+                level.name,
+                battle.map[0].len(),
+                battle.map.len()
+            )
+        }
+    }
+}
+
+fn draw(level: &Level, out: &mut impl Write) -> Result<(), Failure> {
+    let maps: Vec<(String, &Vec<String>)> = match &level.config.mode {
+        Mode::Battle(battle) => vec![(String::new(), &battle.map)],
+        Mode::Campaign(campaign) => {
+            let stages = campaign.stages.iter().zip(1..);
+            let own = stages.filter_map(|(stage, number)| {
+                Some((format!("stage {number}\n"), stage.map.as_ref()?))
+            });
+            campaign
+                .map
+                .iter()
+                .map(|rows| ("every other stage\n".into(), rows))
+                .chain(own)
+                .collect()
+        }
+    };
+    for (heading, rows) in maps {
+        write!(out, "\n{heading}")?;
+        for row in rows {
+            // Two columns a cell, so that the map is about as tall as it is in the game.
+            let wide = row.chars().map(|mark| match mark {
+                '#' => "##".into(),
+                '%' => "%%".into(),
+                ' ' => ". ".into(),
+                mark => format!("{mark} "),
+            });
+            writeln!(out, "{}", wide.collect::<String>().trim_end())?;
+        }
+    }
+    Ok(())
+}

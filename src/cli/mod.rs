@@ -1,0 +1,103 @@
+//! The command line. Each command parses, calls a layer below, and prints.
+
+mod check;
+mod options;
+mod password;
+mod replay;
+mod sim;
+mod soak;
+mod window;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use self::options::Play;
+use crate::level::{Report, text::printable};
+
+/// A bomb-maze game. With no command it opens the title menu.
+#[derive(Parser)]
+#[command(name = "blastgrid", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Play(Play),
+    /// Play a campaign or a battle with no window
+    Sim(sim::Args),
+    /// Check arenas, campaigns and bot profiles
+    Check(check::Args),
+    /// Open the arena editor
+    Edit {
+        /// The arena to edit; it is created if it does not exist
+        file: Option<PathBuf>,
+    },
+    /// Watch a replay, or verify it with no window
+    Replay(replay::Args),
+    /// Show what a campaign password holds
+    Password(password::Args),
+    /// Play random arenas and rules with the invariants on, looking for faults
+    Soak(soak::Args),
+}
+
+/// Why a command stopped.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    File(#[from] Report),
+    #[error("error: {}", printable(.0))]
+    Run(String),
+    #[error("{}", .0.lines().map(|line| format!("error: {}", printable(line))).collect::<Vec<_>>().join("\n"))]
+    Usage(String),
+    #[error("error: cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Runs the command line of this process.
+pub fn run() -> ExitCode {
+    let out = &mut io::BufWriter::new(io::stdout());
+    let result = match Cli::parse().command {
+        None => window::title(),
+        Some(Command::Play(play)) => window::play(&play),
+        Some(Command::Edit { file }) => window::edit(file),
+        Some(Command::Sim(args)) => sim::run(&args, out),
+        Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Replay(args)) => replay::run(&args, out),
+        Some(Command::Password(args)) => password::run(&args, out),
+        Some(Command::Soak(args)) => soak::run(&args, out),
+    };
+    let flushed = out.flush();
+    match result.and(flushed.map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            tell(&failure);
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar on stderr, which shows only on a terminal.
+fn progress_bar(length: u64) -> indicatif::ProgressBar {
+    let bar = if length > 1 {
+        indicatif::ProgressBar::new(length)
+    } else {
+        indicatif::ProgressBar::hidden()
+    };
+    bar.with_finish(indicatif::ProgressFinish::AndClear)
+}

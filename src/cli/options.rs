@@ -1,0 +1,313 @@
+//! The options of `campaign` and `battle`, laid over a level's config.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+
+use super::{Failure, tell};
+use crate::{
+    level::{
+        self, BOT_LEVELS, Level,
+        catalog::{Kind, Source},
+    },
+    sim::{
+        Password,
+        config::{
+            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Profile, Seat,
+            SuddenDeath, suggestion,
+        },
+    },
+    store,
+};
+
+#[derive(Subcommand, Clone, Debug)]
+pub(super) enum Play {
+    /// Play the campaign, or one from a file
+    Campaign(CampaignArgs),
+    /// Play a battle
+    Battle(BattleArgs),
+}
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct Shared {
+    /// Human players [default: 1 in the window, 0 in sim]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=9))]
+    pub humans: Option<u8>,
+    /// easy, normal, arcade or a profile's RON file; a list gives one to each bot
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', default_value = "normal")]
+    bots: Vec<String>,
+    /// Seconds in a stage or round; 0 for no clock
+    #[arg(long, value_name = "S")]
+    time: Option<f64>,
+    /// Seeds everything random [default: fresh in the window, the preset's in sim]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Save a replay here
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(allow_negative_numbers = true)]
+pub(super) struct CampaignArgs {
+    /// A campaign's name or file
+    #[arg(value_name = "FILE.ron", default_value = "nes")]
+    file: PathBuf,
+    /// The stage to start on
+    #[arg(long, value_name = "N")]
+    stage: Option<u32>,
+    /// A 20-letter password of the 1985 game
+    #[arg(long, value_name = "CODE")]
+    password: Option<Password>,
+    /// Lives at the start
+    #[arg(long, value_name = "N")]
+    lives: Option<u32>,
+    /// Scales the monsters and the clock
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<DifficultyArg>,
+    /// Bots to add to the player's side
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    coop: u8,
+    /// The share of open tiles that are soft blocks, or `nes`
+    #[arg(long, value_name = "D|nes", value_parser = density)]
+    density: Option<Density>,
+    /// Leave the bonus stages out
+    #[arg(long)]
+    no_bonus: bool,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(allow_negative_numbers = true)]
+pub(super) struct BattleArgs {
+    /// An arena's name or file
+    #[arg(long, value_name = "NAME|FILE.ron", default_value = "classic")]
+    arena: PathBuf,
+    /// Bombers, humans included [default: 4, or the arena's starts if fewer]
+    #[arg(long, value_name = "N")]
+    players: Option<u8>,
+    /// Round wins that take the match
+    #[arg(long, value_name = "N")]
+    wins: Option<u32>,
+    /// Seconds left when the pressure blocks start, or `off`
+    #[arg(long, value_name = "S|off", value_parser = sudden_death)]
+    sudden_death: Option<SuddenDeathArg>,
+    /// `pairs` sets odd seats against even seats
+    #[arg(long, ignore_case = true, default_value = "ffa")]
+    teams: Teams,
+    /// The share of `?` tiles that are soft blocks
+    #[arg(long, value_name = "D")]
+    density: Option<f64>,
+    /// Hide N of an item each round; 0 removes it
+    #[arg(long, value_name = "ID=N", value_parser = count)]
+    item: Vec<(Id, u32)>,
+    /// Add N of a monster to each round
+    #[arg(long, value_name = "ID=N", value_parser = count)]
+    monster: Vec<(Id, u32)>,
+    /// Everyone starts with kick
+    #[arg(long)]
+    start_kick: bool,
+    /// Everyone starts with the remote
+    #[arg(long)]
+    start_remote: bool,
+    /// Team-mates' flames kill
+    #[arg(long)]
+    team_harm: bool,
+    /// Seconds from a flame reaching a bomb to its blast
+    #[arg(long, value_name = "S")]
+    chain_delay: Option<f64>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug)]
+enum DifficultyArg {
+    Easy,
+    Normal,
+    Arcade,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq)]
+enum Teams {
+    Ffa,
+    Pairs,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum SuddenDeathArg {
+    Off,
+    At(f64),
+}
+
+fn density(text: &str) -> Result<Density, &'static str> {
+    let nes = text.eq_ignore_ascii_case("nes").then_some(Density::Nes);
+    nes.or(text.parse().ok().map(Density::Share)).ok_or("expected a number from 0 to 1, or `nes`")
+}
+
+fn sudden_death(text: &str) -> Result<SuddenDeathArg, &'static str> {
+    let off = text.eq_ignore_ascii_case("off").then_some(SuddenDeathArg::Off);
+    off.or(text.parse().ok().map(SuddenDeathArg::At)).ok_or("expected seconds, or `off`")
+}
+
+fn count(text: &str) -> Result<(Id, u32), &'static str> {
+    let parsed =
+        text.split_once('=').and_then(|(id, count)| Some((id.into(), count.trim().parse().ok()?)));
+    parsed.ok_or("expected an id and a whole number, like bomb=3")
+}
+
+/// A level with the command line laid over it.
+pub(super) struct Chosen {
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window reloads files"))]
+    pub source: Source,
+    pub level: Level,
+    pub config: Config,
+}
+
+impl Play {
+    pub fn shared(&self) -> &Shared {
+        match self {
+            Self::Campaign(args) => &args.shared,
+            Self::Battle(args) => &args.shared,
+        }
+    }
+
+    /// Loads the level, prints its warnings, and applies the options.
+    pub fn choose(&self, default_humans: u8) -> Result<Chosen, Failure> {
+        let (kind, name) = match self {
+            Self::Campaign(args) => (Kind::Campaign, &args.file),
+            Self::Battle(args) => (Kind::Arena, &args.arena),
+        };
+        let source = Source::find(kind, name, store::data_folder().as_deref())?;
+        let level = source.load(kind)?;
+        if !level.warnings.diagnostics().is_empty() {
+            tell(&level.warnings);
+        }
+        let config = self.configure(&level, default_humans)?;
+        config.validate().map_err(|error| match error.problems[0].field.as_str() {
+            "map" if matches!(source, Source::File(_)) => Failure::File(level.explain(&error)),
+            _ => Failure::Usage(by_flag(&error)),
+        })?;
+        Ok(Chosen { source, level, config })
+    }
+
+    /// The level's config under these options, not yet validated.
+    pub fn configure(&self, level: &Level, default_humans: u8) -> Result<Config, Failure> {
+        let (mut config, shared) = (level.config.clone(), self.shared());
+        let humans = usize::from(shared.humans.unwrap_or(default_humans));
+        let players = match self {
+            Self::Campaign(args) => humans.max(1) + usize::from(args.coop),
+            Self::Battle(args) => args.players.map_or(config.seats.len().max(humans), usize::from),
+        };
+        config.seats = shared.seats(humans, players)?;
+        config.seed = shared.seed.unwrap_or(config.seed);
+        match self {
+            Self::Campaign(args) => args.apply(&mut config),
+            Self::Battle(args) => args.apply(&mut config),
+        }
+        Ok(config)
+    }
+}
+
+impl Shared {
+    fn seats(&self, humans: usize, players: usize) -> Result<Vec<Seat>, Failure> {
+        let Some(bots) = players.checked_sub(humans) else {
+            return Err(Failure::Usage(format!(
+                "{humans} humans do not fit in --players {players}"
+            )));
+        };
+        if self.bots.len() > bots.max(1) {
+            return Err(Failure::Usage(format!(
+                "--bots lists {} levels for {bots} bots",
+                self.bots.len()
+            )));
+        }
+        let profiles: Vec<Profile> =
+            self.bots.iter().map(|name| profile(name)).collect::<Result<_, _>>()?;
+        let bots = profiles.into_iter().map(Seat::bot).cycle();
+        Ok(std::iter::repeat_n(Seat::human(), humans).chain(bots).take(players).collect())
+    }
+}
+
+fn profile(name: &str) -> Result<Profile, Failure> {
+    match level::profile(name.trim()) {
+        Some(profile) => Ok(profile),
+        None if name.contains(['.', '/']) || Path::new(name).is_file() => {
+            Ok(level::load_profile(name)?)
+        }
+        None => Err(Failure::Usage(format!(
+            "--bots: there is no level `{name}` ({})",
+            suggestion(name, &BOT_LEVELS)
+        ))),
+    }
+}
+
+impl CampaignArgs {
+    fn apply(&self, config: &mut Config) {
+        let Some(campaign) = config.campaign_mut() else { return };
+        if let Some(password) = &self.password {
+            campaign.progress = password.progress();
+        }
+        campaign.progress.stage = self.stage.unwrap_or(campaign.progress.stage);
+        campaign.lives = self.lives.unwrap_or(campaign.lives);
+        campaign.density = self.density.unwrap_or(campaign.density);
+        campaign.time = self.shared.time.unwrap_or(campaign.time);
+        campaign.bonus_stages &= !self.no_bonus;
+        campaign.difficulty = self.difficulty.map_or(campaign.difficulty, |level| {
+            Difficulty::Level(match level {
+                DifficultyArg::Easy => DifficultyLevel::Easy,
+                DifficultyArg::Normal => DifficultyLevel::Normal,
+                DifficultyArg::Arcade => DifficultyLevel::Arcade,
+            })
+        });
+    }
+}
+
+impl BattleArgs {
+    fn apply(&self, config: &mut Config) {
+        if self.teams == Teams::Pairs {
+            config.pair_teams();
+        }
+        config.rules.start.kick |= self.start_kick;
+        config.rules.start.remote |= self.start_remote;
+        config.rules.team_harm |= self.team_harm;
+        config.bombs.chain_delay = self.chain_delay.unwrap_or(config.bombs.chain_delay);
+        let Some(battle) = config.battle_mut() else { return };
+        battle.wins = self.wins.unwrap_or(battle.wins);
+        battle.density = self.density.unwrap_or(battle.density);
+        battle.time = self.shared.time.unwrap_or(battle.time);
+        self.item.iter().for_each(|(id, count)| battle.items.set(id.clone(), *count));
+        self.monster.iter().for_each(|(id, count)| battle.monsters.set(id.clone(), *count));
+        battle.sudden_death = match self.sudden_death {
+            None => battle.sudden_death,
+            Some(SuddenDeathArg::Off) => None,
+            Some(SuddenDeathArg::At(at)) => {
+                Some(SuddenDeath { at: Some(at), ..battle.sudden_death.unwrap_or_default() })
+            }
+        };
+    }
+}
+
+/// The level was valid by itself, so each problem is told under the flag that brought it.
+fn by_flag(error: &ConfigError) -> String {
+    const FLAGS: [(&str, &str); 11] = [
+        ("progress", "--stage"),
+        ("lives", "--lives"),
+        ("density", "--density"),
+        ("time", "--time"),
+        ("wins", "--wins"),
+        ("sudden_death", "--sudden-death"),
+        ("items", "--item"),
+        ("monsters", "--monster"),
+        ("bombs.chain_delay", "--chain-delay"),
+        ("map", "--players"),
+        ("seats", "the number of players"),
+    ];
+    let renamed = error.problems.iter().cloned().map(|mut problem| {
+        if let Some((_, flag)) = FLAGS.iter().find(|(field, _)| problem.field.starts_with(field)) {
+            problem.field = (*flag).into();
+        }
+        problem.to_string()
+    });
+    renamed.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,45 @@
+//! `blastgrid replay`
+
+use std::{io::Write, path::PathBuf};
+
+use super::{Failure, tell, window};
+use crate::{
+    game::{Playback, RULES_VERSION},
+    level::text::shown,
+    store::Replay,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The replay
+    file: PathBuf,
+    /// Re-run it with no window, and name the first frame that differs
+    #[arg(long)]
+    verify: bool,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let fail =
+        |cause: &dyn std::fmt::Display| Failure::Run(format!("{}: {cause}", shown(&args.file)));
+    let replay = Replay::load(&args.file).map_err(|error| fail(&error))?;
+    if !args.verify {
+        return window::watch(replay);
+    }
+    let rules = replay.recording.rules_version();
+    let mut playback = Playback::new(replay.recording).map_err(|error| fail(&error))?;
+    if let Err(divergence) = playback.verify() {
+        if rules != RULES_VERSION {
+            tell(format_args!(
+                "warning: it was played under rules {rules}, and this game has rules {RULES_VERSION}"
+            ));
+        }
+        return Err(fail(&divergence));
+    }
+    let (frames, hash) = (playback.game().frame(), playback.game().hash());
+    if !replay.whole {
+        return Err(fail(&format_args!(
+            "the file is cut off or damaged after {frames} good frames"
+        )));
+    }
+    Ok(writeln!(out, "{}: verified: {frames} frames, hash {hash:016x}", shown(&args.file))?)
+}

@@ -1,0 +1,168 @@
+//! `blastgrid sim`
+
+mod idleness;
+mod outcome;
+
+use std::{io::Write, path::PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::{idleness::Idleness, outcome::Outcome};
+use super::{
+    Failure,
+    options::{Chosen, Play},
+    progress_bar, tell,
+};
+use crate::{
+    game::{Game, Recording, script::Script},
+    level::text::{self, shown},
+    sim::{Event, FPS, Phase, config::Config},
+    store::Replay,
+};
+
+/// Without `--frames`: how long a stage or round may go on with no clock, or after it.
+const OVERTIME_MINUTES: u32 = 10;
+/// Without `--frames`: how many rounds in a row may be drawn.
+const DRAW_LIMIT: usize = 20;
+
+/// Games played side by side before their output is written, in order.
+const BATCH: u64 = 256;
+const MAX_INPUT_BYTES: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    play: Play,
+    /// Play seeds S, S+1, ... on all cores
+    #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Stop after frames 0 to N-1
+    #[arg(long, global = true, value_name = "N")]
+    frames: Option<u64>,
+    /// Drive the human seats from lines of FRAME SEAT MOVE [bomb] [action]
+    #[arg(long, global = true, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+    /// Print a line of JSON for each event
+    #[arg(long, global = true)]
+    events: bool,
+    /// Print a line of JSON for each game, instead of the table
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    if args.games > 1 && args.play.shared().record.is_some() {
+        return Err(Failure::Usage("--record saves one game, so it cannot go with --games".into()));
+    }
+    let script = args.inputs.as_ref().map_or(Ok(Script::default()), |path| {
+        let script = text::read(path, MAX_INPUT_BYTES)
+            .and_then(|text| Script::parse(&text).map_err(|e| e.to_string()));
+        script.map_err(|cause| Failure::Run(format!("{}: {cause}", shown(path))))
+    })?;
+    let highest = script.highest_seat();
+    if let Some(humans) = args.play.shared().humans.filter(|&humans| humans < highest) {
+        return Err(Failure::Usage(format!(
+            "the inputs drive seat {highest}, but --humans is {humans}"
+        )));
+    }
+    let chosen = args.play.choose(highest)?;
+    if args.games == 1 {
+        return play(args, &chosen, &script, 0, out);
+    }
+    let bar = progress_bar(args.games);
+    for first in (0..args.games).step_by(BATCH as usize) {
+        let play_one = |offset: usize| {
+            let mut output = Vec::new();
+            play(args, &chosen, &script, first + offset as u64, &mut output)
+                .map(|()| output)
+                .inspect(|_| bar.inc(1))
+        };
+        let count = BATCH.min(args.games - first) as usize;
+        let outputs: Vec<Vec<u8>> =
+            (0..count).into_par_iter().with_max_len(1).map(play_one).collect::<Result<_, _>>()?;
+        bar.suspend(|| out.write_all(&outputs.concat()).and_then(|()| out.flush()))?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct EventLine<'a> {
+    #[serde(flatten)]
+    event: &'a Event,
+    /// Tells the games of `--games` apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+fn play(
+    args: &Args,
+    chosen: &Chosen,
+    script: &Script,
+    nth: u64,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let seed = chosen.config.seed.wrapping_add(nth);
+    let mut game = Game::new(Config { seed, ..chosen.config.clone() })
+        .map_err(|e| Failure::Run(e.to_string()))?;
+    let mut recording =
+        args.play.shared().record.as_ref().map(|path| (path, Recording::new(&game)));
+    let (mut idleness, mut overtime) = (Idleness::new(&game), 0);
+    let limit = loop {
+        let events = game.drain_events();
+        idleness.watch(&game, &events);
+        for event in events.iter().filter(|_| args.events) {
+            write_json(out, &EventLine { event, seed: (args.games > 1).then_some(seed) })?;
+        }
+        let (phase, first_banner) =
+            (game.phase(), game.phase() == Phase::Intro && game.phase_age() == game.steps());
+        overtime = if phase == Phase::Playing && game.time_left().unwrap_or(0) == 0 {
+            overtime + 1
+        } else {
+            0
+        };
+        match args.frames {
+            _ if phase.is_final() => break None,
+            Some(frames) if game.frame() >= frames && !first_banner => break None,
+            None if phase == Phase::Ending => break None,
+            None if overtime > OVERTIME_MINUTES * 60 * FPS => {
+                break Some(format!("{OVERTIME_MINUTES} minutes with no clock running"));
+            }
+            None if game.rounds().iter().rev().take_while(|round| round.is_none()).count()
+                >= DRAW_LIMIT =>
+            {
+                break Some(format!("{DRAW_LIMIT} drawn rounds in a row"));
+            }
+            _ => {}
+        }
+        if !first_banner {
+            script.drive(&mut game);
+        }
+        game.step();
+        recording.iter_mut().for_each(|(_, recording)| recording.push(&game));
+    };
+    if let Some(limit) = &limit {
+        tell(format_args!("seed {seed}: stopped at the limit of {limit}; --frames sets another"));
+    }
+    if let Some((path, recording)) = recording {
+        let replay = Replay {
+            themes: chosen.level.theme.into_iter().collect(),
+            ..Replay::new(&chosen.level.name, recording)
+        };
+        replay.save(path).map_err(|error| {
+            Failure::Run(format!("{}: cannot save the replay: {error}", shown(path)))
+        })?;
+    }
+    let outcome = Outcome::of(&game, &idleness, limit.is_some());
+    match (args.json, args.events) {
+        (true, _) => write_json(out, &outcome),
+        // A table would spoil a stream of JSON lines.
+        (false, true) => Ok(()),
+        (false, false) => Ok(outcome.write_row(nth == 0, out)?),
+    }
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}

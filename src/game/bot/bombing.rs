@@ -1,0 +1,273 @@
+//! Whether to lay a bomb here and now.
+
+use super::{
+    Memory, Reason,
+    prowl::{Prowl, imagine_walks},
+    routes::{Routes, Until},
+    situation::{Situation, tune},
+};
+use crate::{
+    grid::{Cell, Tile},
+    sim::{
+        BomberView, DangerMap, FPS, Senses,
+        config::Disease,
+        danger::NEVER,
+        field::{Bomb, NewBomb},
+    },
+};
+
+/// How long a tile stays off the list once a bomb there has been thought better of.
+const SPURN: u32 = 3 * FPS / 2;
+
+/// Refuges beyond this many make no odds to an opponent.
+pub(super) const ROOMY: usize = 6;
+
+/// Lays a bomb if it does some good and everyone on the bot's side can live with it.
+pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
+    let (me, here) = (situation.me, situation.me.cell());
+    if !can_lay(situation) {
+        return false;
+    }
+    let came_to_bomb =
+        memory.target == Some(here) && matches!(memory.reason, Reason::Dig | Reason::Hunt);
+    let (mut blocks, mut fragile) = (0, false);
+    situation.blast_from(here, |cell| {
+        blocks += usize::from(situation.is_fresh_block(cell));
+        fragile |= situation.is_fragile(cell);
+    });
+    let digs = blocks > 0
+        && situation.skill.dig > 0.0
+        && (came_to_bomb
+            || (me.spare_bombs > 1
+                && blocks as f32 >= tune("OPD", 2.0)
+                && situation.view.worth_digging));
+    let digs = digs
+        || (blocks as f32 >= tune("OPD1", 3.0)
+            && situation.skill.dig > 0.0
+            && situation.view.worth_digging);
+    let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
+    let prey_near = situation.opponents().any(|opponent| within(opponent.cell(), 3))
+        || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
+    // Mines that chain can only be fired together, from outside them all.
+    fragile |= me.next_bomb.remote
+        && tune("NOCHAIN", 1.0) > 0.0
+        && !me.loadout.flamepass
+        && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(here));
+    let forced = me.has(Disease::Diarrhea);
+    if forced || (!fragile && (digs || prey_near)) {
+        let bombs = situation.bombs_with(me.next_bomb);
+        let danger = situation.what_if(&bombs);
+        let attack = attack(situation, &danger, memory);
+        let wanted = digs || attack != Attack::None || hunts(situation, &danger, memory);
+        // A bot that never finds a sure way out must take a chance before the clock takes it.
+        let horizon = if memory.is_bored(situation.now())
+            || situation.now() - memory.last_bomb > tune("REST", 400.0) as u32
+        {
+            tune("HL", 120.0) as u32
+        } else {
+            NEVER
+        };
+        let horizon = horizon.min(situation.long_horizon(&bombs));
+        if forced
+            || (wanted
+                && is_safe(situation, &danger, horizon, attack == Attack::Trap)
+                && (memory.is_bored(situation.now())
+                    || survives_replies(situation, &bombs, attack == Attack::Trap))
+                && spares_allies(situation, &danger))
+        {
+            situation.adopt(bombs, danger);
+            return true;
+        }
+    }
+    if came_to_bomb {
+        memory.spurned.push((here, situation.now() + SPURN));
+    }
+    false
+}
+
+/// Lays a bomb as a wall against monsters, if that gives a way to live.
+pub(super) fn shield(situation: &mut Situation) -> bool {
+    if situation.view.monsters.is_empty() || !can_lay(situation) {
+        return false;
+    }
+    let bombs = situation.bombs_with(situation.me.next_bomb);
+    let survival = |danger: &DangerMap| {
+        let prowl =
+            Prowl::new(situation.view, situation.me, danger, 0.0, situation.long_horizon(&bombs));
+        let mut outlook = situation.outlook_of(situation.me, danger);
+        outlook.prowl = prowl.as_ref();
+        Routes::search(&outlook, Until::Refuges(1)).survival()
+    };
+    let danger = situation.what_if(&bombs);
+    let (with, without) = (survival(&danger), survival(&situation.danger));
+    let mut fragile = false;
+    situation.blast_from(situation.me.cell(), |cell| fragile |= situation.is_fragile(cell));
+    // A fuse is a last chance while any room is left to run; a remote bomb costs nothing.
+    let desperate = without < tune("DESP", 12.0) as u32;
+    let helps =
+        if fragile || with != NEVER { desperate && with > without } else { with >= without };
+    if helps {
+        situation.adopt(bombs, danger);
+    }
+    helps
+}
+
+fn can_lay(situation: &Situation) -> bool {
+    let (board, here) = (&situation.view.board, situation.me.cell());
+    situation.me.spare_bombs > 0
+        && board.tiles.tile(here) == Tile::Floor
+        && board.bomb_at(here).is_none()
+}
+
+#[derive(PartialEq)]
+enum Attack {
+    None,
+    Threat,
+    Trap,
+}
+
+/// What the bomb of `danger` would do to opponents.
+fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Attack {
+    let (skill, here) = (situation.skill, situation.me.cell());
+    let reach = u32::from(situation.me.next_bomb.range) + 3;
+    let mut best = Attack::None;
+    for opponent in situation.opponents().filter(|opponent| opponent.cell().distance(here) <= reach)
+    {
+        let mut in_line = false;
+        situation.blast_from(here, |cell| in_line |= cell == opponent.cell());
+        let mut squeezed = false;
+        if skill.trap {
+            let left = situation.refuges_of(opponent, danger, ROOMY);
+            squeezed =
+                left < ROOMY && left < situation.refuges_of(opponent, &situation.danger, ROOMY);
+            if squeezed && left == 0 {
+                return Attack::Trap;
+            }
+        }
+        if (in_line || squeezed) && memory.stream.roll(skill.aggression) {
+            best = Attack::Threat;
+        }
+    }
+    best
+}
+
+/// Whether a bomb here is likely enough to catch a monster.
+fn hunts(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> bool {
+    const SAMPLES: u32 = 8;
+    let (view, me, here) = (situation.view, situation.me, situation.me.cell());
+    if view.monsters.is_empty() {
+        return false;
+    }
+    let mut cross = Vec::new();
+    situation.blast_from(here, |cell| cross.push(cell));
+    let blast = danger.bomb_until(here);
+    let (from, to) = match me.next_bomb.remote {
+        true => (if me.loadout.flamepass { 0 } else { FPS / 2 }, 2 * FPS),
+        false => (blast, blast + view.board.rules.flame),
+    };
+    let has_bomb = |cell| danger.bomb_until(cell) > 0;
+    let bombers = [here];
+    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
+    let mut caught = 0;
+    let reach = u32::from(me.next_bomb.range) + 5;
+    for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)
+    {
+        imagine_walks(
+            monster,
+            &senses,
+            (SAMPLES, to),
+            &mut memory.stream,
+            |cell, enters, leaves| {
+                let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
+                let hit =
+                    leaves > from && cross.contains(&cell) && (me.next_bomb.remote || !burnt_first);
+                caught += u32::from(hit);
+                !hit && !burnt_first
+            },
+        );
+    }
+    let needed = if me.next_bomb.remote {
+        tune("PKR", 2.0)
+    } else if me.spare_bombs > 1 || memory.is_bored(situation.now()) {
+        tune("PK2", 3.0)
+    } else {
+        tune("PK", 4.0)
+    };
+    caught as f32 >= needed
+}
+
+/// Whether the bot keeps enough refuges. For a sure kill, one will do.
+fn is_safe(situation: &Situation, danger: &DangerMap, horizon: u32, kills: bool) -> bool {
+    let me = situation.me;
+    let (prowl, rivals) = (
+        situation.prowl(danger, horizon),
+        if situation.skill.refuges > 1 { situation.rivals(danger) } else { None },
+    );
+    let mut outlook = situation.outlook(danger, prowl.as_ref());
+    outlook.rivals = rivals.as_ref();
+    if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !kills {
+        outlook.margin += (situation.skill.refuges as u32 - 1) * tune("LAYM", 10.0) as u32;
+    }
+    let cramped = |outlook| Routes::search(outlook, Until::Stops(12)).stops.len() < 12;
+    let mut needed = if kills { 1 } else { situation.skill.refuges };
+    // A start has one refuge, and nobody gets out of it by asking for more.
+    let now = situation.outlook(&situation.danger, None);
+    if needed > 1 && rivals.is_none() && cramped(&now) {
+        needed = 1;
+    }
+    if !me.next_bomb.remote {
+        return Routes::search(&outlook, Until::Refuges(needed)).refuges() >= needed;
+    }
+    // A remote bomb is only of use if there is somewhere to fire it from.
+    let mut cross = Vec::new();
+    situation.blast_from(me.cell(), |cell| cross.push(cell));
+    let routes = Routes::search(&outlook, Until::Refuges(cross.len() + needed));
+    let covered = |cell| {
+        !situation.view.harms(Some(me.seat), me)
+            || (!cross.contains(&cell) && situation.settled().is_clear(cell))
+    };
+    routes.stops.iter().any(|stop| stop.window.lasting && covered(stop.cell))
+}
+
+/// Whether the bot keeps a refuge even if a rival answers with a bomb where it is or is heading.
+fn survives_replies(situation: &Situation, bombs: &[Bomb], kills: bool) -> bool {
+    let (me, board) = (situation.me, &situation.view.board);
+    if situation.skill.refuges < 2 || (!situation.skill.trap && tune("NREP", 0.0) == 0.0) {
+        return true;
+    }
+    let near = |rival: &&BomberView| {
+        rival.cell().distance(me.cell()) <= tune("REPD", 6.0) as u32 && situation.is_armed(rival)
+    };
+    situation.opponents().filter(near).all(|rival| {
+        let cells = [rival.cell(), rival.cell().step(rival.walker.facing)];
+        let is_free = |&cell: &Cell| {
+            board.tiles.tile(cell) == Tile::Floor && bombs.iter().all(|bomb| bomb.cell != cell)
+        };
+        let wary = !rival.loadout.remote
+            || kills
+            || rival.cell().distance(me.cell()) > tune("REMD", 4.0) as u32;
+        wary && cells.into_iter().filter(is_free).all(|cell| {
+            let reply =
+                NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, board.rules.fuse);
+            let danger = situation.what_if(&[bombs, &[reply]].concat());
+            Routes::search(&situation.outlook(&danger, None), Until::Refuges(1)).refuges() > 0
+        })
+    })
+}
+
+/// Whether every team-mate stays out of harm's way, and is not walled in.
+pub(super) fn spares_allies(situation: &Situation, danger: &DangerMap) -> bool {
+    let reach = u32::from(situation.me.next_bomb.range) + 8;
+    let room = |ally: &BomberView, danger| {
+        let routes = Routes::search(&situation.outlook_of(ally, danger), Until::Stops(3 * ROOMY));
+        let soon = routes.stops.iter().filter(|stop| stop.window.lasting && stop.arrives < 2 * FPS);
+        soon.count().min(ROOMY)
+    };
+    situation.allies().filter(|ally| ally.cell().distance(situation.me.cell()) <= reach).all(
+        |ally| {
+            let deadline = |danger| situation.outlook_of(ally, danger).deadline(ally.cell());
+            deadline(danger) >= deadline(&situation.danger)
+                && room(ally, danger) >= room(ally, &situation.danger)
+        },
+    )
+}

@@ -1,0 +1,77 @@
+//! When no way is sure to be clear of monsters: the one that most often is.
+
+use super::{
+    Memory,
+    prowl::{imagine_walks, is_caught},
+    routes::{Routes, Until},
+    situation::{Situation, tune},
+};
+use crate::{
+    grid::Cell,
+    sim::{FPS, Senses, TILE},
+};
+
+const SAMPLES: u32 = 10;
+const HORIZON: u32 = 5 * FPS / 2;
+const STOPS: usize = 48;
+
+/// The routes that flames allow, and the stop that the fewest imagined monsters spoil.
+pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(Routes, usize)> {
+    let (view, me, danger) = (situation.view, situation.me, &situation.danger);
+    let mut near: Vec<_> =
+        view.monsters.iter().filter(|monster| !is_caught(monster, danger)).collect();
+    near.sort_by_key(|monster| monster.walker.cell().distance(me.cell()));
+    near.first()?;
+    let (has_bomb, bombers) = (|cell| danger.bomb_until(cell) > 0, [me.cell()]);
+    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
+    let mut visits: Vec<(Cell, u32, u32)> = Vec::new();
+    for monster in near.iter().take(5) {
+        // It kills from this long before it is on a tile until this long after.
+        let reach = (view.touch / monster.species.speed) as u32 * tune("PAD", 6.0) as u32 / 10;
+        visits.extend((0..SAMPLES).map(|_| (monster.walker.cell(), 0, reach)));
+        imagine_walks(
+            monster,
+            &senses,
+            (SAMPLES, HORIZON),
+            &mut memory.stream,
+            |cell, enters, leaves| {
+                visits.push((cell, enters.saturating_sub(reach), leaves + reach));
+                danger.is_safe(cell, enters, leaves, 0)
+            },
+        );
+    }
+    // A meeting soon is worse than one that later plans may yet avoid.
+    let risk = |cell: Cell, from: u32, to: u32| -> f32 {
+        let met = visits.iter().filter(|&&(visited, enters, leaves)| {
+            visited == cell && enters <= to && leaves >= from
+        });
+        met.map(|&(_, enters, _)| {
+            1.0 / (1.0 + enters.max(from) as f32 / tune("DISC", 120.0)) / SAMPLES as f32
+        })
+        .sum()
+    };
+    let routes = Routes::search(&situation.outlook_of(me, danger), Until::Stops(STOPS));
+    let mut on_the_way = vec![0.0; routes.stops.len()];
+    let mut best: Option<(f32, usize)> = None;
+    for (index, stop) in routes.stops.iter().enumerate() {
+        let before = routes.stops[stop.parent];
+        if index > 0 {
+            on_the_way[index] =
+                on_the_way[stop.parent] + risk(before.cell, before.arrives, stop.arrives);
+        }
+        let is_dead_end =
+            stop.cell.neighbours().iter().filter(|&&side| danger.opens(side) == 0).count() < 2;
+        let keeps_course = memory.target == Some(stop.cell);
+        let total = (on_the_way[index]
+            + risk(stop.cell, stop.arrives, HORIZON.max(stop.arrives + (TILE / me.speed) as u32)))
+            * if keeps_course { 0.8 } else { 1.0 }
+            + if is_dead_end { tune("GDEAD", 1.0) } else { 0.0 };
+        // On a bomb with time to spare, it can wait for a better moment.
+        let can_wait = index == 0 && danger.bomb_until(stop.cell) > tune("WAIT", 50.0) as u32;
+        let total = if can_wait { tune("WAITP", 0.1) } else { total };
+        if (stop.window.lasting || can_wait) && best.is_none_or(|(least, _)| total < least) {
+            best = Some((total, index));
+        }
+    }
+    best.map(|(_, stop)| (routes, stop))
+}

@@ -1,0 +1,159 @@
+//! What a bot carries from frame to frame.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use crate::{
+    grid::{Cell, Dir, Stream},
+    sim::{BomberView, FPS},
+};
+
+/// How long a tile counts as lately visited.
+const RECENT: u32 = 9 * FPS;
+
+/// How long a bot goes without progress before it tries somewhere new.
+const PATIENCE: u32 = 7 * FPS / 2;
+
+/// Why a bot is going where it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// Out of danger.
+    Escape,
+    /// To an item.
+    Item,
+    /// To the exit.
+    Goal,
+    /// After an opponent or a monster.
+    Hunt,
+    /// To break blocks.
+    Dig,
+    /// Nothing in particular.
+    #[default]
+    Idle,
+}
+
+/// One tile of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Step {
+    pub cell: Cell,
+    /// The first frame of the field on which it is safe to be there.
+    pub not_before: u32,
+}
+
+/// A kick or a punch, to be made at the path's end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Trick {
+    pub dir: Dir,
+    pub punch: bool,
+}
+
+/// A bot's plan and recollections. It is part of a snapshot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub(super) stream: Stream,
+    pub(super) target: Option<Cell>,
+    pub(super) reason: Reason,
+    pub(super) path: VecDeque<Step>,
+    pub(super) trick: Option<Trick>,
+    pub(super) committed_until: u32,
+    pub(super) next_plan: u32,
+    /// When it last laid or fired a bomb.
+    pub(super) last_bomb: u32,
+    /// When it last laid a bomb or reached a tile that it had not been on lately.
+    pub(super) last_progress: u32,
+    /// Tiles it has lately been on, and when it last was.
+    pub(super) visited: Vec<(Cell, u32)>,
+    /// Tiles where a bomb turned out to be a bad idea, and until when.
+    pub(super) spurned: Vec<(Cell, u32)>,
+    /// The bomb that it has misjudged.
+    pub(super) misjudged: Option<u32>,
+    /// Breaks ties its own way, so that no corner of the map is favoured.
+    pub(super) salt: u32,
+    last_seen: Option<u32>,
+}
+
+impl Memory {
+    pub(super) fn new(seed: u64, seat: u8) -> Self {
+        Self::blank(Stream::new(seed, &format!("bot {seat}")), 0)
+    }
+
+    fn blank(mut stream: Stream, now: u32) -> Self {
+        Self {
+            salt: stream.below(1 << 24) as u32,
+            stream,
+            target: None,
+            reason: Reason::Idle,
+            path: VecDeque::new(),
+            trick: None,
+            committed_until: now,
+            next_plan: now,
+            last_bomb: now,
+            last_progress: now,
+            visited: Vec::new(),
+            spurned: Vec::new(),
+            misjudged: None,
+            last_seen: None,
+        }
+    }
+
+    /// The tile it is making for.
+    pub fn target(&self) -> Option<Cell> {
+        self.target
+    }
+
+    /// The tiles it means to cross, the next first.
+    pub fn path(&self) -> impl Iterator<Item = Cell> {
+        self.path.iter().map(|step| step.cell)
+    }
+
+    /// Why it is going there.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// Takes the frame in. True if it is time to plan.
+    pub(super) fn observe(&mut self, view: &View, me: &BomberView) -> bool {
+        let (now, here) = (view.board.now, me.cell());
+        // A gap in the frames it is shown means a new round or stage.
+        if self.last_seen.is_none_or(|seen| seen + 1 != now) {
+            *self = Self::blank(self.stream.clone(), now);
+        }
+        self.last_seen = Some(now);
+        self.note_visit(here, now);
+        let stepped = self.path.pop_front_if(|step| step.cell == here).is_some();
+        let arrived =
+            stepped && self.trick.is_none() && (self.path.is_empty() || self.target == Some(here));
+        let lost = self.path.front().is_some_and(|step| {
+            let barred = !me.loadout.bombpass
+                && step.not_before <= now
+                && view.board.bomb_at(step.cell).is_some();
+            barred || step.cell.distance(here) != 1
+        });
+        arrived || lost || now >= self.next_plan
+    }
+
+    fn note_visit(&mut self, here: Cell, now: u32) {
+        match self.visited.last_mut() {
+            Some((cell, seen)) if *cell == here => *seen = now,
+            _ => {
+                if !self.has_visited(here, now) {
+                    self.last_progress = now;
+                }
+                self.visited.retain(|&(cell, seen)| cell != here && seen + RECENT > now);
+                self.visited.push((here, now));
+            }
+        }
+    }
+
+    pub(super) fn is_bored(&self, now: u32) -> bool {
+        now - self.last_progress > PATIENCE
+    }
+
+    pub(super) fn has_visited(&self, cell: Cell, now: u32) -> bool {
+        self.visited.iter().any(|&(seen, when)| seen == cell && when + RECENT > now)
+    }
+}

@@ -1,0 +1,129 @@
+//! One plan: press what is worth pressing, then choose where to go.
+
+use super::{
+    Memory, Reason, View, bombing, gamble,
+    prowl::Prowl,
+    remote,
+    routes::{Routes, Until},
+    situation::{Situation, tune},
+    targets::{self, Choice},
+    tricks,
+};
+use crate::{
+    grid::MAX_CELLS,
+    sim::{
+        BomberView, Intent,
+        config::{RemoteMode, Skill},
+    },
+};
+
+/// How many stops a plan looks at. Only a bot with nothing to do looks at a whole large map.
+const NEARBY: usize = 300;
+
+/// Replans, and returns the buttons to press.
+pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) -> Intent {
+    let now = view.board.now;
+    // Uneven pauses keep equal bots out of step, and spread their work over the frames.
+    memory.next_plan = now + skill.think - memory.stream.below(skill.think as usize / 3 + 1) as u32;
+    memory.spurned.retain(|&(_, until)| until > now);
+    memory.trick = None;
+    misjudge(view, me, skill, memory);
+    let mut situation = Situation::new(view, me, skill, memory);
+    let action = remote::fire(&mut situation, memory);
+    // A bomb is laid before the button is read, so a press that fires all would fire that one too.
+    let hands_full = action && view.remote_mode != RemoteMode::Oldest;
+    let mut bomb = !hands_full && bombing::lay(&mut situation, memory);
+    if !go_somewhere_safe(&situation, memory, bomb) {
+        bomb |= last_resort(&mut situation, memory, bomb || hands_full);
+    }
+    if bomb {
+        (memory.last_bomb, memory.last_progress) = (now, now);
+    }
+    Intent { bomb, action, ..Intent::default() }
+}
+
+/// A mistake is someone else's bomb taken for shorter and later than it is.
+fn misjudge(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) {
+    let bombs = &view.board.bombs;
+    if memory.stream.roll(skill.mistakes) && !bombs.iter().any(|b| Some(b.id) == memory.misjudged) {
+        let others = bombs.iter().filter(|bomb| bomb.owner != Some(me.seat));
+        memory.misjudged = others.min_by_key(|bomb| bomb.cell.distance(me.cell())).map(|b| b.id);
+    }
+}
+
+/// Plans with every precaution, then with fewer. False if no tile is safe to stay on.
+fn go_somewhere_safe(situation: &Situation, memory: &mut Memory, laid: bool) -> bool {
+    let (long, short) = (situation.long_horizon(&situation.bombs), situation.horizon());
+    let monsters = !situation.view.monsters.is_empty();
+    go_within(situation, memory, laid, long)
+        || (monsters
+            && tune("SHORT", 1.0) > 0.0
+            && long > short
+            && go_within(situation, memory, laid, short))
+}
+
+fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, horizon: u32) -> bool {
+    let prowl = situation.prowl(&situation.danger, horizon);
+    let mut outlook = situation.outlook(&situation.danger, prowl.as_ref());
+    let threatened = situation.skill.trap
+        && outlook.deadline(situation.me.cell()) < situation.view.board.rules.fuse + 2;
+    let rivals = threatened.then(|| situation.rivals(&situation.danger)).flatten();
+    outlook.rivals = rivals.as_ref();
+    let mut routes = Routes::search(&outlook, Until::Stops(NEARBY));
+    if routes.refuges() == 0 && outlook.rivals.take().is_some() {
+        routes = Routes::search(&outlook, Until::Stops(NEARBY));
+    }
+    if !laid && routes.refuges() > 0 && tricks::attack(situation, &routes, memory) {
+        return true;
+    }
+    let mut choice = targets::choose(situation, &routes, memory, laid);
+    let idle = choice.is_none_or(|choice| choice.reason == Reason::Idle);
+    let hemmed_in = routes.stops.len() >= NEARBY || !outlook.avoid.is_empty();
+    if hemmed_in && (choice.is_none() || (idle && memory.is_bored(situation.now()))) {
+        outlook.avoid = &[];
+        routes = Routes::search(&outlook, Until::Stops(2 * MAX_CELLS));
+        choice = targets::choose(situation, &routes, memory, laid);
+    }
+    choice.inspect(|&choice| commit(situation, &routes, choice, memory)).is_some()
+}
+
+fn commit(situation: &Situation, routes: &Routes, choice: Choice, memory: &mut Memory) {
+    let target = Some(routes.stops[choice.stop].cell);
+    if memory.target != target {
+        memory.committed_until = situation.now() + situation.skill.commit;
+    }
+    (memory.target, memory.reason) = (target, choice.reason);
+    memory.path = routes.path_to(choice.rest, situation.now());
+}
+
+/// With nowhere safe: a bomb as a wall against monsters, a kick or punch, or the longest stay.
+///
+/// True if it lays a bomb.
+fn last_resort(situation: &mut Situation, memory: &mut Memory, laid: bool) -> bool {
+    let lays = !laid && bombing::shield(situation);
+    if lays && go_somewhere_safe(situation, memory, true) {
+        return true;
+    }
+    let (view, me) = (situation.view, situation.me);
+    let mut outlook = situation.outlook_of(me, &situation.danger);
+    let prowl =
+        Prowl::new(view, me, &situation.danger, 0.0, situation.long_horizon(&situation.bombs));
+    outlook.prowl = prowl.as_ref();
+    let routes = Routes::search(&outlook, Until::Refuges(4));
+    let flee = |routes: &Routes, stop, memory: &mut Memory| {
+        commit(situation, routes, Choice { stop, rest: stop, reason: Reason::Escape }, memory)
+    };
+    if routes.refuges() == 0 {
+        if tricks::break_out(situation, &routes, memory) {
+            return lays;
+        } else if let Some((routes, stop)) = gamble::best_odds(situation, memory) {
+            flee(&routes, stop, memory);
+            return lays;
+        }
+    }
+    let hope = |&index: &usize| {
+        (routes.stops[index].window.closes, std::cmp::Reverse(routes.stops[index].arrives))
+    };
+    flee(&routes, (0..routes.stops.len()).max_by_key(hope).unwrap_or(0), memory);
+    lays
+}

@@ -1,0 +1,103 @@
+//! When to press the remote.
+
+use super::{
+    Memory,
+    bombing::spares_allies,
+    routes::{Routes, Until},
+    situation::{Situation, tune},
+};
+use crate::{
+    grid::{Cell, Tile},
+    sim::{
+        DangerMap, FPS,
+        config::RemoteMode,
+        danger::NEVER,
+        field::{Bomb, Motion},
+    },
+};
+
+/// A mine that threatens an item is fired at last, as the newer ones wait behind it.
+const GIVE_UP: u32 = 12 * FPS;
+
+/// Fires the bot's remote bombs if that is safe and does some good.
+pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
+    let Some(all_fired) = &situation.fired else { return false };
+    let (view, now) = (situation.view, situation.now());
+    let mines =
+        || situation.bombs.iter().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
+    if button_is_taken(situation) || mines().next().is_none() {
+        return false;
+    }
+    let waited = now - memory.last_bomb;
+    let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);
+    let kills =
+        view.monsters.iter().any(|monster| monster.immune == 0 && catches(monster.walker.cell()))
+            || situation.opponents().any(|opponent| catches(opponent.cell()));
+    let prey = view
+        .monsters
+        .iter()
+        .map(|m| m.walker.cell())
+        .chain(situation.opponents().map(|o| o.cell()));
+    let here = situation.me.cell();
+    let nears = |cell: Cell| {
+        mines().any(|mine| {
+            mine.cell.distance(cell)
+                <= (tune("EXP", 5.0) as u32).min(here.distance(cell) + tune("EXP2", 1.0) as u32)
+        })
+    };
+    let expects_prey = prey.into_iter().any(nears);
+    let patience = if expects_prey && !mines().any(|mine| digs(situation, all_fired, mine)) {
+        tune("PAT", 120.0) as u32
+    } else {
+        0
+    };
+    if !kills && waited < patience {
+        return false;
+    }
+
+    let mut bombs = situation.bombs.clone();
+    let count = if view.remote_mode == RemoteMode::Oldest { 1 } else { usize::MAX };
+    let waiting = bombs.iter_mut().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
+    waiting.take(count).for_each(|bomb| bomb.hasten(now + 1));
+    let danger = situation.what_if(&bombs);
+    let newly_burnt = |cell| situation.danger.is_clear(cell) && !danger.is_clear(cell);
+    let spoils = view.spare_items && view.board.items.iter().any(|item| newly_burnt(item.cell));
+    let fires = (!spoils || waited > GIVE_UP)
+        && is_safe(situation, &danger)
+        && spares_allies(situation, &danger);
+    if fires {
+        situation.adopt(bombs, danger);
+    }
+    fires
+}
+
+/// The action button would punch, or stop a kicked bomb, instead.
+fn button_is_taken(situation: &Situation) -> bool {
+    let (board, me) = (&situation.view.board, situation.me);
+    let kicked =
+        |bomb: &Bomb| matches!(bomb.motion, Motion::Sliding { by, .. } if by == Some(me.seat));
+    (me.loadout.punch && board.bomb_at(me.cell().step(me.walker.facing)).is_some())
+        || board.bombs.iter().any(kicked)
+}
+
+fn digs(situation: &Situation, all_fired: &DangerMap, mine: &Bomb) -> bool {
+    let breaks = |cell| {
+        situation.view.board.tiles.tile(cell) == Tile::Soft
+            && situation.danger.opens(cell) == NEVER
+            && all_fired.opens(cell) != NEVER
+    };
+    let arm = |dir| (1..=i32::from(mine.range)).map(move |reach| mine.cell.steps(dir, reach));
+    situation.view.worth_digging && crate::grid::Dir::ALL.into_iter().flat_map(arm).any(breaks)
+}
+
+fn is_safe(situation: &Situation, danger: &DangerMap) -> bool {
+    let prowl = situation.prowl(danger, situation.horizon());
+    let (outlook, here) = (situation.outlook(danger, prowl.as_ref()), situation.me.cell());
+    let before = situation.prowl(&situation.danger, situation.horizon());
+    let before = situation.outlook(&situation.danger, before.as_ref());
+    let survival = |outlook| Routes::search(outlook, Until::Refuges(1)).survival();
+    outlook.deadline(here) >= before.deadline(here) && {
+        let after = survival(&outlook);
+        after == NEVER || after >= survival(&before)
+    }
+}

@@ -1,0 +1,260 @@
+//! What one plan works from: the board as the bot believes it, and ways to ask "what if?".
+
+use super::{
+    Memory, View,
+    outlook::Outlook,
+    prowl::Prowl,
+    routes::{Routes, Until},
+    steer::distance_to_edge,
+};
+use crate::{
+    grid::{Cell, Dir, Grid, Tile, cast_blast},
+    sim::{
+        BomberView, DangerMap, DangerOptions, FPS, TILE,
+        config::Skill,
+        danger::NEVER,
+        field::{Bomb, NewBomb, blast::meets},
+    },
+};
+
+/// How far, in tiles, a rival is taken to run to cut the bot off.
+const RIVAL_REACH: u32 = 5;
+
+/// How many frames late a misjudged bomb is thought to be.
+const MISJUDGED_FUSE: u32 = 24;
+
+const SIEGE: u32 = 15 * FPS;
+
+pub(super) fn tune(name: &str, default: f32) -> f32 {
+    static ALL: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
+    let all = ALL.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
+            .collect()
+    });
+    all.iter().find(|(k, _)| k == name).map_or(default, |x| x.1)
+}
+
+pub(super) struct Situation<'a> {
+    pub view: &'a View<'a>,
+    pub me: &'a BomberView,
+    pub skill: &'a Skill,
+    /// The bombs as the bot believes them, with what it has decided in this plan.
+    pub bombs: Vec<Bomb>,
+    pub danger: DangerMap,
+    /// The forecast if its waiting remote bombs were all fired, where it has any.
+    pub fired: Option<DangerMap>,
+    pub doom: Option<Grid<u32>>,
+    /// Tiles to keep off if it can: bad items and, if it minds traps, others' remote blasts.
+    pub avoid: Vec<Cell>,
+    /// Besieged for so long that a dash is better than waiting for ever.
+    pub reckless: bool,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(view: &'a View, me: &'a BomberView, skill: &'a Skill, memory: &Memory) -> Self {
+        let mut bombs = view.board.bombs.clone();
+        if let Some(bomb) = bombs.iter_mut().find(|bomb| Some(bomb.id) == memory.misjudged) {
+            bomb.range = 1;
+            bomb.due = bomb.due.map(|due| due.saturating_add(MISJUDGED_FUSE));
+        }
+        let doom = (!view.doomed.is_empty()).then(|| {
+            let mut doom = view.board.tiles.like(NEVER);
+            for &(cell, frames) in &view.doomed {
+                doom.get_mut(cell).into_iter().for_each(|time| *time = frames);
+            }
+            doom
+        });
+        let shunned = view.board.items.iter().filter(|item| view.value(&item.traits.kind) < 0.0);
+        let danger = forecast(view, me, bombs.clone(), None);
+        let mut avoid: Vec<Cell> = shunned.map(|item| item.cell).collect();
+        for mine in bombs
+            .iter()
+            .filter(|bomb| skill.trap && bomb.awaits_button() && bomb.owner != Some(me.seat))
+        {
+            if view.harms(mine.owner, me) {
+                let meet = |cell| meets(view.board.tiles.tile(cell), false, mine.pierce);
+                cast_blast(mine.cell, mine.range, meet, |tile| avoid.push(tile.cell));
+            }
+        }
+        let reckless = view.board.now - memory.last_progress > SIEGE;
+        let mut situation =
+            Self { view, me, skill, bombs, danger, fired: None, doom, avoid, reckless };
+        situation.imagine_firing();
+        situation
+    }
+
+    pub fn now(&self) -> u32 {
+        self.view.board.now
+    }
+
+    /// The forecast with these bombs on the board.
+    pub fn what_if(&self, bombs: &[Bomb]) -> DangerMap {
+        forecast(self.view, self.me, bombs.to_vec(), None)
+    }
+
+    /// Makes a what-if the truth, once the bot has decided to bring it about.
+    pub fn adopt(&mut self, bombs: Vec<Bomb>, danger: DangerMap) {
+        (self.bombs, self.danger) = (bombs, danger);
+        self.imagine_firing();
+    }
+
+    fn imagine_firing(&mut self) {
+        let waiting = self.bombs.iter().any(|bomb| self.is_my_mine(bomb));
+        self.fired = waiting.then(|| forecast(self.view, self.me, self.bombs.clone(), Some(1)));
+    }
+
+    pub fn is_my_mine(&self, bomb: &Bomb) -> bool {
+        bomb.owner == Some(self.me.seat) && bomb.awaits_button()
+    }
+
+    /// The forecast in which every bomb that is out does its work.
+    pub fn settled(&self) -> &DangerMap {
+        self.fired.as_ref().unwrap_or(&self.danger)
+    }
+
+    /// The bombs, and one more laid now. A flame under it sets it off.
+    pub fn bombs_with(&self, new: NewBomb) -> Vec<Bomb> {
+        let board = &self.view.board;
+        let mut bomb = new.laid(u32::MAX, board.now, board.rules.fuse);
+        if board.flames.iter().any(|flame| flame.cell == new.cell && flame.until > board.now) {
+            bomb.hasten(board.now + board.rules.chain_delay);
+        }
+        self.bombs.iter().copied().chain([bomb]).collect()
+    }
+
+    /// Calls `cover` with each tile that the bot's bomb on `centre` would reach once the others are gone.
+    #[inline]
+    pub fn blast_from(&self, centre: Cell, mut cover: impl FnMut(Cell)) {
+        let (bomb, settled) = (self.me.next_bomb, self.settled());
+        let meet = |cell| match self.view.board.tiles.tile(cell) {
+            Tile::Soft if settled.opens(cell) != NEVER => meets(Tile::Floor, false, bomb.pierce),
+            tile => meets(tile, false, bomb.pierce),
+        };
+        cast_blast(centre, bomb.range, meet, |tile| cover(tile.cell));
+    }
+
+    /// Whether `cell` is a soft block that no bomb is going to break.
+    #[inline]
+    pub fn is_fresh_block(&self, cell: Cell) -> bool {
+        self.view.board.tiles.tile(cell) == Tile::Soft && self.settled().opens(cell) == NEVER
+    }
+
+    /// Whether a blast on `cell` could hit an item that must not be bombed.
+    pub fn is_fragile(&self, cell: Cell) -> bool {
+        let view = self.view;
+        let opening = || view.board.tiles.tile(cell) == Tile::Soft && !self.is_fresh_block(cell);
+        let mut here = view.board.items.iter().filter(|item| item.cell == cell);
+        here.any(|item| view.spare_items || view.value(&item.traits.kind) < 0.0)
+            || (view.spare_items && view.worth_digging && opening())
+    }
+
+    pub fn opponents(&self) -> impl Iterator<Item = &'a BomberView> + use<'a> {
+        let team = self.me.team;
+        self.view.bombers.iter().filter(move |other| other.alive() && other.team != team)
+    }
+
+    pub fn allies(&self) -> impl Iterator<Item = &'a BomberView> + use<'a> {
+        let me = self.me;
+        self.view
+            .bombers
+            .iter()
+            .filter(move |b| b.alive() && b.team == me.team && b.seat != me.seat)
+    }
+
+    /// Another bomber's outlook: it is credited with perfect timing.
+    pub fn outlook_of<'b>(&'b self, who: &'b BomberView, danger: &'b DangerMap) -> Outlook<'b> {
+        Outlook::new(self.view, who, danger, self.doom.as_ref())
+    }
+
+    /// The bot's own outlook, with its margin.
+    pub fn outlook<'b>(&'b self, danger: &'b DangerMap, prowl: Option<&'b Prowl>) -> Outlook<'b> {
+        let mut outlook = self.outlook_of(self.me, danger);
+        (outlook.prowl, outlook.margin, outlook.avoid) = (prowl, self.skill.margin, &self.avoid);
+        outlook
+    }
+
+    pub fn prowl(&self, danger: &DangerMap, horizon: u32) -> Option<Prowl> {
+        Prowl::new(
+            self.view,
+            self.me,
+            danger,
+            if self.reckless { 0.0 } else { self.skill.enemy_clearance },
+            horizon,
+        )
+    }
+
+    /// How many frames ahead it guards against monsters. A remote bomb is a wall on demand.
+    pub fn horizon(&self) -> u32 {
+        if self.reckless {
+            return FPS / 6;
+        }
+        if self.me.loadout.remote && self.me.spare_bombs > tune("SPARE", 1.0) as u8 {
+            tune("HR", 40.0) as u32
+        } else {
+            tune("H", 80.0) as u32
+        }
+    }
+
+    /// The same, but until the bombs near it have burnt out, as they may be cutting off its retreat.
+    pub fn long_horizon(&self, bombs: &[Bomb]) -> u32 {
+        let near = bombs.iter().filter(|bomb| bomb.cell.distance(self.me.cell()) <= 6);
+        let last_blast =
+            near.filter_map(|bomb| bomb.due).max().map_or(0, |due| due.saturating_sub(self.now()));
+        (last_blast + self.view.board.rules.flame + tune("HX", 10.0) as u32)
+            .clamp(self.horizon(), 4 * FPS)
+    }
+
+    /// How many refuges `who` could reach, counting no further than `enough`.
+    pub fn refuges_of(&self, who: &BomberView, danger: &DangerMap, enough: usize) -> usize {
+        Routes::search(&self.outlook_of(who, danger), Until::Refuges(enough)).refuges().min(enough)
+    }
+
+    /// Whether a rival has a bomb to lay, or soon will.
+    pub fn is_armed(&self, rival: &BomberView) -> bool {
+        let soon = |bomb: &Bomb| {
+            bomb.owner == Some(rival.seat) && bomb.due.is_none_or(|due| due < self.now() + FPS / 2)
+        };
+        rival.spare_bombs > 0 || self.bombs.iter().any(soon)
+    }
+
+    /// How soon an armed opponent could stand on each tile.
+    pub fn rivals(&self, danger: &DangerMap) -> Option<Grid<u16>> {
+        let near = |rival: &&BomberView| rival.cell().distance(self.me.cell()) <= 2 * RIVAL_REACH;
+        let mut armed =
+            self.opponents().filter(near).filter(|rival| self.is_armed(rival)).peekable();
+        armed.peek()?;
+        let mut soonest = self.view.board.tiles.like(u16::MAX);
+        for rival in armed {
+            let (outlook, crossing) = (self.outlook_of(rival, danger), TILE / rival.speed);
+            soonest[rival.cell()] = 0;
+            let first =
+                |dir| (rival.cell().step(dir), distance_to_edge(rival.pos(), dir) / rival.speed, 1);
+            let mut queue = Vec::from(Dir::ALL.map(first));
+            let mut next = 0;
+            while let Some(&(cell, frames, tiles)) = queue.get(next) {
+                next += 1;
+                if outlook.opens(cell) == 0 && frames < i32::from(soonest[cell]) {
+                    soonest[cell] = frames as u16;
+                    if tiles < RIVAL_REACH {
+                        queue.extend(
+                            cell.neighbours().map(|cell| (cell, frames + crossing, tiles + 1)),
+                        );
+                    }
+                }
+            }
+        }
+        Some(soonest)
+    }
+}
+
+fn forecast(view: &View, me: &BomberView, bombs: Vec<Bomb>, own_remote: Option<u32>) -> DangerMap {
+    // An item is no shelter: the bot itself may pick it up on the way to hide behind it.
+    let options = DangerOptions {
+        viewer: Some(me.seat),
+        own_remote,
+        items_stay: false,
+        ..DangerOptions::default()
+    };
+    DangerMap::with_bombs(&view.board, bombs, &options)
+}

@@ -1,0 +1,326 @@
+//! Where to go: every reachable tile is scored by what it offers for the time it takes.
+
+use super::{
+    Memory, Reason,
+    prowl::imagine_walks,
+    routes::{Routes, Stop},
+    situation::{Situation, tune},
+};
+use crate::{
+    grid::{Cell, Dir, Grid, Stream, Tile},
+    sim::{BomberView, FPS, MonsterView, Senses, danger::NEVER, field::NewBomb},
+};
+
+// What things are worth, where breaking one block is worth the profile's `dig`.
+const ITEM: f32 = 24.0;
+const GOAL: f32 = 3.0;
+const TRAP: f32 = 12.0;
+const NEW_TILE: f32 = 20.0;
+
+/// How much better a new target must be than the one it has committed to.
+const COMMITMENT: f32 = 1.6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    /// The stop that it wants.
+    pub stop: usize,
+    /// The stop, there or beyond, where it is safe to stay.
+    pub rest: usize,
+    pub reason: Reason,
+}
+
+/// The best target with a refuge at or beyond it; `None` if there is no refuge.
+pub(super) fn choose(
+    situation: &Situation,
+    routes: &Routes,
+    memory: &mut Memory,
+    laid: bool,
+) -> Option<Choice> {
+    let onward = routes.onward_refuges();
+    onward[0]?;
+    let scorer = Scorer::new(situation, routes, memory, laid);
+    let now = situation.now();
+    let mut best: Option<(f32, Choice)> = None;
+    for (index, stop) in routes.stops.iter().enumerate() {
+        let Some(rest) = onward[index] else { continue };
+        let (mut score, reason) = scorer.score(stop, memory);
+        if memory.target == Some(stop.cell) {
+            score *= if now < memory.committed_until { COMMITMENT } else { 1.1 };
+        }
+        score *= scorer.comfort(&routes.stops[rest]);
+        let beats = best.is_none_or(|(best, _)| score > best);
+        if beats && (reason != Reason::Dig || has_cover(situation, stop.cell)) {
+            best = Some((score, Choice { stop: index, rest, reason }));
+        }
+    }
+    let (_, mut choice) = best?;
+    if !routes.stops[0].window.lasting && choice.reason != Reason::Item {
+        choice.reason = if choice.reason == Reason::Idle { Reason::Escape } else { choice.reason };
+    }
+    Some(choice)
+}
+
+struct Scorer<'a> {
+    situation: &'a Situation<'a>,
+    /// Frames until it has a bomb to lay. Walking until then costs nothing.
+    rearmed: u32,
+    /// What a blast on each tile is worth.
+    spoils: Grid<f32>,
+    /// The tiles of whatever it is hunting.
+    prey: Vec<Cell>,
+    traps: Vec<Cell>,
+    last_doom: u32,
+    bored: bool,
+}
+
+impl<'a> Scorer<'a> {
+    fn new(situation: &'a Situation, routes: &Routes, memory: &mut Memory, laid: bool) -> Self {
+        let (view, me, now) = (situation.view, situation.me, situation.now());
+        let mine = situation.bombs.iter().filter(|bomb| bomb.owner == Some(me.seat));
+        let soonest =
+            mine.map(|bomb| bomb.due.map_or(FPS / 3, |due| due.saturating_sub(now))).min();
+        let armed = me.spare_bombs > u8::from(laid);
+        let opponents = situation.opponents().map(|opponent| opponent.cell());
+        let prey = opponents.chain(view.monsters.iter().map(|monster| monster.walker.cell()));
+        let mut prey: Vec<Cell> = prey.filter(|_| situation.skill.hunt).collect();
+        prey.sort_by_key(|cell| cell.distance(me.cell()));
+        prey.truncate(3);
+        let rearmed = if armed { 0 } else { soonest.unwrap_or(2 * FPS) };
+        let doom = |doom: &Grid<u32>| routes.stops.iter().map(|stop| doom[stop.cell]).max();
+        Self {
+            situation,
+            rearmed,
+            spoils: spoils(situation, rearmed, &prey),
+            prey,
+            traps: if armed && situation.skill.trap {
+                traps(situation, routes)
+            } else {
+                Vec::new()
+            },
+            last_doom: situation.doom.as_ref().and_then(doom).unwrap_or(NEVER),
+            bored: memory.is_bored(now),
+        }
+    }
+
+    fn score(&self, stop: &Stop, memory: &Memory) -> (f32, Reason) {
+        let (situation, cell) = (self.situation, stop.cell);
+        let (view, walk) = (situation.view, stop.arrives as f32);
+        let noise = (cell.x as u32 * 31 + cell.y as u32 * 4099 + memory.salt)
+            .wrapping_mul(0x9E37_79B9)
+            >> 24;
+        let mut best = (0.001 / (walk + 30.0), Reason::Idle);
+        let mut offer =
+            |score: f32, reason| best = if score > best.0 { (score, reason) } else { best };
+
+        if let Some(item) = view.board.items.iter().find(|item| item.cell == cell) {
+            let burnt = item.traits.burnable && !situation.danger.is_safe(cell, 0, stop.arrives, 0);
+            let distance = situation.me.cell().distance(cell);
+            let for_ally = situation
+                .allies()
+                .any(|ally| ally.cell().distance(cell) < distance && distance > 2 && !self.bored);
+            if situation.skill.items && !burnt && !for_ally {
+                offer(ITEM * view.value(&item.traits.kind) / (walk + 60.0), Reason::Item);
+            }
+        }
+        if view.goal == Some(cell)
+            && !(view.worth_digging && situation.skill.items && situation.skill.dig > 0.0)
+        {
+            offer(GOAL / (walk + 60.0), Reason::Goal);
+        }
+        if self.bored && !memory.has_visited(cell, situation.now()) {
+            offer(NEW_TILE / (walk + 30.0), Reason::Idle);
+        }
+        if self.traps.contains(&cell) {
+            offer(tune("TRAP", TRAP) / (walk + 30.0), Reason::Hunt);
+        }
+        let gap = self.prey.iter().map(|prey| prey.distance(cell)).min();
+        if stop.window.lasting {
+            if let Some(gap) = gap {
+                offer(
+                    if view.monsters.is_empty() { tune("NEAR", 1.0) } else { tune("MNEAR", 1.0) }
+                        / ((gap.max(if situation.skill.trap { tune("GAP", 2.0) as u32 } else { 2 })
+                            + 1) as f32
+                            * (walk + 400.0)),
+                    Reason::Hunt,
+                );
+            }
+            if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
+                let (worth, reason) = self.bomb_worth(cell);
+                let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
+                    tune("CYC2", 50.0)
+                } else {
+                    tune("CYC", 130.0)
+                };
+                offer(
+                    worth
+                        / (walk.max(self.rearmed as f32) - self.rearmed as f32 * tune("RA", 1.0)
+                            + walk * 0.1
+                            + cycle),
+                    reason,
+                );
+            }
+        }
+        (best.0 * (1.0 + noise as f32 / 8192.0), best.1)
+    }
+
+    fn bomb_worth(&self, centre: Cell) -> (f32, Reason) {
+        let situation = self.situation;
+        if situation.view.board.tiles.tile(centre) == Tile::Soft
+            || situation.danger.bomb_until(centre) == NEVER
+        {
+            return (0.0, Reason::Idle);
+        }
+        let (mut worth, mut digs) = (0.0, false);
+        situation.blast_from(centre, |cell| {
+            worth += self.spoils[cell];
+            digs |= situation.is_fresh_block(cell);
+        });
+        (worth, if digs { Reason::Dig } else { Reason::Hunt })
+    }
+
+    /// How good a tile is to stay on, from 0 to 1.
+    fn comfort(&self, stop: &Stop) -> f32 {
+        let (situation, cell) = (self.situation, stop.cell);
+        let mut comfort = 1.0;
+        if let Some(fired) = &situation.fired
+            && situation.outlook_of(situation.me, fired).deadline(cell) < FPS
+        {
+            // On the mine it is at least safe from monsters; beside it, it is only cut off.
+            comfort *= if situation.danger.bomb_until(cell) == NEVER { 1e-4 } else { 1e-10 };
+        }
+        // Inside a block it cannot lay a bomb to keep a monster off.
+        let seeps_in = |monster: &MonsterView| {
+            monster.species.wallpass && monster.walker.cell().distance(cell) <= 6
+        };
+        if situation.view.board.tiles.tile(cell) == Tile::Soft
+            && situation.view.monsters.iter().any(seeps_in)
+        {
+            comfort *= 0.01;
+        }
+        if let Some(doom) = &situation.doom {
+            let behind = self.last_doom.saturating_sub(doom[cell]) as f32;
+            let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
+            comfort /=
+                1.0 + haste * haste * if situation.skill.trap { tune("HASTE", 4.0) } else { 0.05 };
+        }
+        if situation.skill.trap
+            && situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0)
+        {
+            let is_open = |&side: &Cell| {
+                situation.danger.opens(side) == 0 && situation.danger.bomb_until(side) == 0
+            };
+            comfort *= [0.02, tune("DEAD", 0.05), tune("CORR", 0.7), 1.0, 1.0]
+                [cell.neighbours().into_iter().filter(is_open).count()];
+        }
+        if situation.skill.trap {
+            let crowds = |o: &BomberView| {
+                o.cell().distance(cell) <= if o.loadout.remote { 3 } else { 1 }
+                    && situation.is_armed(o)
+            };
+            comfort *= if situation.opponents().any(crowds) { tune("CROWD", 0.1) } else { 1.0 };
+        }
+        comfort
+    }
+}
+
+/// What a blast is worth on each tile: blocks, opponents, where monsters may be, and items lost.
+fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
+    let (view, me) = (situation.view, situation.me);
+    let mut spoils = view.board.tiles.like(0.0);
+    let dig = situation.skill.dig * if view.worth_digging { 1.0 } else { 0.02 };
+    for (cell, _) in view.board.tiles.iter().filter(|(_, tile)| **tile == Tile::Soft) {
+        spoils[cell] = if situation.is_fresh_block(cell) {
+            let gap = prey.first().map_or(u32::MAX, |prey| prey.distance(cell));
+            dig * (1.0
+                + if view.monsters.is_empty() { tune("TOWARD", 4.0) } else { tune("MTOW", 2.0) }
+                    / (gap as f32 + 2.0))
+        } else if situation.is_fragile(cell) {
+            -1000.0
+        } else {
+            0.0
+        };
+    }
+    for item in &view.board.items {
+        spoils[item.cell] = if situation.is_fragile(item.cell) {
+            -1000.0
+        } else {
+            -0.6 * view.value(&item.traits.kind)
+        };
+    }
+    if !situation.skill.hunt {
+        return spoils;
+    }
+    for opponent in situation.opponents() {
+        spoils[opponent.cell()] += tune("OPP", 1.5) * situation.skill.aggression.probability();
+    }
+    const SAMPLES: u32 = 6;
+    let blast = rearmed + FPS / 2 + if me.loadout.remote { 0 } else { view.board.rules.fuse };
+    let has_bomb = |cell| situation.danger.bomb_until(cell) > 0;
+    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &[]) };
+    for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell())) {
+        // The same dice until the monster moves on, or the bot would dither between guesses.
+        let Cell { x, y } = monster.walker.cell();
+        let mut dice = Stream::new(u64::from(monster.id) << 32 | (x << 16 | y) as u64, "guess");
+        imagine_walks(
+            monster,
+            &senses,
+            (SAMPLES, blast + FPS),
+            &mut dice,
+            |cell, enters, leaves| {
+                let overlap = leaves
+                    .min(blast + FPS)
+                    .saturating_sub(enters.max(blast.saturating_sub(FPS / 2)));
+                spoils[cell] +=
+                    if me.loadout.remote { tune("MONR", 8.0) } else { tune("MON", 8.0) }
+                        * overlap as f32
+                        / (SAMPLES * FPS * 3 / 2) as f32;
+                true
+            },
+        );
+    }
+    spoils
+}
+
+/// Tiles a step or three away where a bomb would leave an opponent no way out.
+fn traps(situation: &Situation, routes: &Routes) -> Vec<Cell> {
+    const TRIES: usize = 4;
+    let mut traps = Vec::new();
+    for opponent in situation.opponents().filter(|o| o.cell().distance(situation.me.cell()) <= 7) {
+        let outlook = situation.outlook_of(opponent, &situation.danger);
+        let ways_out = |cell: Cell| {
+            cell.neighbours().into_iter().filter(|&side| outlook.opens(side) == 0).count()
+        };
+        if ways_out(opponent.cell()) > 2 {
+            continue;
+        }
+        let near = |stop: &&Stop| {
+            stop.arrives <= FPS && (1..=3).contains(&stop.cell.distance(opponent.cell()))
+        };
+        for stop in routes.stops[1..].iter().filter(near).take(TRIES) {
+            let danger = situation.what_if(
+                &situation.bombs_with(NewBomb { cell: stop.cell, ..situation.me.next_bomb }),
+            );
+            if situation.refuges_of(opponent, &danger, 1) == 0 {
+                traps.push(stop.cell);
+            }
+        }
+    }
+    traps
+}
+
+/// Whether a short walk leads out of the blast of a bomb on `centre`.
+fn has_cover(situation: &Situation, centre: Cell) -> bool {
+    let me = situation.me;
+    let outlook = situation.outlook(&situation.danger, None);
+    let is_open = |cell| outlook.opens(cell) != NEVER;
+    !situation.view.harms(Some(me.seat), me)
+        || Dir::ALL.into_iter().any(|dir| {
+            let lane = (1..=i32::from(me.next_bomb.range).min(6) + 1)
+                .map(|reach| (reach, centre.steps(dir, reach)));
+            lane.take_while(|&(_, cell)| is_open(cell)).any(|(reach, cell)| {
+                let turns = Dir::ALL.into_iter().filter(|turn| turn.axis() != dir.axis());
+                reach > i32::from(me.next_bomb.range)
+                    || turns.into_iter().any(|turn| is_open(cell.step(turn)))
+            })
+        })
+}

@@ -1,0 +1,124 @@
+//! Kicks and punches, to attack or to get out.
+
+use super::{
+    Memory, Reason,
+    bombing::{ROOMY, spares_allies},
+    memory::Trick,
+    routes::{Routes, Until},
+    situation::Situation,
+};
+use crate::{
+    grid::{Cell, Dir, Tile},
+    sim::{
+        BomberView, DangerMap, FPS, TILE, Walker,
+        field::{Motion, motion},
+    },
+};
+
+/// The most kicks and punches that one plan imagines.
+const TRIES: usize = 4;
+
+/// Sets up a kick or punch that leaves an opponent less room, if there is one close by.
+pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
+    let me = situation.me;
+    let near =
+        || situation.opponents().filter(|opponent| opponent.cell().distance(me.cell()) <= 12);
+    if !(me.loadout.kick || me.loadout.punch) || near().next().is_none() {
+        return false;
+    }
+    let keen = memory.stream.roll(situation.skill.aggression);
+    let found = options(situation, routes, FPS / 2).find(|(stop, _, danger)| {
+        let hurts = |opponent: &BomberView| {
+            let deadline =
+                |danger| situation.outlook_of(opponent, danger).deadline(opponent.cell());
+            let room = |danger| situation.refuges_of(opponent, danger, ROOMY);
+            let left = room(danger);
+            let squeezed = left < ROOMY && left < room(&situation.danger);
+            (situation.skill.trap && squeezed && left == 0)
+                || (keen && (squeezed || deadline(danger) < deadline(&situation.danger)))
+        };
+        near().any(hurts)
+            && survives(situation, routes, *stop, danger, situation.skill.margin + 6)
+            && spares_allies(situation, danger)
+    });
+    found
+        .map(|(stop, trick, _)| set_up(situation, routes, (stop, trick), Reason::Hunt, memory))
+        .is_some()
+}
+
+/// Sets up a kick or punch that opens a way out.
+pub(super) fn break_out(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
+    let found = options(situation, routes, 2 * FPS)
+        .find(|(stop, _, danger)| survives(situation, routes, *stop, danger, 0));
+    found
+        .map(|(stop, trick, _)| set_up(situation, routes, (stop, trick), Reason::Escape, memory))
+        .is_some()
+}
+
+fn set_up(
+    situation: &Situation,
+    routes: &Routes,
+    (stop, trick): (usize, Trick),
+    reason: Reason,
+    memory: &mut Memory,
+) {
+    memory.path = routes.path_to(stop, situation.now());
+    (memory.target, memory.reason, memory.trick) =
+        (Some(routes.stops[stop].cell), reason, Some(trick));
+}
+
+/// Each stop within `frames` that has a bomb beside it, the trick to play, and what would follow.
+fn options<'a>(
+    situation: &'a Situation,
+    routes: &'a Routes,
+    frames: u32,
+) -> impl Iterator<Item = (usize, Trick, DangerMap)> {
+    let (board, loadout) = (&situation.view.board, situation.me.loadout);
+    let is_free = move |cell: Cell| {
+        board.tiles.tile(cell) == Tile::Floor
+            && board.bomb_at(cell).is_none()
+            && !situation.view.bombers.iter().any(|b| b.alive() && b.pos().overlaps(cell))
+    };
+    let stops = routes.stops.iter().enumerate().filter(move |(_, stop)| stop.arrives <= frames);
+    let sides =
+        stops.flat_map(|(index, stop)| Dir::ALL.map(|dir| (index, stop.cell.step(dir), dir)));
+    let imagine = move |(stop, cell, dir): (usize, Cell, Dir)| {
+        let index =
+            situation.bombs.iter().position(|b| b.cell == cell && b.motion == Motion::Resting)?;
+        let stood_on = situation
+            .view
+            .bombers
+            .iter()
+            .any(|b| b.alive() && b.cell() == cell && b.seat != situation.me.seat);
+        let kicks = loadout.kick && !loadout.bombpass && !stood_on && is_free(cell.step(dir));
+        if !kicks && !loadout.punch {
+            return None;
+        }
+        let mut bombs = situation.bombs.clone();
+        if kicks {
+            motion::kick(&mut bombs[index], dir, Some(situation.me.seat));
+        } else {
+            motion::punch(&mut bombs[index], dir, board.now, &board.rules, &board.tiles);
+        }
+        Some((stop, Trick { dir, punch: !kicks }, situation.what_if(&bombs)))
+    };
+    sides.filter_map(imagine).take(TRIES)
+}
+
+/// Whether it can get to the stop, play the trick, and still reach a refuge.
+fn survives(
+    situation: &Situation,
+    routes: &Routes,
+    stop: usize,
+    danger: &DangerMap,
+    margin: u32,
+) -> bool {
+    let stop = routes.stops[stop];
+    let played = stop.arrives + (TILE / 2 / situation.me.speed) as u32 + 2;
+    let there = BomberView { walker: Walker::at(stop.cell), ..*situation.me };
+    let mut outlook = situation.outlook_of(&there, danger);
+    // The search starts now, so the walk there is taken off every deadline instead.
+    outlook.margin = played + margin;
+    played + margin < stop.window.closes
+        && Routes::search(&outlook, Until::Refuges(1)).refuges() > 0
+}

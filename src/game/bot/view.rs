@@ -1,0 +1,95 @@
+//! All that a bot is shown.
+
+use bevy_ecs::world::World;
+
+use crate::{
+    grid::Cell,
+    sim::{
+        BomberView, FPS, MonsterView, TILE, battle, bomber,
+        campaign::CampaignState,
+        config::{Effect, Harm, Id, RemoteMode, Rulebook},
+        field::{Board, Field},
+        monster, phase,
+    },
+};
+
+/// With less than this on the clock, a bot stops looking for the power-up and leaves.
+const LAST_CALL: u32 = 25 * FPS;
+
+/// One frame as a player sees it: never what a block hides, never a random stream.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View<'a> {
+    /// The field.
+    pub board: Board,
+    /// Every bomber, the bot's own included.
+    pub bombers: Vec<BomberView>,
+    /// The living monsters.
+    pub monsters: Vec<MonsterView<'a>>,
+    /// A tile to go to: the open exit.
+    pub goal: Option<Cell>,
+    /// Kinds not worth the default of 1. At 0 a kind is ignored; below, avoided and never bombed.
+    pub item_values: Vec<(&'a Id, f32)>,
+    /// Whether every item must be kept from flames, as in the campaign.
+    pub spare_items: bool,
+    /// Whether blocks may still hide something that is wanted.
+    pub worth_digging: bool,
+    /// Tiles that turn deadly for good, each with the frames until it does.
+    pub doomed: Vec<(Cell, u32)>,
+    /// Whose flames harm whom.
+    pub harm: Harm,
+    /// Which remote bombs a press fires.
+    pub remote_mode: RemoteMode,
+    /// How near, in units, a monster kills.
+    pub touch: i32,
+}
+
+impl<'a> View<'a> {
+    /// A board with these bombers and nothing else, under the usual rules.
+    pub fn new(board: Board, bombers: Vec<BomberView>) -> Self {
+        Self {
+            board,
+            bombers,
+            monsters: Vec::new(),
+            goal: None,
+            item_values: Vec::new(),
+            spare_items: false,
+            worth_digging: true,
+            doomed: Vec::new(),
+            harm: Harm { own: true, team: false },
+            remote_mode: RemoteMode::Oldest,
+            touch: TILE * 6 / 10,
+        }
+    }
+
+    pub(in crate::game) fn of(world: &World, rules: &'a Rulebook) -> Self {
+        let mut view = Self::new(Field::of(world).board(), bomber::views(world).collect());
+        view.monsters.extend(monster::views(world, rules).filter(|m| m.dead_for.is_none()));
+        view.doomed.extend(battle::coming_blocks(world));
+        view.item_values.extend(rules.items.iter().filter_map(|item| match item.effect {
+            Effect::Exit => Some((&item.traits.kind, 0.0)),
+            Effect::Skull => Some((&item.traits.kind, -1.0)),
+            _ => None,
+        }));
+        (view.harm, view.remote_mode) = (rules.bomber.harm, rules.bomber.remote_mode);
+        view.touch = rules.bomber.touch;
+        if let Some(CampaignState { attempt, .. }) = world.get_resource() {
+            let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);
+            let time_to_look = phase::time_left(world).is_none_or(|left| left > LAST_CALL);
+            view.spare_items = true;
+            view.worth_digging = !exit_seen || (attempt.power_up_hidden && time_to_look);
+            view.goal = attempt.exit.filter(|_| attempt.door_open);
+        }
+        view
+    }
+
+    pub(super) fn value(&self, kind: &Id) -> f32 {
+        self.item_values.iter().find(|(known, _)| *known == kind).map_or(1.0, |&(_, value)| value)
+    }
+
+    /// Whether a flame from `owner`'s bomb would harm `bomber`, invincibility aside.
+    pub(super) fn harms(&self, owner: Option<u8>, bomber: &BomberView) -> bool {
+        let team = |seat| self.bombers.iter().find(|other| other.seat == seat).map(|b| b.team);
+        !bomber.loadout.flamepass && self.harm.applies(owner, bomber.seat, team)
+    }
+}

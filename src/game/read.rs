@@ -1,0 +1,173 @@
+//! Everything that can be read from a game.
+
+use bevy_ecs::world::World;
+
+use super::{Game, bot};
+use crate::{
+    grid::Cell,
+    sim::{
+        BomberView, Intent, MonsterView, Password, Phase,
+        battle::{self, BattleState},
+        bomber::{self, Control, Powers},
+        campaign::CampaignState,
+        config::{Config, Counts, Progress},
+        field::Field,
+        invariants, monster,
+        phase::{self, Clock},
+        world::{Cast, Life},
+    },
+};
+
+/// Where a campaign stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StageView {
+    /// The stage, from 1.
+    pub number: u32,
+    /// Whether this is the bonus stage after it.
+    pub bonus: bool,
+    /// Lives, the one being played included.
+    pub lives: u32,
+    /// Stages cleared in this game, bonus stages aside.
+    pub cleared: u32,
+    /// Whether the exit works.
+    pub door_open: bool,
+}
+
+impl Game {
+    /// The config it was made from.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The frame about to be played. Frame 0 is the first after the first banner.
+    pub fn frame(&self) -> u64 {
+        self.clock().frame(self.rules())
+    }
+
+    /// Calls of [`Game::step`] so far, those of the first banner included.
+    pub fn steps(&self) -> u64 {
+        self.clock().steps
+    }
+
+    /// Where the game stands.
+    pub fn phase(&self) -> Phase {
+        self.clock().phase
+    }
+
+    /// Frames since this phase began.
+    pub fn phase_age(&self) -> u64 {
+        self.clock().steps.saturating_sub(self.clock().since)
+    }
+
+    /// Frames left on the stage's or round's clock, if it has one.
+    pub fn time_left(&self) -> Option<u32> {
+        phase::time_left(&self.world)
+    }
+
+    /// The bomb field.
+    pub fn field(&self) -> Field<&World> {
+        Field::of(&self.world)
+    }
+
+    /// Every bomber, by seat.
+    pub fn bombers(&self) -> impl Iterator<Item = BomberView> {
+        bomber::views(&self.world)
+    }
+
+    /// The bomber in `seat`, counted from 1.
+    pub fn bomber(&self, seat: u8) -> Option<BomberView> {
+        bomber::view(&self.world, self.world.resource::<Cast>().seat(seat)?)
+    }
+
+    /// Every monster, oldest first, with those that have just died.
+    pub fn monsters(&self) -> impl Iterator<Item = MonsterView<'_>> {
+        monster::views(&self.world, self.rules())
+    }
+
+    /// The intents that the last frame was played with, by seat.
+    pub fn intents(&self) -> impl Iterator<Item = Intent> {
+        let bombers = self.world.resource::<Cast>().bombers.iter();
+        bombers.filter_map(|&entity| Some(self.world.get::<Control>(entity)?.used))
+    }
+
+    /// The bot that plays `seat`.
+    pub fn bot(&self, seat: u8) -> Option<&bot::Bot> {
+        self.world.get(self.world.resource::<Cast>().seat(seat)?)
+    }
+
+    /// What a bot is shown of this frame.
+    pub fn view(&self) -> bot::View<'_> {
+        bot::View::of(&self.world, self.rules())
+    }
+
+    /// Where the campaign stands; `None` in a battle.
+    pub fn stage(&self) -> Option<StageView> {
+        self.world.get_resource::<CampaignState>().map(|state| StageView {
+            number: state.stage as u32 + 1,
+            bonus: state.bonus,
+            lives: state.lives,
+            cleared: state.cleared,
+            door_open: state.attempt.door_open,
+        })
+    }
+
+    /// The monsters that stage `number` starts with, scaled by the difficulty.
+    pub fn stage_monsters(&self, number: u32) -> Option<Counts> {
+        let rules = self.rules();
+        let stage = rules.campaign()?.stages.get((number as usize).checked_sub(1)?)?;
+        let named = |&(kind, count)| (rules.monsters[usize::from(kind)].id.clone(), count);
+        Some(stage.monsters.iter().map(named).collect())
+    }
+
+    /// The stage, and the lead's score and items, to carry on from later.
+    pub fn progress(&self) -> Option<Progress> {
+        let mark_hidden = self.rules().campaign()?.progress.mark_hidden;
+        let (stage, score) = (self.stage()?.number, self.bomber(1)?.tally.score);
+        Some(Progress { stage, score, items: self.lead_powers()?.items, mark_hidden })
+    }
+
+    /// The 1985 game's password for this point; `None` in a battle or beyond stage 50.
+    pub fn password(&self) -> Option<Password> {
+        let Progress { stage, score, mark_hidden, .. } = self.progress()?;
+        let password = Password::new(stage, score, &self.lead_powers()?.loadout).ok()?;
+        Some(Password { mark_hidden, ..password })
+    }
+
+    /// Each scored round's winner: a team's lowest seat, or `None` for a draw.
+    pub fn rounds(&self) -> &[Option<u8>] {
+        self.world.get_resource::<BattleState>().map_or(&[], |state| &state.rounds)
+    }
+
+    /// The lowest seat of the team that has taken the match.
+    pub fn winner(&self) -> Option<u8> {
+        self.world.get_resource::<BattleState>()?.champion(self.rules().battle()?)
+    }
+
+    /// Which arena this round is on: 0 for `map`, then those of `other_maps`.
+    pub fn arena_index(&self) -> usize {
+        self.world.get_resource::<BattleState>().map_or(0, |state| state.arena)
+    }
+
+    /// Once sudden death has begun: the blocks still to fall, each with the frames until it does.
+    pub fn coming_blocks(&self) -> impl Iterator<Item = (Cell, u32)> {
+        battle::coming_blocks(&self.world)
+    }
+
+    /// Checks what must always hold, such as that nobody is inside a block. For tests and soaks.
+    pub fn check_invariants(&self) -> Result<(), String> {
+        invariants::check(&self.world)
+    }
+
+    fn clock(&self) -> &Clock {
+        self.world.resource()
+    }
+
+    /// What the lead will have when play next begins.
+    fn lead_powers(&self) -> Option<Powers> {
+        let lead = self.world.resource::<Cast>().seat(1)?;
+        let powers = self.world.get::<Powers>(lead)?;
+        let alive = self.world.get::<Life>(lead)?.alive();
+        Some(if alive { powers.clone() } else { powers.after_death(self.rules()) })
+    }
+}

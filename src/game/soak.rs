@@ -1,0 +1,111 @@
+//! Random arenas and rules, played with the invariants checked on every frame.
+
+use super::Game;
+use crate::{
+    grid::{Cell, Chance, Dir, Grid, Stream},
+    sim::{
+        Intent, Phase,
+        config::{Config, Effect, Profile, RemoteMode, Seat, SuddenDeath},
+    },
+};
+
+/// `base`, a battle, with a random map, rules, items, monsters and seats.
+pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
+    let dice = &mut Stream::new(seed, "soak");
+    let mut flip = |probability| dice.roll(Chance::new(probability));
+    let (bombs, rules) = (&mut base.bombs, &mut base.rules);
+    (bombs.flame_stops_at_items, bombs.items_stop_slides, bombs.wrap_punch) =
+        (flip(0.7), flip(0.3), flip(0.7));
+    (rules.self_harm, rules.team_harm) = (flip(0.8), flip(0.3));
+    rules.remote_mode = if flip(0.5) { RemoteMode::All } else { RemoteMode::Oldest };
+    let start = &mut rules.start;
+    (start.kick, start.punch, start.pierce, start.remote) =
+        (flip(0.5), flip(0.5), flip(0.2), flip(0.2));
+    (start.wallpass, start.bombpass, start.flamepass) = (flip(0.1), flip(0.1), flip(0.1));
+    let pairs = flip(0.3);
+    (start.bombs, start.range) = (1 + dice.below(5) as u8, 1 + dice.below(5) as u8);
+    let mut between = |low: f64, high: f64| low + (high - low) * dice.below(101) as f64 / 100.0;
+    (bombs.fuse, bombs.flame_seconds, bombs.chain_delay) =
+        (between(0.5, 3.0), between(0.1, 1.0), between(-0.2, 0.3).max(0.0));
+    (bombs.burn_seconds, bombs.slide_speed) = (Some(between(0.05, 1.0)), between(1.0, 25.0));
+    (rules.speed, rules.corner_reach) = (between(1.5, 9.0), between(0.5, 1.0));
+    let (density, time) = (between(0.0, 1.0), between(5.0, 45.0));
+    bombs.punch_distance = 1 + dice.below(6) as u8;
+
+    let seats = 2 + dice.below(8);
+    let seat =
+        |_| bots.get(dice.below(bots.len() + 2)).cloned().map_or_else(Seat::human, Seat::bot);
+    base.seats = (0..seats).map(seat).collect();
+    if pairs {
+        base.pair_teams();
+    }
+    let items =
+        base.item_kinds.iter().filter(|kind| !matches!(kind.effect, Effect::Exit | Effect::Prize));
+    let items = items.map(|kind| (kind.id.clone(), dice.below(4) as u32)).collect();
+    let monsters = base
+        .monster_kinds
+        .iter()
+        .map(|kind| (kind.id.clone(), u32::from(dice.below(10) == 0)))
+        .collect();
+    if let Some(battle) = base.battle_mut() {
+        (battle.items, battle.monsters, battle.density, battle.time) =
+            (items, monsters, density, time);
+        (battle.map, battle.wins, battle.intro_seconds) = (random_map(seats, dice), 1, 0.0);
+        battle.sudden_death = (dice.below(4) > 0).then(SuddenDeath::default);
+    }
+    Config { seed, ..base }
+}
+
+/// A map of any shape, with or without a border and pillars.
+fn random_map(starts: usize, dice: &mut Stream) -> Vec<String> {
+    let mut marks = Grid::new(5 + dice.below(15) as i32, 3 + dice.below(12) as i32, '?');
+    let (border, pillars, rubble) = (dice.below(4) > 0, dice.below(2) > 0, dice.below(20));
+    for cell @ Cell { x, y } in marks.cells() {
+        let on_edge = cell.neighbours().iter().any(|&side| !marks.contains(side));
+        let hard = (border && on_edge)
+            || (pillars && x % 2 == 0 && y % 2 == 0)
+            || dice.below(100) < rubble;
+        marks[cell] = if hard {
+            '#'
+        } else {
+            dice.pick(&['?', '?', '?', '?', '.', '.', '%', 'x']).unwrap_or('.')
+        };
+    }
+    let mut cells: Vec<Cell> = marks.cells().collect();
+    dice.shuffle(&mut cells);
+    cells.into_iter().zip(('1'..='9').take(starts)).for_each(|(cell, digit)| marks[cell] = digit);
+    marks.rows()
+}
+
+/// Gives the human seats of `game` what a toddler at the keys would.
+pub fn mash_buttons(game: &mut Game, dice: &mut Stream) {
+    for seat in 1..=game.config().seats.len() as u8 {
+        if game.config().seats[usize::from(seat) - 1].is_human() && dice.below(8) == 0 {
+            let (dir, older) =
+                (Dir::ALL.get(dice.below(5)).copied(), Dir::ALL.get(dice.below(12)).copied());
+            game.control(
+                seat,
+                Intent { dir, older, bomb: dice.below(5) == 0, action: dice.below(4) == 0 },
+            );
+        }
+    }
+}
+
+/// Plays one round of `config`, and returns its length in frames or what went wrong.
+pub fn play_round(config: Config) -> Result<u64, String> {
+    let mut dice = Stream::new(config.seed, "buttons");
+    let mut game = Game::new(config).map_err(|error| error.to_string())?;
+    game.skip_intro();
+    let clock = game.time_left().ok_or("the round has no clock")?;
+    for _ in 0..clock {
+        mash_buttons(&mut game, &mut dice);
+        game.step();
+        game.drain_events();
+        game.check_invariants()
+            .map_err(|broken| format!("frame {}: {broken}", game.frame() - 1))?;
+        if game.phase() != Phase::Playing {
+            return Ok(game.frame());
+        }
+    }
+    Err("the round outlived its clock".into())
+}

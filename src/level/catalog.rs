@@ -1,0 +1,124 @@
+//! Finding levels: by name, by path, and in the user's folders.
+
+use std::path::{Path, PathBuf};
+
+use super::{Level, Report, presets, shipped_arenas, shipped_campaigns};
+use crate::sim::config::{Id, suggestion};
+
+/// How deep subfolders are followed, which also ends a loop of links.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Arena,
+    Campaign,
+}
+
+impl Kind {
+    pub fn of(level: &Level) -> Self {
+        if level.config.battle().is_some() { Self::Arena } else { Self::Campaign }
+    }
+
+    /// The folder of such files, both under `levels/` and in the user's data.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Arena => "arenas",
+            Self::Campaign => "campaigns",
+        }
+    }
+
+    pub fn shipped(self) -> Vec<&'static str> {
+        match self {
+            Self::Arena => shipped_arenas(),
+            Self::Campaign => shipped_campaigns(),
+        }
+    }
+}
+
+/// Where a level comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Shipped(&'static str),
+    File(PathBuf),
+}
+
+impl Source {
+    /// A path, else a shipped name, else the name of a file in the user's folder for `kind`.
+    pub fn find(kind: Kind, name: &Path, data: Option<&Path>) -> Result<Self, Report> {
+        if name.is_file() || name.extension().is_some() || name.components().count() > 1 {
+            return Ok(Self::File(name.into()));
+        }
+        let all = Self::all(kind, data);
+        let (wanted, names) = (
+            Id::from(&*name.to_string_lossy()),
+            all.iter().map(Self::short_name).collect::<Vec<_>>(),
+        );
+        names.iter().position(|name| *name == wanted).map(|index| all[index].clone()).ok_or_else(
+            || {
+                let help =
+                    suggestion(wanted.as_str(), &names.iter().map(Id::as_str).collect::<Vec<_>>());
+                Report::whole(
+                    &name.to_string_lossy(),
+                    format!(
+                        "there is no such file, and none of the {} has that name; {help}",
+                        kind.folder()
+                    ),
+                )
+            },
+        )
+    }
+
+    /// The shipped levels of a kind, then every `.ron` file under the user's folder for it.
+    pub fn all(kind: Kind, data: Option<&Path>) -> Vec<Self> {
+        let mut files = Vec::new();
+        data.into_iter().for_each(|data| collect(&data.join(kind.folder()), MAX_DEPTH, &mut files));
+        files.sort();
+        kind.shipped()
+            .into_iter()
+            .map(Self::Shipped)
+            .chain(files.into_iter().map(Self::File))
+            .collect()
+    }
+
+    pub fn load(&self, kind: Kind) -> Result<Level, Report> {
+        let (name, level) = match self {
+            Self::Shipped(name) => ((*name).into(), presets::shipped_level(kind.folder(), name)),
+            Self::File(path) => (path.to_string_lossy(), Some(Level::load(path)?)),
+        };
+        level.filter(|level| Kind::of(level) == kind).ok_or_else(|| {
+            Report::whole(
+                &name,
+                match kind {
+                    Kind::Arena => {
+                        "this is a campaign, not an arena: play it with `blastgrid campaign`"
+                    }
+                    Kind::Campaign => {
+                        "this is an arena, not a campaign: play it with `blastgrid battle --arena`"
+                    }
+                },
+            )
+        })
+    }
+
+    /// The shipped name, or the file's without its ending.
+    pub fn short_name(&self) -> Id {
+        match self {
+            Self::Shipped(name) => (*name).into(),
+            Self::File(path) => Id::from(&*path.file_stem().unwrap_or_default().to_string_lossy()),
+        }
+    }
+}
+
+fn collect(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    for path in std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    {
+        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if hidden {
+            continue;
+        } else if path.is_dir() && depth > 0 {
+            collect(&path, depth - 1, files);
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            files.push(path);
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Deserialises a tree. A bad value is noted and replaced, so that one run finds every mistake.
+
+use std::{cell::RefCell, collections::HashSet, fmt};
+
+use serde::de::{
+    self, DeserializeOwned, IntoDeserializer, Visitor,
+    value::{MapDeserializer, SeqDeserializer},
+};
+
+use super::{
+    Diagnostic,
+    tree::{Entry, Node, Span, Value, fold},
+};
+use crate::sim::config::suggestion;
+
+/// The mistakes found so far.
+#[derive(Default)]
+pub(super) struct Notes(RefCell<Vec<Diagnostic>>);
+
+impl Notes {
+    pub fn add(&self, span: &Span, message: impl Into<String>, help: Option<String>) {
+        self.push(Diagnostic::error(span.clone(), message, help));
+    }
+
+    /// A second complaint about one place is only an echo of the first.
+    pub fn push(&self, diagnostic: Diagnostic) {
+        let mut notes = self.0.borrow_mut();
+        let echoes = |note: &Diagnostic| {
+            note.span == diagnostic.span && (note.stand_in || note.message == diagnostic.message)
+        };
+        if notes.len() < Diagnostic::MOST && !notes.iter().any(echoes) {
+            notes.push(diagnostic);
+        }
+    }
+
+    pub fn take(&self) -> Vec<Diagnostic> {
+        self.0.take()
+    }
+
+    /// `node` as a `T`, or `None` if a mistake in it could not be stepped over.
+    pub fn read<T: DeserializeOwned>(&self, node: &Node) -> Option<T> {
+        let failed = |error: Failure| {
+            self.add(&error.span.unwrap_or(node.span.clone()), error.message, None)
+        };
+        T::deserialize(Reader { node, notes: self }).map_err(failed).ok()
+    }
+
+    /// The entries that are not repeats and, if `known` is given, are in it, under its spelling.
+    pub fn sift<'a>(
+        &self,
+        entries: &'a [Entry],
+        known: Option<&[&'a str]>,
+    ) -> Vec<(&'a str, &'a Entry)> {
+        let mut seen = HashSet::new();
+        let accept = |entry: &'a Entry| {
+            let (key, folded) = (entry.key.as_str(), fold(&entry.key));
+            let name = match known {
+                Some(known) => known.iter().copied().find(|name| fold(name) == folded),
+                None => Some(key),
+            };
+            if name.is_none() {
+                self.add(
+                    &entry.key_span,
+                    format!("there is no field `{key}` here"),
+                    known.map(|k| suggestion(key, k)),
+                );
+            } else if !seen.insert(folded) {
+                self.add(
+                    &entry.key_span,
+                    format!("`{key}` is given twice"),
+                    Some("keep one of them".into()),
+                );
+                return None;
+            }
+            Some((name?, entry))
+        };
+        entries.iter().filter_map(accept).collect()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Failure {
+    span: Option<Span>,
+    message: String,
+}
+
+impl de::Error for Failure {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self { span: None, message: message.to_string() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    node: &'a Node,
+    notes: &'a Notes,
+}
+
+impl<'a> Reader<'a> {
+    fn child(self, node: &'a Node) -> Self {
+        Self { node, ..self }
+    }
+
+    /// Notes a value that a stand-in will replace.
+    fn replace(self, message: String, help: Option<String>) {
+        self.notes.push(Diagnostic {
+            stand_in: true,
+            ..Diagnostic::error(self.node.span.clone(), message, help)
+        });
+    }
+
+    fn mismatch(self, wanted: &str) -> String {
+        let found = match &self.node.value {
+            Value::Word(word) => format!("`{word}`"),
+            Value::Text(_) => "text in quotes".into(),
+            Value::Number(_) => "a number".into(),
+            Value::List(_) => "a list".into(),
+            Value::Fields(_) => "a set of fields".into(),
+        };
+        format!("expected {wanted}, found {found}")
+    }
+
+    fn number(self) -> f64 {
+        let Value::Number(number) = self.node.value else {
+            self.replace(self.mismatch("a number"), None);
+            return 1.0;
+        };
+        number
+    }
+
+    fn whole(self, max: u64) -> u64 {
+        let number = self.number();
+        if number > max as f64 {
+            self.replace("this number is too large".into(), None);
+        } else if number < 0.0 || number.fract() != 0.0 {
+            self.replace("expected a whole number, 0 or more".into(), None);
+        } else {
+            return number as u64;
+        }
+        1
+    }
+
+    fn fields<'de, V: Visitor<'de>>(
+        self,
+        known: Option<&[&'a str]>,
+        wanted: &str,
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
+        let result = match &self.node.value {
+            Value::Fields(entries) => {
+                let pairs = self.notes.sift(entries, known).into_iter();
+                visitor.visit_map(MapDeserializer::new(
+                    pairs.map(|(key, entry)| (key, self.child(&entry.node))),
+                ))
+            }
+            _ => Err(de::Error::custom(self.mismatch(wanted))),
+        };
+        result.map_err(|error| self.place(error))
+    }
+
+    fn place(self, error: Failure) -> Failure {
+        Failure { span: error.span.or(Some(self.node.span.clone())), ..error }
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Failure> for Reader<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+            visitor.visit_u64(self.whole(<$type>::MAX.into()))
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for Reader<'_> {
+    type Error = Failure;
+
+    /// Only untagged enums come here, and their names are in lower case.
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        match &self.node.value {
+            Value::Word(name) | Value::Text(name) => visitor.visit_string(fold(name)),
+            Value::Number(number) => visitor.visit_f64(*number),
+            Value::List(_) => self.deserialize_seq(visitor),
+            Value::Fields(_) => self.deserialize_map(visitor),
+        }
+    }
+
+    whole_numbers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32, deserialize_u64: u64);
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        visitor.visit_f64(self.number())
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        let word = self.node.name().map(fold);
+        if !matches!(word.as_deref(), Some("true" | "false")) {
+            self.replace(self.mismatch("true or false"), None);
+        }
+        visitor.visit_bool(word.as_deref() == Some("true"))
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        visitor.visit_str(self.node.name().unwrap_or_else(|| {
+            self.replace(self.mismatch("text in quotes"), None);
+            ""
+        }))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        match self.node.name().map(fold).as_deref() {
+            Some("none" | "off") => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        if !matches!(self.node.value, Value::List(_)) {
+            self.replace(self.mismatch("a list, like [a, b]"), None);
+        }
+        visitor.visit_seq(SeqDeserializer::new(
+            self.node.elements().iter().map(|node| self.child(node)),
+        ))
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        self.fields(None, "counts, like {\"name\": 1}", visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
+        self.fields(
+            Some(known),
+            &format!("fields, like ({}: ...)", known.first().unwrap_or(&"name")),
+            visitor,
+        )
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
+        let name = self.node.name().map(fold).unwrap_or_default();
+        let variant = known.iter().find(|known| **known == name).unwrap_or_else(|| {
+            let message = match self.node.name() {
+                Some(found) => format!("`{found}` is not one of the choices"),
+                None => self.mismatch("a name"),
+            };
+            self.replace(message, Some(suggestion(&name, known)));
+            &known[0]
+        });
+        visitor.visit_enum(variant.into_deserializer())
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple tuple_struct
+        identifier ignored_any
+    }
+}

@@ -1,0 +1,244 @@
+//! From a document to a level or a profile: the file's fields laid over the preset's.
+
+use std::{path::Path, sync::Arc};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    FORMAT_VERSION, Level, Report,
+    de::Notes,
+    document::Document,
+    presets,
+    text::printable,
+    tree::{Entry, Node, Value},
+    warnings,
+};
+use crate::{
+    grid::Template,
+    sim::config::{
+        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode,
+        MonsterKind, Problem, Profile, Seat, suggestion,
+    },
+};
+
+const CAMPAIGN_SEED: u64 = 1985;
+const BATTLE_SEED: u64 = 1993;
+
+/// The fields that arenas and campaigns share.
+const COMMON: [&str; 9] = [
+    "version",
+    "name",
+    "author",
+    "description",
+    "theme",
+    "bombs",
+    "rules",
+    "item_kinds",
+    "monster_kinds",
+];
+
+/// Fields of a mode that belong to the player, not to a file.
+const NOT_IN_FILES: [&str; 2] = ["progress", "other_maps"];
+
+pub(super) fn is_profile(document: &Document) -> bool {
+    let (root, normal) = (&document.root, Node::of(&presets::profile("normal")));
+    root.get("map").or(root.get("stages")).is_none()
+        && root.entries().iter().any(|e| normal.get(&e.key).is_some())
+}
+
+pub(super) fn profile(document: &Document, base: Option<&Profile>) -> Result<Profile, Report> {
+    check_shell(document)?;
+    let notes = Notes::default();
+    let mut fields = document.root.clone();
+    if let Value::Fields(entries) = &mut fields.value {
+        entries.retain(|entry| entry.key != "version");
+    }
+    let profile: Option<Profile> = notes.read(&Node::of(&base).merged(&fields));
+    if let Some(Err(error)) = profile.as_ref().map(Profile::validate) {
+        error.problems.iter().for_each(|problem| notes.push(document.locate(problem)));
+    }
+    let errors = notes.take();
+    profile.filter(|_| errors.is_empty()).ok_or_else(|| document.report(errors))
+}
+
+pub(super) fn level(document: Document) -> Result<Level, Report> {
+    check_shell(&document)?;
+    let (root, notes) = (&document.root, Notes::default());
+    let config = config(root, &notes);
+    let text = |key| {
+        root.get(key).and_then(|node| notes.read::<String>(node)).map(|text| printable(&text))
+    };
+    let (name, author, description) = (text("name"), text("author"), text("description"));
+    let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
+    let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
+    problems.chain(check_looks(&config)).for_each(|problem| notes.push(document.locate(&problem)));
+    let errors = notes.take();
+    if !errors.is_empty() {
+        return Err(document.report(errors));
+    }
+    let asked = root.get("items").and_then(|node| notes.read(node)).unwrap_or_default();
+    let warn = |problem| super::Diagnostic { warning: true, ..document.locate(&problem) };
+    let warnings = document.report(warnings::find(&config, &asked).into_iter().map(warn).collect());
+    let stem =
+        || Path::new(&document.file).file_stem().map(|stem| printable(&stem.to_string_lossy()));
+    Ok(Level {
+        name: name.filter(|name| !name.trim().is_empty()).or_else(stem).unwrap_or_default(),
+        author: author.unwrap_or_default(),
+        description: description.unwrap_or_default(),
+        theme,
+        config,
+        warnings,
+        document: Arc::new(document),
+    })
+}
+
+/// A file of the wrong shape or a newer version gets that one message, as the rest would mislead.
+fn check_shell(document: &Document) -> Result<(), Report> {
+    let (root, notes) = (&document.root, Notes::default());
+    if !matches!(root.value, Value::Fields(_)) {
+        let help = "put round brackets round the whole file: (map: [...])";
+        notes.add(&root.span, "expected a set of fields", Some(help.into()));
+    } else if let Some(node) = root.get("version") {
+        match notes.read::<u32>(node) {
+            Some(0) => notes.add(&node.span, "versions count from 1", None),
+            Some(version) if version > FORMAT_VERSION => notes.add(
+                &node.span,
+                format!(
+                    "this file is version {version}, and this game reads up to {FORMAT_VERSION}"
+                ),
+                Some("update Blastgrid".into()),
+            ),
+            _ => {}
+        }
+    }
+    let errors = notes.take();
+    if errors.is_empty() { Ok(()) } else { Err(document.report(errors)) }
+}
+
+fn config(root: &Node, notes: &Notes) -> Config {
+    let misspelt_stages =
+        || root.get("map").is_none() && root.entries().iter().any(|e| e.key.starts_with("stag"));
+    let (seed, mode, bombs, rules, seats) = if root.get("stages").is_some() || misspelt_stages() {
+        let mode = Mode::Campaign(Box::new(mode(CampaignConfig::default(), root, notes)));
+        (CAMPAIGN_SEED, mode, BombRules::campaign(), BomberRules::campaign(), 1)
+    } else {
+        let battle = mode(BattleConfig { map: Vec::new(), ..BattleConfig::default() }, root, notes);
+        let seats = Template::parse(&battle.map).map_or(2, |map| map.starts().len().clamp(2, 4));
+        (
+            BATTLE_SEED,
+            Mode::Battle(Box::new(battle)),
+            BombRules::battle(),
+            BomberRules::battle(),
+            seats,
+        )
+    };
+    let bots = presets::profile("normal").map(Seat::bot).into_iter().cycle();
+    Config {
+        seed,
+        bombs: overlay(bombs, root.get("bombs"), notes),
+        rules: overlay(rules, root.get("rules"), notes),
+        seats: [Seat::human()].into_iter().chain(bots).take(seats).collect(),
+        item_kinds: kinds(presets::items(), root.get("item_kinds"), ItemKind::id, notes),
+        monster_kinds: kinds(
+            presets::monsters(),
+            root.get("monster_kinds"),
+            MonsterKind::id,
+            notes,
+        ),
+        mode,
+    }
+}
+
+/// The mode's own fields, which sit at the top of the file beside the common ones.
+fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) -> T {
+    let base = Node::of(&preset);
+    let own = base
+        .entries()
+        .iter()
+        .map(|entry| entry.key.as_str())
+        .filter(|key| !NOT_IN_FILES.contains(key));
+    let known: Vec<&str> = COMMON.into_iter().chain(own).collect();
+    let mut merged = base.clone();
+    let mut mode = preset;
+    // One field at a time, so that a hopeless one hides no other's mistakes.
+    for (_, entry) in notes
+        .sift(root.entries(), Some(&known))
+        .into_iter()
+        .filter(|(key, _)| !COMMON.contains(key))
+    {
+        let change =
+            Node { span: entry.node.span.clone(), value: Value::Fields(vec![Entry::clone(entry)]) };
+        let tried = merged.merged(&change);
+        if let Some(value) = notes.read(&tried) {
+            (mode, merged) = (value, tried);
+        }
+    }
+    mode
+}
+
+fn overlay<T: Serialize + DeserializeOwned>(preset: T, changes: Option<&Node>, notes: &Notes) -> T {
+    changes.and_then(|changes| notes.read(&Node::of(&preset).merged(changes))).unwrap_or(preset)
+}
+
+/// The shipped kinds and the file's own. One with a shipped id changes only the fields it gives.
+fn kinds<T>(shipped: &[T], list: Option<&Node>, id: fn(&T) -> &Id, notes: &Notes) -> Vec<T>
+where
+    T: Clone + Serialize + DeserializeOwned,
+{
+    let mut kinds = shipped.to_vec();
+    let Some(list) = list else { return kinds };
+    if !matches!(list.value, Value::List(_)) {
+        notes.add(
+            &list.span,
+            "expected a list of kinds",
+            Some("write [(id: \"name\", ...)]".into()),
+        );
+    }
+    let mut changed = Vec::new();
+    for node in list.elements() {
+        let name = node.get("id").and_then(Node::name).map(Id::from);
+        match shipped.iter().position(|kind| Some(id(kind)) == name.as_ref()) {
+            Some(index) if !changed.contains(&index) => {
+                kinds[index] = overlay(shipped[index].clone(), Some(node), notes);
+                changed.push(index);
+            }
+            _ => kinds.extend(notes.read(node)),
+        }
+    }
+    kinds
+}
+
+/// The simulation ignores sprites and tints, so they are checked here.
+fn check_looks(config: &Config) -> Vec<Problem> {
+    let item_sprites: Vec<&str> = presets::items().iter().map(|kind| kind.id.as_str()).collect();
+    let monster_sprites: Vec<&str> =
+        presets::monsters().iter().map(|kind| kind.id.as_str()).collect();
+    let items =
+        config.item_kinds.iter().map(|k| ("item_kinds", &item_sprites, &k.id, &k.sprite, &k.tint));
+    let monsters = config
+        .monster_kinds
+        .iter()
+        .map(|k| ("monster_kinds", &monster_sprites, &k.id, &k.sprite, &k.tint));
+    let mut problems = Vec::new();
+    for (list, sprites, id, sprite, tint) in items.chain(monsters) {
+        if let Some(sprite) = sprite.as_ref().filter(|sprite| !sprites.contains(&sprite.as_str())) {
+            let problem = Problem::new(
+                format!("{list}.{id}.sprite"),
+                format!("there is no sprite `{sprite}`"),
+            );
+            problems.push(Problem { help: Some(suggestion(sprite.as_str(), sprites)), ..problem });
+        }
+        let is_colour = |tint: &str| {
+            tint.len() == 7
+                && tint.starts_with('#')
+                && tint[1..].bytes().all(|b| b.is_ascii_hexdigit())
+        };
+        if tint.as_deref().is_some_and(|tint| !is_colour(tint)) {
+            problems.push(Problem::new(
+                format!("{list}.{id}.tint"),
+                "expected a colour like \"#ff8800\"",
+            ));
+        }
+    }
+    problems
+}

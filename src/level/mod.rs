@@ -1,0 +1,104 @@
+//! RON files in, validated configs out; and the presets, which are such files.
+
+pub(crate) mod catalog;
+mod de;
+mod document;
+mod load;
+#[cfg(feature = "gui")]
+pub(crate) mod patch;
+mod presets;
+mod report;
+pub(crate) mod text;
+mod tree;
+mod warnings;
+
+use std::{path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use self::document::Document;
+pub(crate) use self::presets::{BOT_LEVELS, shipped_arenas, shipped_campaigns};
+pub use self::{
+    presets::{arena, battle, campaign, profile},
+    report::{Diagnostic, Report},
+};
+use crate::sim::config::{Config, ConfigError, Profile};
+
+/// The newest version of the arena, campaign and profile formats that this build reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// An arena or a campaign, loaded and valid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// What menus call it. Default: the file's name.
+    pub name: String,
+    /// Who made it.
+    pub author: String,
+    /// A line about it.
+    pub description: String,
+    /// Its tiles. A campaign with none changes theme as it goes.
+    pub theme: Option<Theme>,
+    /// The game, with one human and, in an arena, `normal` bots on up to three more starts.
+    pub config: Config,
+    /// What loads but will play badly.
+    pub warnings: Report,
+    document: Arc<Document>,
+}
+
+/// A set of tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Theme {
+    #[default]
+    Meadow,
+    Ruins,
+    Frost,
+    Factory,
+    Volcano,
+}
+
+impl Theme {
+    #[cfg(feature = "gui")]
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Meadow, Self::Ruins, Self::Frost, Self::Factory, Self::Volcano];
+}
+
+impl Level {
+    /// Loads an arena or a campaign from a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
+        load::level(Document::read(path.as_ref())?)
+    }
+
+    /// Loads one from text. `name` stands for the file in messages.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
+        load::level(Document::parse(name, text)?)
+    }
+
+    /// Places the problems of a config made from this level in the level's file.
+    pub(crate) fn explain(&self, error: &ConfigError) -> Report {
+        self.document.report(error.problems.iter().map(|p| self.document.locate(p)).collect())
+    }
+
+    /// The file's text.
+    #[cfg(feature = "gui")]
+    pub(crate) fn source(&self) -> &str {
+        &self.document.text
+    }
+}
+
+/// Loads a bot profile from a file. Fields that it leaves out are those of `normal`.
+pub fn load_profile(path: impl AsRef<Path>) -> Result<Profile, Report> {
+    load::profile(&Document::read(path.as_ref())?, profile("normal").as_ref())
+}
+
+/// Checks a file of any kind: a level, or else a bot profile.
+pub(crate) fn check(path: &Path) -> Result<Option<Level>, Report> {
+    let document = Document::read(path)?;
+    if load::is_profile(&document) {
+        return load::profile(&document, profile("normal").as_ref()).map(|_| None);
+    }
+    load::level(document).map(Some)
+}

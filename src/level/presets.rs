@@ -1,0 +1,87 @@
+//! The files under `levels/`, embedded in the binary and read by the same loader as anyone's.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+
+use super::{Level, de::Notes, document::Document, load};
+use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Profile};
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// The shipped bot profiles, weakest first.
+pub(crate) const BOT_LEVELS: [&str; 3] = ["easy", "normal", "arcade"];
+
+const TESTED: &str = "the tests load every shipped file";
+
+/// The 50-stage campaign, for one human.
+pub fn campaign() -> Config {
+    shipped_level("campaigns", "nes").expect(TESTED).config
+}
+
+/// The classic battle: one human against three `normal` bots.
+pub fn battle() -> Config {
+    arena("classic").expect(TESTED).config
+}
+
+/// A shipped arena, by its file's name without `.ron`.
+pub fn arena(name: &str) -> Option<Level> {
+    shipped_level("arenas", name)
+}
+
+/// A shipped bot level: `easy`, `normal` or `arcade`.
+pub fn profile(name: &str) -> Option<Profile> {
+    static PROFILES: LazyLock<[Profile; 3]> = LazyLock::new(|| {
+        BOT_LEVELS.map(|name| {
+            load::profile(&document(&format!("bots/{name}")).expect(TESTED), None).expect(TESTED)
+        })
+    });
+    BOT_LEVELS
+        .iter()
+        .position(|level| level.eq_ignore_ascii_case(name))
+        .map(|index| PROFILES[index].clone())
+}
+
+/// The names of the shipped arenas, `classic` first.
+pub(crate) fn shipped_arenas() -> Vec<&'static str> {
+    names("arenas", "classic")
+}
+
+/// The names of the shipped campaigns, `nes` first.
+pub(crate) fn shipped_campaigns() -> Vec<&'static str> {
+    names("campaigns", "nes")
+}
+
+pub(super) fn items() -> &'static [ItemKind] {
+    static ITEMS: LazyLock<Vec<ItemKind>> = LazyLock::new(|| list("items"));
+    &ITEMS
+}
+
+pub(super) fn monsters() -> &'static [MonsterKind] {
+    static MONSTERS: LazyLock<Vec<MonsterKind>> = LazyLock::new(|| list("monsters"));
+    &MONSTERS
+}
+
+pub(super) fn shipped_level(folder: &str, name: &str) -> Option<Level> {
+    document(&format!("{folder}/{}", Id::from(name)))
+        .map(|document| load::level(document).expect(TESTED))
+}
+
+fn document(name: &str) -> Option<Document> {
+    let path = format!("{name}.ron");
+    Some(Document::parse(&path, LEVELS.get_file(&path)?.contents_utf8()?).expect(TESTED))
+}
+
+fn list<T: DeserializeOwned>(name: &str) -> Vec<T> {
+    let notes = Notes::default();
+    let kinds = notes.read(&document(name).expect(TESTED).root);
+    kinds.filter(|_| notes.take().is_empty()).expect(TESTED)
+}
+
+fn names(folder: &str, first: &str) -> Vec<&'static str> {
+    let files = LEVELS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let mut names: Vec<&str> = files.filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    names.sort_by_key(|&name| (name != first, name));
+    names
+}

@@ -1,0 +1,5 @@
+//! The `blastgrid` command.
+
+fn main() -> std::process::ExitCode {
+    blastgrid::cli::run()
+}

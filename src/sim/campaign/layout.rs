@@ -1,0 +1,110 @@
+//! Laying a stage out: blocks, the exit, the power-up, bombers and monsters.
+
+use bevy_ecs::prelude::*;
+
+use super::{Attempt, CampaignState, spec, state_mut};
+use crate::{
+    grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, distances},
+    sim::{
+        EventKind, Phase, bomber,
+        config::{DensitySpec, Rules},
+        field::{Block, Field},
+        monster,
+        phase::{emit, enter},
+    },
+};
+
+pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
+    let rules = world.resource::<Rules>().clone();
+    let (campaign, state) = (spec(&rules), world.resource::<CampaignState>());
+    let (stage, number) = (state.stage_spec(&rules), state.stage as u32 + 1);
+    let bonus = stage.bonus.filter(|_| state.bonus);
+    let map = if bonus.is_some() { &campaign.bonus_map } else { &stage.map };
+    let map = map.as_deref().expect("a valid config has its maps");
+
+    let mut exit = None;
+    let mut field = Field::of(&mut *world);
+    if bonus.is_some() {
+        field.lay_out(
+            map.marks().map(|&mark| if mark == Mark::Hard { Tile::Hard } else { Tile::Floor }),
+        );
+    } else {
+        let wanted = [(Mark::Exit, Some(campaign.exit)), (Mark::PowerUp, stage.power_up)];
+        let (marks, kinds): (Vec<_>, Vec<_>) =
+            wanted.iter().filter_map(|&(m, k)| Some((m, k?))).unzip();
+        let mut tiles = roll(map, campaign.density, number, stream);
+        let places = hiding_places(map, &mut tiles, &marks, stream);
+        exit = places.first().copied();
+        field.lay_out(tiles);
+        for (cell, kind) in places.into_iter().zip(kinds) {
+            let traits = &rules.items[usize::from(kind)].traits;
+            if !field.hide_item(cell, traits.clone()) {
+                field.drop_item(cell, traits.clone(), None);
+            }
+        }
+    }
+    let hides_power_up = |block: &Block| block.hidden.is_some() && Some(block.cell) != exit;
+    let power_up_hidden = field.blocks().any(hides_power_up);
+    state_mut(world).attempt = Attempt { exit, power_up_hidden, ..Attempt::default() };
+    bomber::line_up(world, map.starts(), |powers, died| {
+        if died {
+            *powers = powers.after_death(&rules);
+        }
+        powers.sickness = None;
+        powers.invincible = if bonus.is_some() { campaign.bonus_clock } else { 0 };
+    });
+    let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);
+    let counts = horde.as_ref().unwrap_or(&stage.monsters);
+    monster::populate(world, map, counts, campaign.enemy_distance, stream);
+    enter(world, Phase::Intro, Some(campaign.intro));
+    emit(world, EventKind::Begin { stage: Some(number), bonus: bonus.is_some(), round: None });
+}
+
+fn roll(map: &Template, density: DensitySpec, stage: u32, stream: &mut Stream) -> Grid<Tile> {
+    if let DensitySpec::Share(share) = density {
+        return map.roll(share, stream);
+    }
+    let mut tiles = map.roll(Chance::default(), stream);
+    let authored = tiles.cells_where(|&tile| tile == Tile::Soft).len();
+    let mut maybes = map.cells_marked(Mark::Maybe);
+    stream.shuffle(&mut maybes);
+    for cell in maybes.into_iter().take((52 + 2 * stage as usize).saturating_sub(authored)) {
+        tiles[cell] = Tile::Soft;
+    }
+    tiles
+}
+
+/// A different cell for each of `marks`, adding soft blocks where there are too few.
+///
+/// On a map with no room for a block, the cell is bare floor, as far from the start as can be.
+fn hiding_places(
+    map: &Template,
+    tiles: &mut Grid<Tile>,
+    marks: &[Mark],
+    stream: &mut Stream,
+) -> Vec<Cell> {
+    const BARE: u8 = 3;
+    let steps = distances(tiles, &map.starts()[..1], |cell| tiles.tile(cell) != Tile::Hard);
+    let rank = |cell: Cell| match map.marks()[cell] {
+        Mark::Exit | Mark::PowerUp => None,
+        _ if tiles[cell] == Tile::Soft => Some((0, 0)),
+        Mark::Maybe => Some((1, 0)),
+        Mark::Floor => Some((2, 0)),
+        _ => Some((BARE, u16::MAX - steps[cell]?)),
+    };
+    let reachable = steps.cells_where(Option::is_some);
+    let mut ranked: Vec<_> = reachable.into_iter().filter_map(|c| Some((rank(c)?, c))).collect();
+    stream.shuffle(&mut ranked);
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let mut spare = ranked.into_iter();
+    let place = |&mark: &Mark| {
+        map.cells_marked(mark).first().copied().or_else(|| {
+            let ((rank, _), cell) = spare.next()?;
+            if rank != BARE {
+                tiles[cell] = Tile::Soft;
+            }
+            Some(cell)
+        })
+    };
+    marks.iter().map_while(place).collect()
+}

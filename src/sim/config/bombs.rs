@@ -1,0 +1,97 @@
+//! The rules of the bomb field.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Checker, ConfigError};
+
+/// How bombs and blasts behave. Times are in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BombRules {
+    /// From laying to blast.
+    pub fuse: f64,
+    /// How long a flame is lethal.
+    pub flame_seconds: f64,
+    /// How long a burning block stays solid. Default: `flame_seconds`.
+    pub burn_seconds: Option<f64>,
+    /// From a flame reaching a bomb to its blast.
+    pub chain_delay: f64,
+    /// Whether burnable items stop arms, unless their kind says otherwise.
+    pub flame_stops_at_items: bool,
+    /// A kicked bomb's speed, in tiles a second.
+    pub slide_speed: f64,
+    /// Whether items stop kicked bombs.
+    pub items_stop_slides: bool,
+    /// How many tiles a punch throws a bomb.
+    pub punch_distance: u8,
+    /// How long that throw takes.
+    pub punch_seconds: f64,
+    /// Whether a bomb thrown past the edge re-enters opposite, or bounces back.
+    pub wrap_punch: bool,
+}
+
+/// [`BombRules`] after validation, in frames and units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FieldRules {
+    pub(crate) fuse: u32,
+    pub(crate) flame: u32,
+    pub(crate) burn: u32,
+    pub(crate) chain_delay: u32,
+    pub(crate) slide_speed: i32,
+    pub(crate) items_stop_slides: bool,
+    pub(crate) punch_distance: u8,
+    pub(crate) punch_frames: u32,
+    pub(crate) wrap_punch: bool,
+}
+
+impl Default for BombRules {
+    fn default() -> Self {
+        Self::campaign()
+    }
+}
+
+impl BombRules {
+    /// The 1985 game's rules.
+    pub fn campaign() -> Self {
+        Self {
+            fuse: 160.0 / 60.0,
+            flame_seconds: 28.0 / 60.0,
+            burn_seconds: None,
+            chain_delay: 0.0,
+            flame_stops_at_items: true,
+            slide_speed: 8.0,
+            items_stop_slides: false,
+            punch_distance: 3,
+            punch_seconds: 0.4,
+            wrap_punch: true,
+        }
+    }
+
+    /// The battle's rules.
+    pub fn battle() -> Self {
+        Self { fuse: 2.5, flame_seconds: 0.5, chain_delay: 0.1, ..Self::campaign() }
+    }
+
+    /// Converts to frames and units, or lists the fields that are out of range.
+    pub fn validate(&self) -> Result<FieldRules, ConfigError> {
+        let mut c = Checker::default();
+        let rules = self.check(&mut c);
+        c.finish(rules)
+    }
+
+    pub(super) fn check(&self, c: &mut Checker) -> FieldRules {
+        let flame = c.duration("flame_seconds", self.flame_seconds, 10.0);
+        FieldRules {
+            fuse: c.duration("fuse", self.fuse, 60.0),
+            flame,
+            burn: self.burn_seconds.map_or(flame, |burn| c.duration("burn_seconds", burn, 10.0)),
+            chain_delay: c.pause("chain_delay", self.chain_delay, 10.0),
+            slide_speed: c.speed("slide_speed", self.slide_speed, 0.5),
+            items_stop_slides: self.items_stop_slides,
+            punch_distance: c.whole("punch_distance", self.punch_distance, 1, 32),
+            punch_frames: c.duration("punch_seconds", self.punch_seconds, 5.0),
+            wrap_punch: self.wrap_punch,
+        }
+    }
+}

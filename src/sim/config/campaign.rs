@@ -1,0 +1,321 @@
+//! A campaign and its stages.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Multipliers,
+    check::MAX_MONSTERS, difficulty::scaled,
+};
+use crate::grid::{Chance, MAX_CELLS, Starts, Template, classic_rows};
+
+/// A run of stages. Times are in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CampaignConfig {
+    /// The stages, in order.
+    pub stages: Vec<Stage>,
+    /// The map of stages without their own. Default: a classic one of `cols` by `rows`.
+    pub map: Option<Vec<String>>,
+    /// Width of the generated map.
+    pub cols: u16,
+    /// Height of the generated map.
+    pub rows: u16,
+    /// How many `?` cells are soft.
+    pub density: Density,
+    /// A stage's clock; 0 for none.
+    pub time: f64,
+    /// Lives at the start, the one being played included.
+    pub lives: u32,
+    /// Whether clearing a stage adds a life.
+    pub extra_life_per_stage: bool,
+    /// Whether bonus stages are played.
+    pub bonus_stages: bool,
+    /// A bonus stage's length.
+    pub bonus_time: f64,
+    /// Monsters kept on a bonus stage's board.
+    pub bonus_population: u32,
+    /// What replaces the monsters when the clock runs out, if anything.
+    pub timeout: Option<Flood>,
+    /// Monsters released by bombing the exit or the power-up.
+    pub release: u32,
+    /// A release never brings the living beyond this.
+    pub monster_cap: u32,
+    /// The kind released where the power-up names none.
+    pub release_kind: Id,
+    /// The exit's item kind.
+    pub exit: Id,
+    /// Whether stage 1 follows the ending.
+    #[serde(rename = "loop")]
+    pub loops: bool,
+    /// Monsters start at least this many tiles from every start.
+    pub enemy_distance: u32,
+    /// The banner before a stage.
+    pub intro_seconds: f64,
+    /// The pause after a stage.
+    pub clear_seconds: f64,
+    /// The ending's length.
+    pub ending_seconds: f64,
+    /// How several kills by one blast group score.
+    pub chain_score: ChainScore,
+    /// Scales monsters and the clock.
+    pub difficulty: Difficulty,
+    /// Where play begins, for passwords and saves.
+    pub progress: Progress,
+}
+
+/// One stage.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Stage {
+    /// Shown on its banner.
+    pub label: Option<String>,
+    /// Its monsters, before difficulty.
+    pub monsters: Counts,
+    /// The item hidden in it.
+    pub power_up: Option<Id>,
+    /// Its secret.
+    pub secret: Option<Secret>,
+    /// The monster kind of the bonus stage that follows it.
+    pub bonus: Option<Id>,
+    /// Its own map.
+    pub map: Option<Vec<String>>,
+}
+
+/// How far a player has come.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The stage to play, from 1.
+    pub stage: u32,
+    /// The lead's score.
+    pub score: u64,
+    /// The items that every bomber has picked up.
+    pub items: Vec<Id>,
+    /// Whether blocks that hide something are marked, as a password can ask.
+    pub mark_hidden: bool,
+}
+
+/// How many `?` cells are soft.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "expected a number from 0 to 1, or nes")]
+#[non_exhaustive]
+pub enum Density {
+    /// Exactly 52 + 2 x stage soft blocks.
+    #[serde(rename = "nes")]
+    Nes,
+    /// Each with this chance.
+    #[serde(untagged)]
+    Share(f64),
+}
+
+/// The monsters that a time-out brings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Flood {
+    /// Their kind.
+    pub kind: Id,
+    /// How many.
+    pub count: u32,
+}
+
+/// How several kills by one blast group score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ChainScore {
+    /// Times 1, 2, 4 and so on.
+    Double,
+    /// Each scores its own points.
+    None,
+}
+
+/// A feat that makes a prize appear. The prize is the item kind of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Secret {
+    /// Stand on the exit before killing anything.
+    Badge,
+    /// With all monsters dead, visit the four corners without leaving the outer lane.
+    Goddess,
+    /// Stand on the exit while monsters live, then walk 992 frames without letting go.
+    Cola,
+    /// Explode 248 bombs by fuse or chain.
+    Console,
+    /// Kill every monster without breaking a soft block.
+    Portrait,
+    /// Break every soft block and bomb the exit three times, killing nothing.
+    Mascot,
+}
+
+#[derive(Debug)]
+pub(crate) struct CampaignSpec {
+    pub stages: Vec<StageSpec>,
+    pub bonus_map: Option<Arc<Template>>,
+    pub density: DensitySpec,
+    pub clock: Option<u32>,
+    pub lives: u32,
+    pub extra_life_per_stage: bool,
+    pub bonus_clock: u32,
+    pub bonus_population: u32,
+    pub timeout: Option<(u16, u32)>,
+    pub release: u32,
+    pub monster_cap: u32,
+    pub release_kind: u16,
+    pub exit: u16,
+    pub loops: bool,
+    pub enemy_distance: u32,
+    pub intro: u32,
+    pub clear: u32,
+    pub ending: u32,
+    pub chain_score: ChainScore,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum DensitySpec {
+    Nes,
+    Share(Chance),
+}
+
+#[derive(Debug)]
+pub(crate) struct StageSpec {
+    /// `None` only in a config that failed validation.
+    pub map: Option<Arc<Template>>,
+    pub monsters: Vec<(u16, u32)>,
+    pub power_up: Option<u16>,
+    /// The feat and its prize's item kind.
+    pub secret: Option<(Secret, u16)>,
+    pub bonus: Option<u16>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { stage: 1, score: 0, items: Vec::new(), mark_hidden: false }
+    }
+}
+
+impl Default for CampaignConfig {
+    fn default() -> Self {
+        Self {
+            stages: Vec::new(),
+            map: None,
+            cols: 31,
+            rows: 13,
+            density: Density::Share(0.3),
+            time: 200.0,
+            lives: 3,
+            extra_life_per_stage: true,
+            bonus_stages: true,
+            bonus_time: 30.0,
+            bonus_population: 10,
+            timeout: Some(Flood { kind: "pontan".into(), count: 10 }),
+            release: 10,
+            monster_cap: 10,
+            release_kind: "pontan".into(),
+            exit: "exit".into(),
+            loops: true,
+            enemy_distance: 5,
+            intro_seconds: 2.0,
+            clear_seconds: 2.0,
+            ending_seconds: 8.0,
+            chain_score: ChainScore::Double,
+            difficulty: Difficulty::Level(DifficultyLevel::Arcade),
+            progress: Progress::default(),
+        }
+    }
+}
+
+impl CampaignConfig {
+    pub(super) fn check(&self, config: &Config, c: &mut Checker) -> CampaignSpec {
+        let scale = c.within("difficulty", |c| self.difficulty.multipliers().check(c));
+        let map = self.check_map(c).map(Arc::new);
+        if !(1..=999).contains(&self.stages.len()) {
+            c.fail("stages", format!("a campaign has 1 to 999 stages, not {}", self.stages.len()));
+        } else {
+            c.whole("progress.stage", self.progress.stage, 1, self.stages.len() as u32);
+        }
+        for (index, id) in self.progress.items.iter().enumerate() {
+            c.item(&format!("progress.items[{index}]"), id, config);
+        }
+        let check_stage = |(index, stage): (usize, &Stage)| {
+            let mut spec =
+                c.within(&format!("stages[{index}]"), |c| stage.check(config, &scale, c));
+            spec.map = spec.map.or_else(|| map.clone());
+            spec.bonus = spec.bonus.filter(|_| self.bonus_stages);
+            spec
+        };
+        let stages = self.stages.iter().enumerate().take(999).map(check_stage).collect();
+        if config.item_kinds.iter().any(|kind| kind.id == self.exit && kind.effect != Effect::Exit)
+        {
+            c.fail("exit", format!("`{}` must be an item whose effect is `exit`", self.exit));
+        }
+        let count = |c: &mut Checker, field, count| c.whole(field, count, 0, MAX_MONSTERS);
+        CampaignSpec {
+            stages,
+            bonus_map: map,
+            density: match self.density {
+                Density::Nes => DensitySpec::Nes,
+                Density::Share(share) => DensitySpec::Share(c.chance("density", share)),
+            },
+            clock: Some(scaled(c.pause("time", self.time, 3600.0), scale.clock)).filter(|&n| n > 0),
+            lives: c.whole("lives", self.lives, 1, 999),
+            extra_life_per_stage: self.extra_life_per_stage,
+            bonus_clock: c.duration("bonus_time", self.bonus_time, 3600.0),
+            bonus_population: count(c, "bonus_population", self.bonus_population),
+            timeout: self.timeout.as_ref().map(|flood| {
+                let kind = c.monster("timeout.kind", &flood.kind, config);
+                (kind, scaled(count(c, "timeout.count", flood.count), scale.flood))
+            }),
+            release: scaled(count(c, "release", self.release), scale.flood),
+            monster_cap: count(c, "monster_cap", self.monster_cap),
+            release_kind: c.monster("release_kind", &self.release_kind, config),
+            exit: c.item("exit", &self.exit, config),
+            loops: self.loops,
+            enemy_distance: c.whole("enemy_distance", self.enemy_distance, 0, 256),
+            intro: c.pause("intro_seconds", self.intro_seconds, 30.0),
+            clear: c.pause("clear_seconds", self.clear_seconds, 30.0),
+            ending: c.pause("ending_seconds", self.ending_seconds, 120.0),
+            chain_score: self.chain_score,
+            progress: self.progress.clone(),
+        }
+    }
+
+    fn check_map(&self, c: &mut Checker) -> Option<Template> {
+        if let Some(rows) = &self.map {
+            return c.map(rows);
+        }
+        let (cols, rows) =
+            (c.whole("cols", self.cols, 5, 1000), c.whole("rows", self.rows, 5, 1000));
+        if usize::from(cols) * usize::from(rows) > MAX_CELLS {
+            c.fail("cols", format!("{cols}x{rows} is over the limit of 16,384 cells (128x128)"));
+            return None;
+        }
+        c.map(&classic_rows(cols, rows, true, &Starts::TopLeft))
+    }
+}
+
+impl Stage {
+    fn check(&self, config: &Config, scale: &Multipliers, c: &mut Checker) -> StageSpec {
+        let is_exit =
+            |id: &Id| config.item_kinds.iter().any(|k| k.id == *id && k.effect == Effect::Exit);
+        if self.power_up.as_ref().is_some_and(is_exit) {
+            c.fail("power_up", "the exit is not a power-up");
+        }
+        StageSpec {
+            map: self.map.as_ref().and_then(|rows| c.map(rows)).map(Arc::new),
+            monsters: scale.populate(&c.monsters(&self.monsters, config)),
+            power_up: self.power_up.as_ref().map(|id| c.item("power_up", id, config)),
+            secret: self
+                .secret
+                .map(|secret| (secret, c.item("secret", &format!("{secret:?}").into(), config))),
+            bonus: self.bonus.as_ref().map(|kind| c.monster("bonus", kind, config)),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Collects a config's problems while converting its numbers, so that one run reports them all.
+
+use std::fmt::{self, Display};
+
+use super::{Config, Counts, Id};
+use crate::{
+    grid::{Chance, MapError, Template},
+    sim::units::{FPS, frames, units_per_frame},
+};
+
+/// The most monsters that a stage or round may start with.
+pub(super) const MAX_MONSTERS: u32 = 1000;
+
+/// One thing wrong with a config.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The field, as a file would write it: `bombs.fuse`, `stages[2].monsters.ballom`.
+    pub field: String,
+    /// The character at fault, from 0, where the field is a map row.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub message: String,
+    /// What might fix it.
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn new(field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { field: field.into(), column: None, message: message.into(), help: None }
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.field, self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+    }
+}
+
+/// Why a config cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
+pub struct ConfigError {
+    /// At least one problem.
+    pub problems: Vec<Problem>,
+}
+
+/// Each method returns a usable value even for bad input, so that checking can go on.
+#[derive(Default)]
+pub(crate) struct Checker {
+    prefix: String,
+    problems: Vec<Problem>,
+}
+
+impl Checker {
+    pub fn finish<T>(self, value: T) -> Result<T, ConfigError> {
+        if self.problems.is_empty() {
+            Ok(value)
+        } else {
+            Err(ConfigError { problems: self.problems })
+        }
+    }
+
+    pub fn within<T>(&mut self, field: &str, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.prefix.len();
+        self.prefix = format!("{}{field}.", self.prefix);
+        let value = check(self);
+        self.prefix.truncate(outer);
+        value
+    }
+
+    pub fn fail(&mut self, field: &str, message: impl Into<String>) -> &mut Problem {
+        self.problems.push_mut(Problem::new(format!("{}{field}", self.prefix), message))
+    }
+
+    pub fn whole<T: PartialOrd + Display>(&mut self, field: &str, value: T, min: T, max: T) -> T {
+        self.bounded(field, value, min, max, "")
+    }
+
+    pub fn number(&mut self, field: &str, value: f64, min: f64, max: f64) -> f64 {
+        self.bounded(field, value, min, max, "")
+    }
+
+    /// Seconds from 0 to `max`, as frames.
+    pub fn pause(&mut self, field: &str, seconds: f64, max: f64) -> u32 {
+        frames(self.bounded(field, seconds, 0.0, max, " seconds"))
+    }
+
+    /// Seconds from one frame to `max`, as frames.
+    pub fn duration(&mut self, field: &str, seconds: f64, max: f64) -> u32 {
+        frames(self.bounded(field, seconds, 0.6 / f64::from(FPS), max, " seconds")).max(1)
+    }
+
+    /// Tiles a second, as units a frame. The limit keeps a step under half a tile.
+    pub fn speed(&mut self, field: &str, tiles: f64, min: f64) -> i32 {
+        units_per_frame(self.bounded(field, tiles, min, 25.0, " tiles a second"))
+    }
+
+    pub fn chance(&mut self, field: &str, probability: f64) -> Chance {
+        Chance::new(self.number(field, probability, 0.0, 1.0))
+    }
+
+    fn bounded<T: PartialOrd + Display>(
+        &mut self,
+        field: &str,
+        value: T,
+        min: T,
+        max: T,
+        unit: &str,
+    ) -> T {
+        if value >= min && value <= max {
+            return value;
+        }
+        let mut shown = value.to_string();
+        if shown.len() > 20 {
+            shown = "a number of that size".into();
+        }
+        self.fail(field, format!("must be from {min} to {max}{unit}, not {shown}"));
+        min
+    }
+
+    /// Checks a list of kinds, whose ids must be plain and differ.
+    pub fn kinds<K, S>(
+        &mut self,
+        field: &str,
+        kinds: &[K],
+        id: impl Fn(&K) -> &Id,
+        check: impl Fn(&K, &mut Self) -> S,
+    ) -> Vec<S> {
+        const MOST: usize = 200;
+        if kinds.len() > MOST {
+            self.fail(field, format!("a game has at most {MOST} kinds"));
+        }
+        let check_one = |(index, kind)| {
+            let name = id(kind);
+            self.within(&format!("{field}.{name}"), |c| {
+                let plain = name.as_str().chars().all(|ch| ch.is_alphanumeric() || ch == '-');
+                if !plain || !(1..=32).contains(&name.as_str().chars().count()) {
+                    c.fail("id", "an id is 1 to 32 letters, digits and dashes");
+                } else if kinds[..index].iter().any(|earlier| id(earlier) == name) {
+                    c.fail("id", format!("`{name}` is defined twice"));
+                }
+                check(kind, c)
+            })
+        };
+        kinds.iter().enumerate().take(MOST).map(check_one).collect()
+    }
+
+    /// The index of a monster kind.
+    pub fn monster(&mut self, field: &str, id: &Id, config: &Config) -> u16 {
+        self.find(field, "monster", id, config.monster_kinds.iter().map(|kind| &kind.id))
+    }
+
+    /// The index of an item kind.
+    pub fn item(&mut self, field: &str, id: &Id, config: &Config) -> u16 {
+        self.find(field, "item", id, config.item_kinds.iter().map(|kind| &kind.id))
+    }
+
+    /// Each kind's index and count.
+    pub fn monsters(&mut self, counts: &Counts, config: &Config) -> Vec<(u16, u32)> {
+        let before = self.problems.len();
+        let check = |(id, count)| {
+            let field = format!("monsters.{id}");
+            (self.monster(&field, id, config), self.whole(&field, count, 0, MAX_MONSTERS))
+        };
+        let counts: Vec<_> = counts.iter().map(check).collect();
+        let total: u32 = counts.iter().map(|&(_, count)| count).sum();
+        if self.problems.len() == before && total > MAX_MONSTERS {
+            self.fail("monsters", format!("{total} monsters, and the limit is {MAX_MONSTERS}"));
+        }
+        counts
+    }
+
+    fn find<'a>(
+        &mut self,
+        field: &str,
+        noun: &str,
+        id: &Id,
+        known: impl Iterator<Item = &'a Id>,
+    ) -> u16 {
+        let known: Vec<&str> = known.map(Id::as_str).collect();
+        known.iter().position(|&name| name == id.as_str()).unwrap_or_else(|| {
+            self.fail(field, format!("there is no {noun} `{id}`")).help =
+                Some(suggestion(id.as_str(), &known));
+            0
+        }) as u16
+    }
+
+    /// Parses the field `map`, which needs at least one start.
+    pub fn map(&mut self, rows: &[String]) -> Option<Template> {
+        match Template::parse(rows) {
+            Ok(map) if !map.starts().is_empty() => return Some(map),
+            Ok(_) => {
+                self.fail("map", "the map has no start").help =
+                    Some("mark where bombers begin with 1, 2, ...".into());
+            }
+            Err(errors) => errors.iter().take(30).for_each(|error| self.map_error(error)),
+        }
+        None
+    }
+
+    fn map_error(&mut self, error: &MapError) {
+        let (place, help) = match *error {
+            MapError::Ragged { row, .. } => (Some((row, None)), "give every row the same width"),
+            MapError::Unknown { row, col, .. } => (
+                Some((row, Some(col))),
+                "use # hard, % soft, . floor, ? maybe soft, x clear, 1-9 starts, e monster, \
+                 D exit or P power-up",
+            ),
+            MapError::Repeated { row, col, .. } => (Some((row, Some(col))), "keep one of them"),
+            MapError::MissingStart { .. } => (None, "number the starts from 1, without gaps"),
+            MapError::TooLarge { .. } => (None, "remove rows or columns"),
+            MapError::Empty => (None, "write it as rows: map: [\"#####\", \"#1.2#\", \"#####\"]"),
+        };
+        let field = place.map_or("map".into(), |(row, _)| format!("map[{row}]"));
+        let problem = self.fail(&field, error.to_string());
+        problem.column = place.and_then(|(_, column)| column);
+        problem.help = Some(help.into());
+    }
+}
+
+/// "Did you mean" the closest of `known`, or the whole list where none is close.
+pub(crate) fn suggestion(found: &str, known: &[&str]) -> String {
+    let found: String = found.to_lowercase().chars().take(64).collect();
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&found, name), name));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, name)) if likeness > 0.8 => format!("did you mean `{name}`?"),
+        _ => format!("choose from: {}", known.join(", ")),
+    }
+}

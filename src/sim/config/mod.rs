@@ -1,0 +1,243 @@
+//! A game as plain data, in seconds and tiles, and its validation into frames and units.
+
+mod battle;
+mod bombers;
+mod bombs;
+mod campaign;
+mod check;
+mod difficulty;
+mod id;
+mod items;
+mod monsters;
+mod profile;
+
+use std::{ops::Deref, sync::Arc};
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    battle::{BattleConfig, SuddenDeath},
+    bombers::{BomberRules, Disease, Harm, Loadout, RemoteMode},
+    bombs::{BombRules, FieldRules},
+    campaign::{CampaignConfig, ChainScore, Density, Flood, Progress, Secret, Stage},
+    check::{ConfigError, Problem},
+    difficulty::{Difficulty, DifficultyLevel, Multipliers},
+    id::{Counts, Id},
+    items::{Effect, ItemKind, ItemTraits},
+    monsters::{Brain, MonsterKind, Species},
+    profile::{Profile, Skill},
+};
+pub(crate) use self::{
+    battle::{BattleSpec, PressureSpec},
+    bombers::BomberSpec,
+    campaign::{CampaignSpec, DensitySpec, StageSpec},
+    check::{Checker, suggestion},
+    items::ItemSpec,
+};
+
+/// The most bombers in one game.
+pub const MAX_SEATS: usize = 9;
+
+/// Everything that defines a game. Start from a preset in [`crate::level`] and replace any field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    /// Seeds every random stream.
+    pub seed: u64,
+    /// How bombs behave.
+    pub bombs: BombRules,
+    /// How bombers behave.
+    pub rules: BomberRules,
+    /// Who plays. Seats count from 1.
+    pub seats: Vec<Seat>,
+    /// The items that the mode may name.
+    pub item_kinds: Vec<ItemKind>,
+    /// The monsters that the mode may name.
+    pub monster_kinds: Vec<MonsterKind>,
+    /// A campaign or a match.
+    pub mode: Mode,
+}
+
+/// What is played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Stages of monsters, with everyone on one side.
+    Campaign(Box<CampaignConfig>),
+    /// Rounds of last team standing.
+    Battle(Box<BattleConfig>),
+}
+
+/// One bomber's place in a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Seat {
+    /// Who gives its intents.
+    pub driver: Driver,
+    /// Its team in a battle, 1 to 9. Default: its own number.
+    pub team: Option<u8>,
+    /// Its start on the map. Default: its own number.
+    pub start: Option<u8>,
+}
+
+/// Who plays a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Driver {
+    /// Whoever calls [`Game::control`](crate::game::Game::control).
+    Human,
+    /// A bot with this profile.
+    Bot(Profile),
+}
+
+impl Seat {
+    /// A seat whose intents come from outside the game.
+    pub fn human() -> Self {
+        Self { driver: Driver::Human, team: None, start: None }
+    }
+
+    /// A seat played by a bot.
+    pub fn bot(profile: Profile) -> Self {
+        Self { driver: Driver::Bot(profile), team: None, start: None }
+    }
+
+    /// Whether its intents come from outside the game.
+    pub fn is_human(&self) -> bool {
+        self.driver == Driver::Human
+    }
+}
+
+impl Config {
+    /// Lists everything wrong with this config, each problem under its field's name.
+    pub fn validate(&self) -> Result<(), ConfigError> {
+        self.compile().map(drop)
+    }
+
+    /// The match, if this is a battle.
+    pub fn battle(&self) -> Option<&BattleConfig> {
+        if let Mode::Battle(battle) = &self.mode { Some(battle) } else { None }
+    }
+
+    /// The match, to change it.
+    pub fn battle_mut(&mut self) -> Option<&mut BattleConfig> {
+        if let Mode::Battle(battle) = &mut self.mode { Some(battle) } else { None }
+    }
+
+    /// The campaign, if this is one.
+    pub fn campaign(&self) -> Option<&CampaignConfig> {
+        if let Mode::Campaign(campaign) = &self.mode { Some(campaign) } else { None }
+    }
+
+    /// The campaign, to change it.
+    pub fn campaign_mut(&mut self) -> Option<&mut CampaignConfig> {
+        if let Mode::Campaign(campaign) = &mut self.mode { Some(campaign) } else { None }
+    }
+
+    /// Puts odd seats on team 1 and even seats on team 2.
+    pub fn pair_teams(&mut self) {
+        for (seat, team) in self.seats.iter_mut().zip([1, 2].into_iter().cycle()) {
+            seat.team = Some(team);
+        }
+    }
+
+    pub(crate) fn compile(&self) -> Result<Rules, ConfigError> {
+        let mut c = Checker::default();
+        let field = c.within("bombs", |c| self.bombs.check(c));
+        let bomber = c.within("rules", |c| self.rules.check(c));
+        let scale = self.campaign().map(|campaign| campaign.difficulty.multipliers());
+        let monsters = c.kinds("monster_kinds", &self.monster_kinds, MonsterKind::id, |kind, c| {
+            kind.check(&scale.unwrap_or_default(), c)
+        });
+        let items =
+            c.kinds("item_kinds", &self.item_kinds, ItemKind::id, |kind, c| kind.check(self, c));
+        let seats = self.check_seats(&mut c);
+        let mode = match &self.mode {
+            Mode::Campaign(campaign) => ModeSpec::Campaign(campaign.check(self, &mut c)),
+            Mode::Battle(battle) => ModeSpec::Battle(battle.check(self, &seats, &mut c)),
+        };
+        c.finish(Rules(Arc::new(Rulebook { field, bomber, seats, items, monsters, mode })))
+    }
+
+    fn check_seats(&self, c: &mut Checker) -> Vec<SeatSpec> {
+        let together = self.campaign().is_some();
+        let fewest = if together { 1 } else { 2 };
+        if !(fewest..=MAX_SEATS).contains(&self.seats.len()) {
+            let count = self.seats.len();
+            c.fail("seats", format!("this mode takes {fewest} to 9 bombers, not {count}"));
+        }
+        let check = |(seat, number): (&Seat, u8)| {
+            c.within(&format!("seats[{}]", number - 1), |c| SeatSpec {
+                team: if together { 1 } else { c.whole("team", seat.team.unwrap_or(number), 1, 9) },
+                start: c.whole("start", seat.start.unwrap_or(number), 1, 9),
+                skill: match &seat.driver {
+                    Driver::Human => None,
+                    Driver::Bot(profile) => Some(c.within("bot", |c| profile.check(c))),
+                },
+            })
+        };
+        self.seats.iter().zip(1..=MAX_SEATS as u8).map(check).collect()
+    }
+}
+
+/// The validated config that systems read. Cloning it copies a pointer.
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Rules(Arc<Rulebook>);
+
+impl Deref for Rules {
+    type Target = Rulebook;
+
+    fn deref(&self) -> &Rulebook {
+        &self.0
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Rulebook {
+    pub field: FieldRules,
+    pub bomber: BomberSpec,
+    pub seats: Vec<SeatSpec>,
+    pub items: Vec<ItemSpec>,
+    pub monsters: Vec<Species>,
+    pub mode: ModeSpec,
+}
+
+#[derive(Debug)]
+pub(crate) enum ModeSpec {
+    Campaign(CampaignSpec),
+    Battle(BattleSpec),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SeatSpec {
+    pub team: u8,
+    pub start: u8,
+    pub skill: Option<Skill>,
+}
+
+impl Rulebook {
+    pub fn item(&self, id: &Id) -> Option<&ItemSpec> {
+        self.items.iter().find(|kind| kind.traits.kind == *id)
+    }
+
+    pub fn campaign(&self) -> Option<&CampaignSpec> {
+        if let ModeSpec::Campaign(campaign) = &self.mode { Some(campaign) } else { None }
+    }
+
+    pub fn battle(&self) -> Option<&BattleSpec> {
+        if let ModeSpec::Battle(battle) = &self.mode { Some(battle) } else { None }
+    }
+
+    pub fn team(&self, seat: u8) -> Option<u8> {
+        self.seats.get(usize::from(seat).wrapping_sub(1)).map(|spec| spec.team)
+    }
+
+    /// Whether a flame from `owner`'s bomb harms the bomber in `seat`.
+    pub fn harms(&self, owner: Option<u8>, seat: u8) -> bool {
+        self.bomber.harm.applies(owner, seat, |seat| self.team(seat))
+    }
+}

@@ -1,0 +1,105 @@
+//! Monster kinds and their brains.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Checker, ConfigError, Id, Multipliers};
+use crate::grid::{Axis, Chance};
+
+/// A kind of monster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MonsterKind {
+    /// Its name.
+    pub id: Id,
+    /// Points for killing it.
+    pub score: u32,
+    /// Tiles a second.
+    pub speed: f64,
+    /// Whether it walks through soft blocks.
+    #[serde(default)]
+    pub wallpass: bool,
+    /// Whether it walks through bombs.
+    #[serde(default)]
+    pub bombpass: bool,
+    /// How it chooses its way.
+    #[serde(default)]
+    pub brain: Brain,
+    /// The shipped monster whose picture it borrows. Default: that of its id, else `ballom`.
+    pub sprite: Option<Id>,
+    /// A `#rrggbb` colour that multiplies the picture.
+    pub tint: Option<String>,
+}
+
+/// How a monster chooses its way at each tile centre.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Brain {
+    /// Chance of a random open turn although the way ahead is open.
+    pub turn: f64,
+    /// Chance of heading for the nearest bomber within `range`.
+    pub chase: f64,
+    /// How far it notices bombers, in Manhattan tiles.
+    pub range: u32,
+    /// Chases by shortest path, not just straight at the bomber.
+    pub path: bool,
+    /// Never steps on a tile that is about to burn.
+    pub evade: bool,
+    /// The axis it prefers in random choices.
+    pub axis: Option<Axis>,
+}
+
+/// A [`MonsterKind`] after validation and difficulty scaling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Species {
+    pub(crate) id: Id,
+    pub(crate) score: u32,
+    pub(crate) speed: i32,
+    pub(crate) wallpass: bool,
+    pub(crate) bombpass: bool,
+    pub(crate) turn: Chance,
+    pub(crate) chase: Chance,
+    pub(crate) range: u32,
+    pub(crate) path: bool,
+    pub(crate) evade: bool,
+    pub(crate) axis: Option<Axis>,
+}
+
+impl MonsterKind {
+    /// A kind that walks straight until it is blocked.
+    pub fn new(id: impl Into<Id>, score: u32, speed: f64) -> Self {
+        let (id, brain) = (id.into(), Brain::default());
+        Self { id, score, speed, wallpass: false, bombpass: false, brain, sprite: None, tint: None }
+    }
+
+    /// Converts to frames and units, or lists the fields that are out of range.
+    pub fn validate(&self) -> Result<Species, ConfigError> {
+        let mut c = Checker::default();
+        let species = self.check(&Multipliers::default(), &mut c);
+        c.finish(species)
+    }
+
+    pub(crate) fn id(&self) -> &Id {
+        &self.id
+    }
+
+    pub(super) fn check(&self, scale: &Multipliers, c: &mut Checker) -> Species {
+        let brain = &self.brain;
+        let speed = f64::from(c.speed("speed", self.speed, 0.1)) * scale.speed;
+        let range = f64::from(c.whole("brain.range", brain.range, 0, 256)) * scale.chase;
+        Species {
+            id: self.id.clone(),
+            score: self.score,
+            speed: (speed.round() as i32).clamp(1, crate::sim::units::TOP_SPEED),
+            wallpass: self.wallpass,
+            bombpass: self.bombpass,
+            turn: c.chance("brain.turn", brain.turn),
+            chase: Chance::new(c.number("brain.chase", brain.chase, 0.0, 1.0) * scale.chase),
+            range: range.round() as u32,
+            path: brain.path,
+            evade: brain.evade,
+            axis: brain.axis,
+        }
+    }
+}

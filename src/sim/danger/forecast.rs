@@ -1,0 +1,236 @@
+//! Plays a board's bombs out, jumping from blast to blast unless one of them is moving.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{Burn, DangerMap, DangerOptions, NEVER, Spot};
+use crate::{
+    grid::{Cell, Tile, cast_blast},
+    sim::field::{
+        Board, Bomb, Item, Motion,
+        blast::meets,
+        motion::{self, Flight},
+    },
+};
+
+/// Times here are on the field's clock; the map's are from now.
+struct Forecast<'a> {
+    board: &'a Board,
+    map: DangerMap,
+    bombs: Vec<Bomb>,
+    /// Bombs on the ground by due frame and age. Entries that a chain has overtaken are skipped.
+    queue: BinaryHeap<Reverse<(u32, usize)>>,
+    moving: Vec<usize>,
+    now: u32,
+    items_stay: bool,
+    cross: Vec<Cell>,
+}
+
+pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> DangerMap {
+    let spot = |&tile: &Tile| Spot {
+        opens: if tile == Tile::Floor { 0 } else { NEVER },
+        ..Spot::default()
+    };
+    let burns = Vec::with_capacity(board.flames.len() + 12 * (bombs.len() + options.extra.len()));
+    let mut forecast = Forecast {
+        board,
+        map: DangerMap { spots: board.tiles.map(spot), burns },
+        queue: BinaryHeap::with_capacity(2 * bombs.len() + 2),
+        bombs,
+        moving: Vec::new(),
+        now: board.now,
+        items_stay: options.items_stay,
+        cross: Vec::with_capacity(32),
+    };
+    forecast.copy_board();
+    forecast.add_bombs(options);
+    forecast.play_out();
+    forecast.map
+}
+
+impl Forecast<'_> {
+    fn elapsed(&self) -> u32 {
+        self.now - self.board.now
+    }
+
+    fn copy_board(&mut self) {
+        let board = self.board;
+        for &(cell, until) in &board.burning {
+            if let Some(spot) = self.map.spots.get_mut(cell) {
+                spot.opens = until.saturating_sub(board.now);
+            }
+        }
+        for (item, link) in board.items.iter().zip(1..) {
+            if let Some(spot) = self.map.spots.get_mut(item.cell) {
+                spot.item = link;
+            }
+        }
+        for flame in &board.flames {
+            if flame.until > board.now && board.tiles.contains(flame.cell) {
+                self.burn(flame.cell, flame.until - board.now, flame.owner, flame.group);
+            }
+        }
+    }
+
+    fn add_bombs(&mut self, options: &DangerOptions) {
+        self.bombs.retain(|bomb| self.board.tiles.contains(bomb.cell));
+        for index in 0..self.bombs.len() {
+            self.add_bomb(index, options);
+        }
+        for (new, id) in options.extra.iter().zip(u32::MAX - options.extra.len() as u32..) {
+            if !self.stops_bomb(new.cell, false) {
+                self.bombs.push(new.laid(id, self.now, self.board.rules.fuse));
+                self.add_bomb(self.bombs.len() - 1, options);
+                self.catch_fire(self.bombs.len() - 1);
+            }
+        }
+    }
+
+    fn add_bomb(&mut self, index: usize, options: &DangerOptions) {
+        let bomb = &mut self.bombs[index];
+        if bomb.due.is_none() {
+            let own = bomb.owner.is_some() && bomb.owner == options.viewer;
+            let assumed = if own { options.own_remote } else { options.others_remote };
+            bomb.due = assumed.map(|frames| self.now.saturating_add(frames));
+        }
+        if bomb.motion != Motion::Resting {
+            self.moving.push(index);
+        }
+        if !bomb.is_airborne() {
+            self.map.spots[bomb.cell].bomb = index as u16 + 1;
+            self.enqueue(index);
+        }
+    }
+
+    fn enqueue(&mut self, index: usize) {
+        if let Some(due) = self.bombs[index].due {
+            self.queue.push(Reverse((due.max(self.now), index)));
+        }
+    }
+
+    fn play_out(&mut self) {
+        loop {
+            let mut moving = std::mem::take(&mut self.moving);
+            moving.retain(|&index| self.move_bomb(index));
+            self.moving = moving;
+            while let Some(&Reverse((due, index))) = self.queue.peek()
+                && due <= self.now
+            {
+                self.queue.pop();
+                if self.is_on_ground(index) {
+                    self.explode(index);
+                }
+            }
+            self.now = match self.queue.peek() {
+                _ if !self.moving.is_empty() => self.now + 1,
+                Some(&Reverse((due, _))) => due,
+                None => break,
+            };
+        }
+        for index in 0..self.bombs.len() {
+            if self.is_on_ground(index) {
+                self.map.spots[self.bombs[index].cell].bomb_until = NEVER;
+            }
+        }
+    }
+
+    fn is_on_ground(&self, index: usize) -> bool {
+        usize::from(self.map.spots[self.bombs[index].cell].bomb) == index + 1
+    }
+
+    /// Moves a bomb for one frame. True if it is still moving.
+    fn move_bomb(&mut self, index: usize) -> bool {
+        let (mut bomb, rules) = (self.bombs[index], &self.board.rules);
+        if bomb.is_airborne() {
+            let taken = |cell| self.stops_bomb(cell, true);
+            let flight = motion::fly(&mut bomb, self.now, rules, &self.board.tiles, taken);
+            self.bombs[index] = bomb;
+            if !matches!(flight, Flight::Landed) {
+                return !matches!(flight, Flight::Lost);
+            }
+            self.enqueue(index);
+        } else if self.is_on_ground(index) {
+            self.map.spots[bomb.cell].bomb = 0;
+            motion::slide(&mut bomb, rules, |cell| self.stops_bomb(cell, rules.items_stop_slides));
+            self.bombs[index] = bomb;
+        } else {
+            return false;
+        }
+        self.map.spots[bomb.cell].bomb = index as u16 + 1;
+        self.catch_fire(index);
+        bomb.motion != Motion::Resting
+    }
+
+    fn catch_fire(&mut self, index: usize) {
+        let elapsed = self.elapsed();
+        let flame = self.map.burns(self.bombs[index].cell).find(|burn| burn.ends > elapsed);
+        if let Some(&Burn { group, .. }) = flame {
+            self.ignite(index, group);
+        }
+    }
+
+    fn ignite(&mut self, index: usize, group: u32) {
+        self.bombs[index].ignite(self.now.saturating_add(self.board.rules.chain_delay), group);
+        self.enqueue(index);
+    }
+
+    fn stops_bomb(&self, cell: Cell, items_count: bool) -> bool {
+        self.map.spots.get(cell).is_none_or(|spot| {
+            spot.opens > self.elapsed()
+                || spot.bomb != 0
+                || (items_count && self.item(spot).is_some())
+        })
+    }
+
+    fn item(&self, spot: &Spot) -> Option<&Item> {
+        let item = self.board.items.get(usize::from(spot.item).wrapping_sub(1))?;
+        item.until.is_none_or(|until| until > self.now).then_some(item)
+    }
+
+    fn explode(&mut self, index: usize) {
+        let (bomb, elapsed, rules) = (self.bombs[index], self.elapsed(), &self.board.rules);
+        let group = bomb.group.unwrap_or(bomb.id);
+        let home = &mut self.map.spots[bomb.cell];
+        (home.bomb, home.bomb_until) = (0, elapsed.saturating_add(1));
+        let mut cross = std::mem::take(&mut self.cross);
+        let meet = |cell| match self.map.spots.get(cell) {
+            Some(spot) if spot.opens <= elapsed => {
+                let item_blocks =
+                    self.items_stay && self.item(spot).is_some_and(|item| item.traits.blocks_flame);
+                meets(Tile::Floor, spot.bomb != 0 || item_blocks, bomb.pierce)
+            }
+            _ => meets(self.board.tiles.tile(cell), false, bomb.pierce),
+        };
+        cast_blast(bomb.cell, bomb.range, meet, |tile| cross.push(tile.cell));
+        for cell in cross.drain(..) {
+            self.burn(cell, rules.flame, bomb.owner, group);
+            let spot = self.map.spots[cell];
+            if spot.opens == NEVER {
+                self.map.spots[cell].opens = elapsed.saturating_add(rules.burn);
+            }
+            if self.item(&spot).is_some_and(|i| i.traits.burnable && i.opened_by != Some(group)) {
+                self.map.spots[cell].item = 0;
+            }
+            if spot.bomb != 0 {
+                self.ignite(usize::from(spot.bomb) - 1, group);
+            }
+        }
+        self.cross = cross;
+    }
+
+    /// Appends a flame that starts now, which keeps each tile's list in order.
+    fn burn(&mut self, cell: Cell, frames: u32, owner: Option<u8>, group: u32) {
+        let starts = self.elapsed();
+        let DangerMap { spots, burns } = &mut self.map;
+        burns.push(Burn { starts, ends: starts.saturating_add(frames), owner, group, next: 0 });
+        let link = burns.len() as u32;
+        let mut last = spots[cell].first_burn as usize;
+        if last == 0 {
+            spots[cell].first_burn = link;
+            return;
+        }
+        while burns[last - 1].next != 0 {
+            last = burns[last - 1].next as usize;
+        }
+        burns[last - 1].next = link;
+    }
+}

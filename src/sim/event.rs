@@ -1,0 +1,178 @@
+//! What happened, for front ends to show and sound.
+
+use bevy_ecs::resource::Resource;
+use serde::Serialize;
+
+use super::config::{Disease, Id, Secret};
+use crate::grid::{Cell, Dir};
+
+/// Something that happened. As JSON: `{"frame":160,"event":"exploded","x":1,"y":1,...}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// When. Frame 0 is the first frame of play.
+    pub frame: u64,
+    /// What.
+    #[serde(flatten)]
+    pub kind: EventKind,
+    /// Where, for events that happen on a tile.
+    #[serde(flatten)]
+    pub cell: Option<Cell>,
+}
+
+/// What happened. `bomb`, `item` and `monster` are stable ids; `owner`, `by` and `seat` are seats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EventKind {
+    /// A bomb was laid.
+    #[non_exhaustive]
+    Placed { bomb: u32, owner: Option<u8> },
+    /// A bomb went off, by a flame if `chained`, by its owner's button if `triggered`.
+    #[non_exhaustive]
+    Exploded {
+        bomb: u32,
+        owner: Option<u8>,
+        group: u32,
+        chained: bool,
+        triggered: bool,
+        cells: Vec<Cell>,
+    },
+    /// A soft block began to burn.
+    #[non_exhaustive]
+    SoftHit { owner: Option<u8>, group: u32 },
+    /// A burnt block showed what it hid.
+    #[non_exhaustive]
+    Revealed { item: u32, kind: Id },
+    /// A blast reached an item.
+    #[non_exhaustive]
+    ItemHit { item: u32, kind: Id, owner: Option<u8>, group: u32, destroyed: bool },
+    /// A bomb began to slide.
+    #[non_exhaustive]
+    Kicked { bomb: u32, by: Option<u8>, dir: Dir },
+    /// A sliding bomb came to rest.
+    #[non_exhaustive]
+    Stopped { bomb: u32 },
+    /// A bomb was thrown.
+    #[non_exhaustive]
+    Punched { bomb: u32, by: Option<u8>, dir: Dir },
+    /// A thrown bomb is crossing the edge, toward this tile.
+    #[non_exhaustive]
+    Wrapped { bomb: u32, dir: Dir },
+    /// A thrown bomb could not land here and hopped on.
+    #[non_exhaustive]
+    Bounced { bomb: u32, dir: Dir },
+    /// A thrown bomb came down.
+    #[non_exhaustive]
+    Landed { bomb: u32 },
+    /// A thrown bomb found nowhere to land and was removed.
+    #[non_exhaustive]
+    Fizzled { bomb: u32 },
+    /// A tile became hard.
+    Crushed,
+    /// A stage's or round's banner went up.
+    #[non_exhaustive]
+    Begin { stage: Option<u32>, bonus: bool, round: Option<u32> },
+    /// Play began.
+    Go,
+    /// A bomber died: `by` a seat's flame, or by a `monster`.
+    #[non_exhaustive]
+    BomberDied { seat: u8, cause: Cause, by: Option<u8>, monster: Option<u32> },
+    /// A bomber in battle spent a life item to survive a hit.
+    #[non_exhaustive]
+    Spared { seat: u8 },
+    /// A monster died.
+    #[non_exhaustive]
+    EnemyDied { monster: u32, kind: Id, by: Option<u8>, group: Option<u32>, points: u64 },
+    /// A bomber took an item.
+    #[non_exhaustive]
+    Picked { seat: u8, item: u32, kind: Id, points: u64 },
+    /// A bomber fell ill, from a skull or `by` touching another seat.
+    #[non_exhaustive]
+    Infected { seat: u8, disease: Disease, by: Option<u8> },
+    /// Monsters came out.
+    #[non_exhaustive]
+    Released { from: ReleaseSource, kind: Id, count: u32 },
+    /// The exit began to work.
+    DoorOpen,
+    /// A stage, or the bonus stage after it, was finished.
+    #[non_exhaustive]
+    StageClear { stage: u32, bonus: bool },
+    /// The side gained a life.
+    #[non_exhaustive]
+    ExtraLife { lives: u32 },
+    /// A secret's prize appeared.
+    #[non_exhaustive]
+    Secret { secret: Secret },
+    /// The last stage is behind the player.
+    Ending,
+    /// The last life was lost.
+    GameOver,
+    /// Sudden death began.
+    Hurry,
+    /// A pressure block fell.
+    Pressure,
+    /// A round was scored. The winner is a team's lowest seat, or none for a draw.
+    #[non_exhaustive]
+    RoundOver { round: u32, winner: Option<u8> },
+    /// A team took the match.
+    #[non_exhaustive]
+    MatchOver { winner: u8 },
+}
+
+/// What killed a bomber.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Cause {
+    Flame,
+    Monster,
+    Crushed,
+}
+
+/// What released monsters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReleaseSource {
+    /// The bombed exit.
+    Door,
+    /// The bombed power-up.
+    Item,
+    /// The clock running out.
+    Timeout,
+}
+
+/// Events not yet drained. Rules later in a frame read those of the same frame.
+#[derive(Resource, Default)]
+pub(crate) struct Events {
+    frame: u64,
+    list: Vec<Event>,
+    frame_start: usize,
+}
+
+impl Events {
+    pub fn emit(&mut self, kind: EventKind) {
+        self.list.push(Event { frame: self.frame, kind, cell: None });
+    }
+
+    pub fn emit_at(&mut self, cell: Cell, kind: EventKind) {
+        self.list.push(Event { frame: self.frame, kind, cell: Some(cell) });
+    }
+
+    pub fn this_frame(&self) -> &[Event] {
+        &self.list[self.frame_start..]
+    }
+
+    pub fn start_frame(&mut self, frame: u64) {
+        self.frame = frame;
+        self.frame_start = self.list.len();
+    }
+
+    pub fn drain(&mut self) -> Vec<Event> {
+        self.frame_start = 0;
+        std::mem::take(&mut self.list)
+    }
+}

@@ -1,0 +1,103 @@
+//! What is on each cell, in constant time, and each kind of entity in order of age.
+
+use bevy_ecs::prelude::*;
+
+use crate::{
+    grid::{Cell, Grid, Tile},
+    sim::{Passage, Pos, config::FieldRules},
+};
+
+/// What a mover may walk through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Passes {
+    /// Soft blocks.
+    pub walls: bool,
+    /// Bombs.
+    pub bombs: bool,
+}
+
+impl Passes {
+    /// What a tile, with or without a bomb on it, is to this mover.
+    #[inline]
+    pub fn passage(self, tile: Tile, has_bomb: bool) -> Passage {
+        match tile {
+            Tile::Hard => Passage::Hard,
+            Tile::Soft if !self.walls => Passage::Soft,
+            _ if has_bomb && !self.bombs => Passage::Bomb,
+            _ => Passage::Open,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slot {
+    pub block: Option<Entity>,
+    pub bomb: Option<Entity>,
+    pub item: Option<Entity>,
+    pub flames: Vec<Entity>,
+}
+
+impl Slot {
+    pub fn is_empty(&self) -> bool {
+        self.block.is_none() && self.bomb.is_none() && self.item.is_none() && self.flames.is_empty()
+    }
+}
+
+#[derive(Resource)]
+pub(crate) struct TileIndex {
+    pub rules: FieldRules,
+    pub now: u32,
+    pub last_id: u32,
+    pub tiles: Grid<Tile>,
+    pub slots: Grid<Slot>,
+    pub bombs: Vec<Entity>,
+    pub flames: Vec<Entity>,
+    pub items: Vec<Entity>,
+    pub burning: Vec<Entity>,
+    /// Where living actors stand, as they stop sliding bombs and bounce thrown ones.
+    pub actors: Vec<Pos>,
+}
+
+impl TileIndex {
+    pub fn new(rules: FieldRules, tiles: Grid<Tile>) -> Self {
+        Self {
+            rules,
+            now: 0,
+            last_id: 0,
+            slots: tiles.like(Slot::default()),
+            tiles,
+            bombs: Vec::new(),
+            flames: Vec::new(),
+            items: Vec::new(),
+            burning: Vec::new(),
+            actors: Vec::new(),
+        }
+    }
+
+    pub fn new_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    #[inline]
+    pub fn has_bomb(&self, cell: Cell) -> bool {
+        self.slots.get(cell).is_some_and(|slot| slot.bomb.is_some())
+    }
+
+    #[inline]
+    pub fn passage(&self, cell: Cell, passes: Passes) -> Passage {
+        passes.passage(self.tiles.tile(cell), self.has_bomb(cell))
+    }
+
+    #[inline]
+    pub fn flames_at(&self, cell: Cell) -> &[Entity] {
+        self.slots.get(cell).map_or(&[], |slot| &slot.flames)
+    }
+
+    /// Whether a moving bomb cannot come to `cell`.
+    pub fn stops_bomb(&self, cell: Cell, items_count: bool) -> bool {
+        self.passage(cell, Passes::default()) != Passage::Open
+            || (items_count && self.slots[cell].item.is_some())
+            || self.actors.iter().any(|actor| actor.overlaps(cell))
+    }
+}

@@ -1,0 +1,185 @@
+//! The components of the field's entities. Each `id` is stable across snapshots.
+
+use bevy_ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    grid::{Cell, Dir},
+    sim::config::ItemTraits,
+};
+
+/// A soft block.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its stable id.
+    pub id: u32,
+    /// Its tile.
+    pub cell: Cell,
+    /// What it hides.
+    pub hidden: Option<ItemTraits>,
+    /// If it is burning, the frame on which it is gone.
+    pub burns_until: Option<u32>,
+    /// The blast group that lit it.
+    pub(crate) lit_by: Option<u32>,
+}
+
+/// A bomb to lay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewBomb {
+    /// Its tile.
+    pub cell: Cell,
+    /// The length of its arms.
+    pub range: u8,
+    /// The seat it belongs to.
+    pub owner: Option<u8>,
+    /// Whether its arms go through soft blocks.
+    pub pierce: bool,
+    /// Whether it waits to be detonated.
+    pub remote: bool,
+    /// Its own fuse, in frames, instead of the field's.
+    pub fuse: Option<u32>,
+}
+
+impl NewBomb {
+    /// A plain bomb with no owner.
+    pub fn new(cell: Cell, range: u8) -> Self {
+        Self { cell, range, owner: None, pierce: false, remote: false, fuse: None }
+    }
+
+    pub(crate) fn laid(self, id: u32, now: u32, field_fuse: u32) -> Bomb {
+        let Self { cell, range, owner, pierce, remote, fuse } = self;
+        let due = (!remote).then(|| now.saturating_add(fuse.unwrap_or(field_fuse)));
+        let (group, triggered, motion) = (None, false, Motion::Resting);
+        Bomb { id, cell, range, owner, pierce, remote, due, group, triggered, motion }
+    }
+}
+
+/// A bomb.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bomb {
+    /// Its stable id. Older bombs have lower ids.
+    pub id: u32,
+    /// Its nearest tile or, in the air, the tile it will come down on.
+    pub cell: Cell,
+    /// The length of its arms.
+    pub range: u8,
+    /// The seat it belongs to.
+    pub owner: Option<u8>,
+    /// Whether its arms go through soft blocks.
+    pub pierce: bool,
+    /// Whether its owner's button fires it.
+    pub remote: bool,
+    /// The frame on which it explodes, if that is settled.
+    pub due: Option<u32>,
+    /// The blast group of the flame that reached it.
+    pub group: Option<u32>,
+    /// Whether it was told to explode.
+    pub triggered: bool,
+    /// How it is moving.
+    pub motion: Motion,
+}
+
+/// How a bomb is moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Motion {
+    /// On its tile's centre.
+    Resting,
+    /// Kicked.
+    #[non_exhaustive]
+    Sliding {
+        /// The way it goes.
+        dir: Dir,
+        /// Units past its tile's centre; negative before it.
+        offset: i32,
+        /// The kicker's seat.
+        by: Option<u8>,
+        /// Whether it stops at the next centre.
+        halting: bool,
+    },
+    /// Punched.
+    #[non_exhaustive]
+    Flying {
+        /// The way it goes.
+        dir: Dir,
+        /// Where this hop began; off the map if the hop wraps.
+        from: Cell,
+        /// The frame on which this hop began.
+        since: u32,
+        /// The frame on which this hop ends.
+        lands: u32,
+        /// Hops so far.
+        bounces: u32,
+    },
+}
+
+impl Bomb {
+    /// Whether it is in the air, where its fuse waits and nothing hits it.
+    pub fn is_airborne(&self) -> bool {
+        matches!(self.motion, Motion::Flying { .. })
+    }
+
+    /// Whether it is a remote bomb that nothing has set off yet.
+    pub fn awaits_button(&self) -> bool {
+        self.remote && self.due.is_none()
+    }
+
+    /// Makes it explode on frame `due` at the latest.
+    pub(crate) fn hasten(&mut self, due: u32) {
+        self.due = Some(self.due.map_or(due, |own| own.min(due)));
+    }
+
+    /// A flame of `group` has reached it.
+    pub(crate) fn ignite(&mut self, due: u32, group: u32) {
+        self.hasten(due);
+        self.group.get_or_insert(group);
+    }
+}
+
+/// One tile of a blast.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flame {
+    /// Its stable id.
+    pub id: u32,
+    /// Its tile.
+    pub cell: Cell,
+    /// The seat whose bomb made it.
+    pub owner: Option<u8>,
+    /// The id of the bomb that began its chain.
+    pub group: u32,
+    /// The arm it is part of; `None` for the centre.
+    pub dir: Option<Dir>,
+    /// Its part of the cross.
+    pub shape: FlameShape,
+    /// The first frame on which it is out.
+    pub until: u32,
+}
+
+/// A flame's part of the cross.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum FlameShape {
+    Centre,
+    Arm,
+    Tip,
+}
+
+/// An uncovered item.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its stable id.
+    pub id: u32,
+    /// Its tile.
+    pub cell: Cell,
+    /// Its kind and how it meets flames.
+    pub traits: ItemTraits,
+    /// The frame on which it vanishes, if it does.
+    pub until: Option<u32>,
+    /// The blast group that uncovered it, which cannot harm it.
+    pub(crate) opened_by: Option<u32>,
+}

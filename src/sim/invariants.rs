@@ -1,0 +1,83 @@
+//! What must hold after every frame. The property tests and the soak run check it.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    TILE, Walker, bomber,
+    config::Rules,
+    field::{Block, Bomb, Field, Flame, Item, Passes},
+    monster,
+};
+use crate::grid::Tile;
+
+/// Names the first invariant that is broken.
+pub(crate) fn check(world: &World) -> Result<(), String> {
+    check_actors(world)?;
+    check_index(world)
+}
+
+fn ensure(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(broken()) }
+}
+
+fn check_actors(world: &World) -> Result<(), String> {
+    let field = Field::of(world);
+    let check_walker = |walker: Walker, passes: Passes| {
+        let (pos, near) = (walker.pos, walker.cell());
+        ensure(pos.x % TILE == 0 || pos.y % TILE == 0, || format!("{walker:?} is off its lane"))?;
+        let far = pos.lean().map_or(near, |(lean, _)| near.step(lean));
+        let may_enter = |cell| match field.tiles().tile(cell) {
+            Tile::Floor => true,
+            Tile::Soft => passes.walls,
+            Tile::Hard => false,
+        };
+        ensure(may_enter(near) && may_enter(far), || format!("{walker:?} is inside a block"))
+    };
+    for bomber in bomber::views(world).filter(|bomber| bomber.alive()) {
+        check_walker(bomber.walker, bomber.loadout.passes())?;
+        let out = field.bombs().filter(|bomb| bomb.owner == Some(bomber.seat)).count();
+        ensure(out <= bomber.loadout.bombs.into(), || {
+            format!("seat {} has {out} bombs out", bomber.seat)
+        })?;
+    }
+    monster::views(world, world.resource::<Rules>())
+        .filter(|monster| monster.dead_for.is_none())
+        .try_for_each(|monster| check_walker(monster.walker, monster.species.passes()))
+}
+
+fn count<T: Component>(world: &World) -> usize {
+    world.try_query::<&T>().map_or(0, |mut query| query.iter(world).count())
+}
+
+fn check_index(world: &World) -> Result<(), String> {
+    let field = Field::of(world);
+    let index = field.index();
+    let mut on_cells = [0; 4];
+    for (cell, &tile) in index.tiles.iter() {
+        let (block, bomb, item) = (field.block_at(cell), field.bomb_at(cell), field.item_at(cell));
+        let fits = block.is_some() == (tile == Tile::Soft)
+            && block.is_none_or(|block| block.cell == cell)
+            && bomb
+                .is_none_or(|bomb| bomb.cell == cell && !bomb.is_airborne() && tile == Tile::Floor)
+            && item.is_none_or(|item| item.cell == cell && tile == Tile::Floor)
+            && field.flames_at(cell).all(|flame| flame.cell == cell && tile != Tile::Hard);
+        ensure(fits, || format!("the index is wrong about {cell:?}"))?;
+        let here = [
+            block.is_some().into(),
+            bomb.is_some().into(),
+            item.is_some().into(),
+            index.flames_at(cell).len(),
+        ];
+        on_cells.iter_mut().zip(here).for_each(|(sum, here)| *sum += here);
+    }
+    // A bomb that shared its tile with another would be missing from these sums.
+    on_cells[1] += field.bombs().filter(|bomb| bomb.is_airborne()).count();
+    let listed = [on_cells[0], index.bombs.len(), index.items.len(), index.flames.len()];
+    let entities =
+        [count::<Block>(world), count::<Bomb>(world), count::<Item>(world), count::<Flame>(world)];
+    ensure(on_cells == entities && listed == entities, || {
+        format!(
+            "blocks, bombs, items and flames: {entities:?} exist, {on_cells:?} are on cells, {listed:?} are listed"
+        )
+    })
+}

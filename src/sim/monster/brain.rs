@@ -1,0 +1,105 @@
+//! A monster's decision at a tile centre.
+
+use crate::{
+    grid::{Cell, Dir, Grid, Stream, Tile, first_step},
+    sim::{DangerMap, FPS, Passage, TILE, config::Species},
+};
+
+/// How many tiles a chase by shortest path looks at.
+const PATH_LIMIT: usize = 4096;
+
+/// How much likelier a random choice is along the preferred axis.
+const AXIS_WEIGHT: usize = 3;
+
+/// What a monster decides on.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Senses<'a> {
+    /// The map.
+    pub tiles: &'a Grid<Tile>,
+    /// Whether a tile holds a bomb.
+    pub has_bomb: &'a dyn Fn(Cell) -> bool,
+    /// The tiles of living bombers.
+    pub bombers: &'a [Cell],
+    /// What will burn, for monsters that evade.
+    pub danger: Option<&'a DangerMap>,
+}
+
+impl<'a> Senses<'a> {
+    /// A map with these bombers on it, and no bombs.
+    pub fn new(tiles: &'a Grid<Tile>, bombers: &'a [Cell]) -> Self {
+        Self { tiles, has_bomb: &|_| false, bombers, danger: None }
+    }
+}
+
+impl Species {
+    /// The way to go from the centre of `cell`, or `None` to stay. Always draws three numbers.
+    pub fn decide(
+        &self,
+        cell: Cell,
+        facing: Dir,
+        senses: &Senses,
+        stream: &mut Stream,
+    ) -> Option<Dir> {
+        // Every total of weights, 1 to 8, divides 840, so one draw serves any choice evenly.
+        let (chases, turns, pick) =
+            (stream.roll(self.chase), stream.roll(self.turn), stream.below(840));
+        let open = Dir::ALL.map(|dir| {
+            self.may_enter(cell.step(dir), senses) && !self.shuns(cell.step(dir), senses)
+        });
+        let is_open = |dir: Dir| open[dir as usize];
+        if chases && let Some(dir) = self.pursue(cell, senses, is_open) {
+            return Some(dir);
+        }
+        if !is_open(facing) {
+            return self.choose(pick, is_open);
+        }
+        let turn =
+            turns.then(|| self.choose(pick, |dir| is_open(dir) && dir.axis() != facing.axis()));
+        turn.flatten().or(Some(facing))
+    }
+
+    /// How many frames ahead an evading monster fears a tile: as long as it would be on it.
+    pub(crate) fn foresight(&self) -> u32 {
+        ((TILE * 3 / 2 / self.speed) as u32).max(FPS * 6 / 10)
+    }
+
+    fn may_enter(&self, cell: Cell, senses: &Senses) -> bool {
+        let tile = senses.tiles.tile(cell);
+        tile != Tile::Hard && self.passes().passage(tile, (senses.has_bomb)(cell)) == Passage::Open
+    }
+
+    fn shuns(&self, cell: Cell, senses: &Senses) -> bool {
+        self.evade
+            && senses.danger.is_some_and(|danger| !danger.is_safe(cell, 0, self.foresight(), 0))
+    }
+
+    fn pursue(&self, cell: Cell, senses: &Senses, is_open: impl Fn(Dir) -> bool) -> Option<Dir> {
+        let prey = senses.bombers.iter().copied().min_by_key(|prey| prey.distance(cell))?;
+        if prey.distance(cell) > self.range {
+            return None;
+        }
+        if self.path {
+            let open = |next| next == prey || self.may_enter(next, senses);
+            return first_step(senses.tiles, cell, prey, PATH_LIMIT, open)
+                .filter(|&dir| is_open(dir));
+        }
+        let gap = |dir: Dir| (prey.x - cell.x) * dir.delta().0 + (prey.y - cell.y) * dir.delta().1;
+        Dir::ALL
+            .into_iter()
+            .filter(|&dir| is_open(dir) && gap(dir) > 0)
+            .min_by_key(|&dir| -gap(dir))
+    }
+
+    fn choose(&self, pick: usize, allowed: impl Fn(Dir) -> bool) -> Option<Dir> {
+        let weight = |dir: Dir| match allowed(dir) {
+            false => 0,
+            true if self.axis == Some(dir.axis()) => AXIS_WEIGHT,
+            true => 1,
+        };
+        let total: usize = Dir::ALL.into_iter().map(weight).sum();
+        let mut tickets =
+            Dir::ALL.into_iter().flat_map(|dir| std::iter::repeat_n(dir, weight(dir)));
+        tickets.nth(pick.checked_rem(total)?)
+    }
+}

@@ -1,0 +1,145 @@
+//! The replay file. `docs/replays.md` gives the format.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    game::Recording,
+    level::Theme,
+    sim::config::{Config, ConfigError},
+};
+
+const MAGIC: &[u8] = b"BLASTGRID REPLAY\n";
+const FORMAT_VERSION: u8 = 1;
+
+/// Days of play. The limit keeps a hostile file from filling the memory.
+const MAX_BYTES: u64 = 128 << 20;
+
+/// A recording, with what it takes to show it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The level's name.
+    pub title: String,
+    /// The theme of each of the game's arenas. Empty for the default.
+    pub themes: Vec<Theme>,
+    /// The game.
+    pub recording: Recording,
+    /// False if the file was cut off or damaged, and the recording is what came before that.
+    pub whole: bool,
+}
+
+/// Why a file is not a replay.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ReplayError {
+    #[error("cannot read the file: {0}")]
+    Io(#[from] io::Error),
+    #[error("this is not a Blastgrid replay")]
+    NotAReplay,
+    #[error(
+        "this replay is format {0}, and this game reads up to {FORMAT_VERSION}: update Blastgrid"
+    )]
+    Newer(u8),
+    #[error("the replay is cut off or damaged before its first frame")]
+    Header(#[source] serde_json::Error),
+    #[error("the replay's config is not valid: {0}")]
+    Config(#[from] ConfigError),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rules: u32,
+    title: String,
+    themes: Vec<Theme>,
+    config: Config,
+}
+
+impl Replay {
+    /// A whole replay with the default theme.
+    pub fn new(title: impl Into<String>, recording: Recording) -> Self {
+        Self { title: title.into(), themes: Vec::new(), recording, whole: true }
+    }
+
+    /// Reads a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() || metadata.len() > MAX_BYTES {
+            return Err(ReplayError::NotAReplay);
+        }
+        Self::from_bytes(&fs::read(path)?)
+    }
+
+    /// Writes a file, atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        super::write_atomically(path.as_ref(), &self.to_bytes())
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Recording { config, rules_version, intents, pulses, hashes } = &self.recording;
+        let (title, themes) = (self.title.clone(), self.themes.clone());
+        let header = Header { rules: *rules_version, title, themes, config: config.clone() };
+        let mut body = serde_json::to_vec(&header).expect("a header is plain data");
+        body.push(b'\n');
+        let (block, seats) = (Recording::HASH_EVERY as usize, config.seats.len());
+        for (index, (pulses, intents)) in
+            pulses.chunks(block).zip(intents.chunks(block * seats)).enumerate()
+        {
+            body.push(pulses.len() as u8);
+            // Seat by seat, as one seat's intents repeat and so compress.
+            (0..seats).for_each(|seat| body.extend(intents[seat..].iter().step_by(seats)));
+            body.extend(pulses);
+            body.extend(hashes.get(index).into_iter().flat_map(|hash| hash.to_le_bytes()));
+        }
+        body.push(0);
+        let mut packer =
+            GzEncoder::new([MAGIC, &[FORMAT_VERSION]].concat(), Compression::default());
+        packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory succeeds")
+    }
+
+    /// Reads a file's bytes, as far as they go.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let (&version, packed) = bytes
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::split_first)
+            .ok_or(ReplayError::NotAReplay)?;
+        if version > FORMAT_VERSION {
+            return Err(ReplayError::Newer(version));
+        }
+        let mut body = Vec::new();
+        let unpacked = GzDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut body).is_ok();
+        let mut parts = body.splitn(2, |&byte| byte == b'\n');
+        let header = serde_json::from_slice(parts.next().unwrap_or_default());
+        let Header { rules, title, themes, config } = header.map_err(ReplayError::Header)?;
+        config.validate()?;
+        let (intents, pulses, hashes) = Default::default();
+        let mut recording = Recording { config, rules_version: rules, intents, pulses, hashes };
+        let ended = read_blocks(parts.next().unwrap_or_default(), &mut recording).is_some();
+        Ok(Self { title, themes, recording, whole: unpacked && ended })
+    }
+}
+
+/// `None` if the blocks stop short of their end mark.
+fn read_blocks(mut bytes: &[u8], recording: &mut Recording) -> Option<()> {
+    let seats = recording.config.seats.len();
+    loop {
+        let steps = usize::from(*bytes.split_off_first()?);
+        if steps == 0 {
+            return Some(());
+        }
+        let (columns, pulses) = (bytes.split_off(..steps * seats)?, bytes.split_off(..steps)?);
+        (0..steps).for_each(|step| recording.intents.extend(columns[step..].iter().step_by(steps)));
+        recording.pulses.extend(pulses);
+        if steps as u64 == Recording::HASH_EVERY {
+            recording.hashes.push(u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use blastgrid::{
+    grid::{Cell, Dir, Grid, Stream, Tile},
+    sim::{
+        DangerMap, DangerOptions, Threat,
+        config::{BombRules, ItemTraits},
+        field::{BombField, NewBomb},
+    },
+};
+use proptest::prelude::*;
+
+use crate::{
+    determinism::seeded,
+    scene::{Scene, cell},
+};
+
+/// A field in mid-play: flames, burning blocks, items, and bombs at rest, sliding and flying.
+fn random_field(seed: u64) -> BombField {
+    let dice = &mut Stream::new(seed, "field");
+    let mut rules = BombRules::battle();
+    (rules.chain_delay, rules.burn_seconds) =
+        (dice.below(3) as f64 * 0.1, Some(0.1 + dice.below(8) as f64 * 0.1));
+    (rules.items_stop_slides, rules.wrap_punch) = (dice.below(2) == 0, dice.below(2) == 0);
+    let tiles = Grid::new(9, 7, ()).map(|()| {
+        [Tile::Hard, Tile::Soft, Tile::Soft].get(dice.below(10)).copied().unwrap_or(Tile::Floor)
+    });
+    let mut field = BombField::with_rules(tiles, &rules).unwrap();
+    for _ in 0..60 {
+        let at = cell(dice.below(9) as i32, dice.below(7) as i32);
+        let mut bomb = NewBomb::new(at, 1 + dice.below(4) as u8);
+        (bomb.pierce, bomb.fuse) = (dice.below(4) == 0, Some(20 + dice.below(150) as u32));
+        let mut item = ItemTraits::new("item");
+        (item.burnable, item.blocks_flame) = (dice.below(3) > 0, dice.below(3) > 0);
+        let bombs: Vec<Cell> = field.bombs().map(|bomb| bomb.cell).collect();
+        let (target, dir) = (dice.pick(&bombs).unwrap_or(at), Dir::ALL[dice.below(4)]);
+        match dice.below(10) {
+            0..3 => _ = field.place(bomb),
+            3 => _ = field.drop_item(at, item, None),
+            4..7 => _ = field.kick(target, dir, None),
+            7 => _ = field.punch(target, dir, None),
+            _ => {}
+        }
+        field.step();
+    }
+    field
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_map_agrees_with_the_engine_tile_by_tile_and_frame_by_frame(seed: u64) {
+        let mut field = random_field(seed);
+        let danger = DangerMap::new(&field.board(), &DangerOptions::default());
+        for frame in 0..450 {
+            field.step();
+            for at in field.tiles().cells() {
+                prop_assert_eq!(danger.is_safe(at, frame, frame, 0), field.flames_at(at).next().is_none(), "{:?} on frame {}", at, frame);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tile_that_burns_twice_is_not_safe_the_second_time() {
+    let mut s = Scene::battle(&["...#1"], "");
+    s.bomb(0, 0, 1, 10).bomb(2, 0, 1, 100);
+    let danger = DangerMap::new(&s.field().board(), &DangerOptions::default());
+    assert_eq!(
+        danger.threats(cell(1, 0)).collect::<Vec<_>>(),
+        [Threat { starts: 10, ends: 40 }, Threat { starts: 100, ends: 130 }]
+    );
+    assert!(
+        danger.is_safe(cell(1, 0), 45, 94, 5)
+            && !danger.is_safe(cell(1, 0), 45, 95, 5)
+            && !danger.is_safe(cell(1, 0), 44, 94, 5)
+    );
+    assert!(danger.is_clear(cell(4, 0)) && !danger.is_clear(cell(1, 0)));
+}
+
+#[test]
+fn remotes_depend_on_whose_view_it_is_and_imagined_bombs_chain() {
+    let mut s = Scene::battle(&["1....."], "rules: (start: (remote: true))");
+    let board = s.lay(1).run(1).field().board();
+    let starts = |viewer, extra: &[NewBomb]| {
+        let mut options = DangerOptions::default();
+        (options.viewer, options.extra) = (Some(viewer), extra.to_vec());
+        DangerMap::new(&board, &options).threat(cell(0, 0)).map(|threat| threat.starts)
+    };
+    assert_eq!(
+        [starts(1, &[]), starts(2, &[]), starts(1, &[NewBomb::new(cell(2, 0), 2)])],
+        [None, Some(36), Some(150)]
+    );
+}

@@ -1,0 +1,157 @@
+//! Snapshots, hashes, and what must hold in any game.
+
+use blastgrid::{
+    game::{
+        Game, Snapshot,
+        soak::{mash_buttons, play_round, random_battle},
+    },
+    grid::Stream,
+    level,
+    sim::{
+        Intent, Phase,
+        config::{Config, Seat},
+        field::RestoreError,
+    },
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::scene::with_bot;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1985),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn random(seed: u64) -> Config {
+    random_battle(
+        level::battle(),
+        &["easy", "normal", "arcade"].map(|name| level::profile(name).unwrap()),
+        seed,
+    )
+}
+
+fn through_json(snapshot: &Snapshot) -> Snapshot {
+    serde_json::from_str(&serde_json::to_string(snapshot).unwrap()).unwrap()
+}
+
+/// Restores each frame into a fresh world and plays the next. Returns the first frame that differs.
+fn first_difference(config: &Config, frames: u64, spoil: impl Fn(&mut Game)) -> Option<u64> {
+    let mut game = Game::new(config.clone()).unwrap();
+    game.skip_intro();
+    (0..frames).find(|_| {
+        let mut fresh = Game::new(config.clone()).unwrap();
+        fresh.restore(&game.snapshot()).unwrap();
+        spoil(&mut fresh);
+        game.drain_events();
+        game.step();
+        fresh.step();
+        (fresh.hash(), fresh.snapshot(), fresh.drain_events())
+            != (game.hash(), game.snapshot(), game.drain_events())
+    })
+}
+
+#[test]
+fn every_frame_of_a_game_restores_into_a_fresh_world() {
+    let mut battle = level::arena("monster-pit").unwrap().config;
+    battle.battle_mut().unwrap().time = 15.0;
+    assert_eq!(first_difference(&with_bot(battle, "arcade"), 1250, |_| {}), None);
+    let mut campaign = with_bot(level::campaign(), "arcade");
+    campaign.campaign_mut().unwrap().progress.stage = 50;
+    assert_eq!(first_difference(&campaign, 600, |_| {}), None);
+}
+
+#[test]
+fn that_test_notices_a_game_that_restores_wrongly() {
+    let forgetful = |game: &mut Game| {
+        let first = game.field().bombs().next().map(|bomb| bomb.id);
+        first.into_iter().for_each(|id| _ = game.field_mut().defuse(id));
+    };
+    assert!(first_difference(&level::battle(), 600, forgetful).is_some());
+}
+
+#[test]
+fn a_snapshot_holds_pending_input() {
+    let (mut game, mut fresh) =
+        (Game::new(level::campaign()).unwrap(), Game::new(level::campaign()).unwrap());
+    game.skip_intro();
+    game.control(1, Intent::default().with_bomb());
+    fresh.restore(&through_json(&game.snapshot())).unwrap();
+    fresh.step();
+    assert_eq!(fresh.field().bombs().count(), 1);
+}
+
+#[test]
+fn a_foreign_or_damaged_snapshot_is_refused() {
+    let (mut battle, campaign) =
+        (Game::new(level::battle()).unwrap(), Game::new(level::campaign()).unwrap());
+    assert_eq!(battle.restore(&campaign.snapshot()), Err(RestoreError::OtherConfig));
+    let mut json = serde_json::to_value(battle.snapshot()).unwrap();
+    json["state"]["field"]["blocks"][0]["cell"]["x"] = 999.into();
+    assert!(matches!(
+        battle.restore(&serde_json::from_value(json).unwrap()),
+        Err(RestoreError::Damaged(_))
+    ));
+}
+
+#[test]
+fn a_bad_config_names_each_field() {
+    let mut config = level::battle();
+    (config.bombs.fuse, config.rules.speed, config.rules.start.bombs) = (f64::NAN, -1.0, 9);
+    config.seats.push(Seat::human());
+    config.battle_mut().unwrap().items.set("nuke", 1);
+    let problems = config.validate().unwrap_err().problems;
+    assert_eq!(
+        problems.iter().map(|p| p.field.as_str()).collect::<Vec<_>>(),
+        ["bombs.fuse", "rules.start.bombs", "rules.speed", "map", "items.nuke"]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// Lanes, blocks, one bomb a tile and the index are checked on every frame.
+    #[test]
+    fn any_round_keeps_the_invariants_and_ends(seed: u64) {
+        prop_assert_eq!(play_round(random(seed)).err(), None);
+    }
+
+    #[test]
+    fn bombs_always_return_to_their_owner(seed: u64) {
+        let mut config = random(seed);
+        config.seats.fill(Seat::human());
+        (config.rules.start.flamepass, config.rules.start.remote) = (true, false);
+        let battle = config.battle_mut().unwrap();
+        (battle.items, battle.monsters, battle.time) = (Default::default(), Default::default(), 0.0);
+        let (mut game, mut dice) = (Game::new(config).unwrap(), Stream::new(seed, "test"));
+        for _ in 0..400 {
+            mash_buttons(&mut game, &mut dice);
+            game.step();
+        }
+        (1..=9).for_each(|seat| _ = game.control(seat, Intent::default()));
+        (0..1500).for_each(|_| game.step());
+        prop_assert_eq!(game.phase(), Phase::Playing);
+        prop_assert!(game.bombers().all(|bomber| bomber.spare_bombs == bomber.loadout.bombs));
+    }
+
+    #[test]
+    fn a_serialised_snapshot_gives_the_same_hashes_from_then_on(seed: u64, frame in 0..500u32) {
+        let (mut game, mut dice) = (Game::new(random(seed)).unwrap(), Stream::new(seed, "test"));
+        for _ in 0..frame {
+            mash_buttons(&mut game, &mut dice);
+            game.step();
+        }
+        let (mut fresh, mut same_dice) = (Game::new(random(seed)).unwrap(), dice.clone());
+        fresh.restore(&through_json(&game.snapshot())).unwrap();
+        for _ in 0..200 {
+            for (game, dice) in [(&mut game, &mut dice), (&mut fresh, &mut same_dice)] {
+                mash_buttons(game, dice);
+                game.step();
+            }
+            prop_assert_eq!(game.hash(), fresh.hash());
+        }
+    }
+}

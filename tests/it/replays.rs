@@ -1,0 +1,93 @@
+use std::path::PathBuf;
+
+use blastgrid::{
+    game::{Game, Playback, RULES_VERSION, Recording},
+    grid::Dir,
+    level,
+    sim::{Intent, Phase},
+    store::{Replay, ReplayError},
+};
+
+use crate::scene::{cell, with_bot};
+
+pub fn fixture(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// A recording of a battle, and the hash after each step. `meddle` may change the game behind its back.
+fn record(steps: u64, meddle: impl Fn(&mut Game)) -> (Replay, Vec<u64>) {
+    let mut game = Game::new(with_bot(level::battle(), "arcade")).unwrap();
+    let (mut recording, mut hashes) = (Recording::new(&game), vec![game.hash()]);
+    for _ in 0..steps {
+        meddle(&mut game);
+        game.step();
+        recording.push(&game);
+        hashes.push(game.hash());
+    }
+    (Replay::new("Test", recording), hashes)
+}
+
+/// If this fails, a rule has changed: raise `RULES_VERSION`, and see docs/replays.md.
+#[test]
+fn the_fixtures_of_both_modes_still_play_as_recorded() {
+    for (name, end) in [("battle-v1.bgr", Phase::MatchOver), ("campaign-v1.bgr", Phase::Playing)] {
+        let replay = Replay::load(fixture(name)).unwrap();
+        assert!(replay.whole && replay.recording.rules_version() == RULES_VERSION);
+        let mut playback = Playback::new(replay.recording).unwrap();
+        assert_eq!((playback.verify(), playback.game().phase()), (Ok(()), end), "{name}");
+    }
+}
+
+#[test]
+fn a_replay_survives_its_file_and_seeks_both_ways() {
+    let (replay, hashes) = record(2600, |_| {});
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap(), replay);
+    let mut playback = Playback::new(replay.recording).unwrap();
+    for step in [2500, 1199, 1200, 0, 2600, 7] {
+        playback.seek(step);
+        assert_eq!(playback.game().hash(), hashes[step as usize], "{step}");
+    }
+    playback.seek(9999);
+    assert_eq!((playback.game().steps(), playback.divergence()), (2600, None));
+}
+
+#[test]
+fn every_kind_of_intent_is_recorded() {
+    let mut game = Game::new(level::campaign()).unwrap();
+    let mut recording = Recording::new(&game);
+    let mut intent = Intent::walk(Dir::Right).with_bomb().with_action();
+    intent.older = Some(Dir::Down);
+    game.control(1, intent);
+    game.step();
+    recording.push(&game);
+    let mut playback = Playback::new(recording).unwrap();
+    playback.step().unwrap();
+    assert_eq!(playback.game().intents().collect::<Vec<_>>(), [intent]);
+}
+
+#[test]
+fn verifying_names_the_first_frame_that_differs() {
+    let (replay, _) = record(900, |game| {
+        if game.frame() == 433 {
+            game.field_mut().set_tile(cell(7, 6), blastgrid::grid::Tile::Soft);
+        }
+    });
+    assert_eq!(Playback::new(replay.recording).unwrap().verify().unwrap_err().frame, 433);
+}
+
+#[test]
+fn a_cut_off_replay_plays_as_far_as_it_goes() {
+    let bytes = record(2600, |_| {}).0.to_bytes();
+    let cut = Replay::from_bytes(&bytes[..bytes.len() * 3 / 4]).unwrap();
+    assert!(!cut.whole && (600..2600).contains(&cut.recording.steps()));
+    assert_eq!(Playback::new(cut.recording).unwrap().verify(), Ok(()));
+    for length in (0..bytes.len()).step_by(37) {
+        assert!(Replay::from_bytes(&bytes[..length]).map_or(true, |replay| !replay.whole));
+    }
+}
+
+#[test]
+fn other_files_and_newer_formats_are_refused() {
+    assert!(matches!(Replay::from_bytes(b"(map: [])"), Err(ReplayError::NotAReplay)));
+    assert!(matches!(Replay::from_bytes(b"BLASTGRID REPLAY\n\x02"), Err(ReplayError::Newer(2))));
+}
