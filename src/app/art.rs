@@ -235,7 +235,7 @@ pub(super) fn seat_colour(seat: u8) -> Color {
 /// A theme's floor, soft block and hard block, for previews and debris.
 pub(super) fn theme_colours(theme: Theme) -> [Color; 3] {
     match theme {
-        Theme::Meadow => [0x459c48, 0xe3b27a, 0x565a78],
+        Theme::Meadow => [0x459c48, 0xe39a5a, 0x565a78],
         Theme::Ruins => [0xc9a06c, 0xd9692c, 0x565a78],
         Theme::Frost => [0x9ac5e6, 0xfffdf5, 0x2b4a9c],
         Theme::Factory => [0x434661, 0x63c24f, 0x8b93af],

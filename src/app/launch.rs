@@ -91,14 +91,16 @@ pub(super) fn begin(
     mut route: Route,
     mut commands: Commands,
 ) {
-    let screen = match pending.0.take() {
-        Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
-        Some(Launch::Watch(replay)) => sessions.watch(*replay).then_some(Screen::Viewer),
+    route.jump(Screen::Title);
+    match pending.0.take() {
+        Some(Launch::Play(setup)) => {
+            route.jump(if sessions.play(*setup) { Screen::Playing } else { Screen::Title })
+        }
+        Some(Launch::Watch(replay)) => sessions.watch(*replay, || route.jump(Screen::Viewer)),
         Some(Launch::Edit(draft)) => {
             commands.insert_resource(Editor::new(*draft));
-            Some(Screen::Editor)
+            route.jump(Screen::Editor);
         }
-        _ => None,
-    };
-    route.jump(screen.unwrap_or(Screen::Title));
+        Some(Launch::Title) | None => {}
+    }
 }

@@ -50,9 +50,7 @@ fn replays(mut ui: Ui, listing: Res<Listing>, mut sessions: Sessions) {
     for (path, label, age) in &listing.0 {
         if menu.entry(label, age) {
             match Replay::load(path) {
-                Ok(replay) => {
-                    sessions.watch(replay).then(|| ui.route.open(Screen::Viewer)).unwrap_or(())
-                }
+                Ok(replay) => sessions.watch(replay, || ui.route.open(Screen::Viewer)),
                 Err(error) => sessions.notices.warn(format!("{}: {error}", shown(path))),
             }
         }

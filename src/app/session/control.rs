@@ -90,16 +90,17 @@ impl Sessions<'_> {
         Ok(())
     }
 
-    pub fn watch(&mut self, replay: Replay) -> bool {
+    /// Starts a replay and calls `show`, or says why it cannot.
+    pub fn watch(&mut self, replay: Replay, show: impl FnOnce()) {
         let Replay { title, themes, recording, whole } = replay;
-        let Ok(playback) =
-            Playback::new(recording).map_err(|error| self.notices.warn(error.to_string()))
-        else {
-            return false;
-        };
-        let viewer = Viewer { playback, title, whole, paused: false, speed: 1.0 };
-        self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
-        true
+        match Playback::new(recording) {
+            Ok(playback) => {
+                let viewer = Viewer { playback, title, whole, paused: false, speed: 1.0 };
+                self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
+                show();
+            }
+            Err(error) => self.notices.warn(error.to_string()),
+        }
     }
 
     /// Goes back to the demo, if it is not on already.

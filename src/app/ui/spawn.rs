@@ -50,6 +50,13 @@ pub(super) fn rebuild_layers(
 }
 
 fn spawn(element: El, commands: &mut Commands, art: &Art, images: &mut Assets<Image>) -> Entity {
+    // Directly in a row, Bevy makes text of a set width as tall as if it wrapped at every letter.
+    let element = match (&element.content, element.node.width) {
+        (Content::Text { .. }, Val::Px(width)) => {
+            column([element.with(|node| node.width = percent(100))]).width(width)
+        }
+        _ => element,
+    };
     let children: Vec<Entity> =
         element.children.into_iter().map(|child| spawn(child, commands, art, images)).collect();
     let mut entity = commands.spawn((
@@ -112,7 +119,7 @@ fn draw_map(rows: &[String], theme: Theme, scale: u32) -> Image {
         let colour = match Mark::from_char(mark.into()) {
             Some(Mark::Hard) => hard,
             Some(Mark::Soft | Mark::Exit | Mark::PowerUp) => soft,
-            Some(Mark::Maybe) => floor.mix(&soft, 0.6),
+            Some(Mark::Maybe) => soft.mix(&palette::INK, 0.15),
             Some(Mark::Start(seat)) => seat_colour(seat),
             Some(Mark::Monster) => palette::BAD,
             _ => return floor,

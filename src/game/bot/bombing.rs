@@ -4,10 +4,10 @@ use super::{
     Memory, Reason,
     prowl::{Prowl, imagine_walks},
     routes::{Routes, Until},
-    situation::{Situation, tune},
+    situation::Situation,
 };
 use crate::{
-    grid::{Cell, Tile},
+    grid::{Cell, Chance, Tile},
     sim::{
         BomberView, DangerMap, FPS, Senses,
         config::Disease,
@@ -18,6 +18,12 @@ use crate::{
 
 /// How long a tile stays off the list once a bomb there has been thought better of.
 const SPURN: u32 = 3 * FPS / 2;
+
+/// A bomb with a fuse is a wall only when a monster is this few frames away. Sooner, it traps more than it saves.
+const LAST_MOMENT: u32 = 12;
+
+/// Near an opponent, the frames of extra margin that each wanted refuge beyond the first adds.
+const SLACK_PER_REFUGE: u32 = 10;
 
 /// Refuges beyond this many make no odds to an opponent.
 pub(super) const ROOMY: usize = 6;
@@ -35,24 +41,14 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         blocks += usize::from(situation.is_fresh_block(cell));
         fragile |= situation.is_fragile(cell);
     });
-    let digs = blocks > 0
-        && situation.skill.dig > 0.0
-        && (came_to_bomb
-            || (me.spare_bombs > 1
-                && blocks as f32 >= tune("OPD", 2.0)
-                && situation.view.worth_digging));
-    let digs = digs
-        || (blocks as f32 >= tune("OPD1", 3.0)
-            && situation.skill.dig > 0.0
-            && situation.view.worth_digging);
+    let worth_a_stop =
+        situation.view.worth_digging && blocks >= if me.spare_bombs > 1 { 2 } else { 3 };
+    let digs = blocks > 0 && situation.skill.dig > 0.0 && (came_to_bomb || worth_a_stop);
+
     let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
     let prey_near = situation.opponents().any(|opponent| within(opponent.cell(), 3))
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
-    // Mines that chain can only be fired together, from outside them all.
-    fragile |= me.next_bomb.remote
-        && tune("NOCHAIN", 1.0) > 0.0
-        && !me.loadout.flamepass
-        && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(here));
+    fragile |= chains_with_a_mine(situation);
     let forced = me.has(Disease::Diarrhea);
     if forced || (!fragile && (digs || prey_near)) {
         let bombs = situation.bombs_with(me.next_bomb);
@@ -60,19 +56,12 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         let attack = attack(situation, &danger, memory);
         let wanted = digs || attack != Attack::None || hunts(situation, &danger, memory);
         // A bot that never finds a sure way out must take a chance before the clock takes it.
-        let horizon = if memory.is_bored(situation.now())
-            || situation.now() - memory.last_bomb > tune("REST", 400.0) as u32
-        {
-            tune("HL", 120.0) as u32
-        } else {
-            NEVER
-        };
-        let horizon = horizon.min(situation.long_horizon(&bombs));
+        let bored = memory.is_bored(situation.now());
+        let horizon = situation.long_horizon(&bombs).min(if bored { 2 * FPS } else { NEVER });
         if forced
             || (wanted
                 && is_safe(situation, &danger, horizon, attack == Attack::Trap)
-                && (memory.is_bored(situation.now())
-                    || survives_replies(situation, &bombs, attack == Attack::Trap))
+                && (bored || survives_replies(situation, &bombs, attack == Attack::Trap))
                 && spares_allies(situation, &danger))
         {
             situation.adopt(bombs, danger);
@@ -100,16 +89,23 @@ pub(super) fn shield(situation: &mut Situation) -> bool {
     };
     let danger = situation.what_if(&bombs);
     let (with, without) = (survival(&danger), survival(&situation.danger));
-    let mut fragile = false;
+    let mut fragile = chains_with_a_mine(situation);
     situation.blast_from(situation.me.cell(), |cell| fragile |= situation.is_fragile(cell));
     // A fuse is a last chance while any room is left to run; a remote bomb costs nothing.
-    let desperate = without < tune("DESP", 12.0) as u32;
+    let desperate = without < LAST_MOMENT;
     let helps =
         if fragile || with != NEVER { desperate && with > without } else { with >= without };
     if helps {
         situation.adopt(bombs, danger);
     }
     helps
+}
+
+/// Mines that chain can only be fired together, from outside them all, and soon wall the bot in.
+fn chains_with_a_mine(situation: &Situation) -> bool {
+    let me = situation.me;
+    situation.view.harms(Some(me.seat), me)
+        && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(me.cell()))
 }
 
 fn can_lay(situation: &Situation) -> bool {
@@ -144,7 +140,9 @@ fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Att
                 return Attack::Trap;
             }
         }
-        if (in_line || squeezed) && memory.stream.roll(skill.aggression) {
+        // Whatever its temper, it does not circle an opponent for ever.
+        let restless = skill.aggression != Chance::default() && memory.is_bored(situation.now());
+        if restless || ((in_line || squeezed) && memory.stream.roll(skill.aggression)) {
             best = Attack::Threat;
         }
     }
@@ -186,14 +184,13 @@ fn hunts(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> bool
             },
         );
     }
-    let needed = if me.next_bomb.remote {
-        tune("PKR", 2.0)
-    } else if me.spare_bombs > 1 || memory.is_bored(situation.now()) {
-        tune("PK2", 3.0)
-    } else {
-        tune("PK", 4.0)
+    // The less a miss costs, the longer the odds that it takes.
+    let needed = match me.next_bomb.remote {
+        true => 2,
+        false if me.spare_bombs > 1 || memory.is_bored(situation.now()) => 3,
+        false => 4,
     };
-    caught as f32 >= needed
+    caught >= needed
 }
 
 /// Whether the bot keeps enough refuges. For a sure kill, one will do.
@@ -206,7 +203,7 @@ fn is_safe(situation: &Situation, danger: &DangerMap, horizon: u32, kills: bool)
     let mut outlook = situation.outlook(danger, prowl.as_ref());
     outlook.rivals = rivals.as_ref();
     if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !kills {
-        outlook.margin += (situation.skill.refuges as u32 - 1) * tune("LAYM", 10.0) as u32;
+        outlook.margin += (situation.skill.refuges as u32 - 1) * SLACK_PER_REFUGE;
     }
     let cramped = |outlook| Routes::search(outlook, Until::Stops(12)).stops.len() < 12;
     let mut needed = if kills { 1 } else { situation.skill.refuges };
@@ -232,20 +229,18 @@ fn is_safe(situation: &Situation, danger: &DangerMap, horizon: u32, kills: bool)
 /// Whether the bot keeps a refuge even if a rival answers with a bomb where it is or is heading.
 fn survives_replies(situation: &Situation, bombs: &[Bomb], kills: bool) -> bool {
     let (me, board) = (situation.me, &situation.view.board);
-    if situation.skill.refuges < 2 || (!situation.skill.trap && tune("NREP", 0.0) == 0.0) {
+    if !situation.skill.trap {
         return true;
     }
-    let near = |rival: &&BomberView| {
-        rival.cell().distance(me.cell()) <= tune("REPD", 6.0) as u32 && situation.is_armed(rival)
-    };
+    let near =
+        |rival: &&BomberView| rival.cell().distance(me.cell()) <= 6 && situation.is_armed(rival);
     situation.opponents().filter(near).all(|rival| {
         let cells = [rival.cell(), rival.cell().step(rival.walker.facing)];
         let is_free = |&cell: &Cell| {
             board.tiles.tile(cell) == Tile::Floor && bombs.iter().all(|bomb| bomb.cell != cell)
         };
-        let wary = !rival.loadout.remote
-            || kills
-            || rival.cell().distance(me.cell()) > tune("REMD", 4.0) as u32;
+        // A rival's remote would set the bot's own bomb off under it.
+        let wary = !rival.loadout.remote || kills || rival.cell().distance(me.cell()) > 4;
         wary && cells.into_iter().filter(is_free).all(|cell| {
             let reply =
                 NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, board.rules.fuse);

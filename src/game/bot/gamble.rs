@@ -4,7 +4,7 @@ use super::{
     Memory,
     prowl::{imagine_walks, is_caught},
     routes::{Routes, Until},
-    situation::{Situation, tune},
+    situation::Situation,
 };
 use crate::{
     grid::Cell,
@@ -14,6 +14,10 @@ use crate::{
 const SAMPLES: u32 = 10;
 const HORIZON: u32 = 5 * FPS / 2;
 const STOPS: usize = 48;
+
+// Risks are in expected meetings with a monster.
+const DEAD_END_RISK: f32 = 1.0;
+const WAITING_RISK: f32 = 0.1;
 
 /// The routes that flames allow, and the stop that the fewest imagined monsters spoil.
 pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(Routes, usize)> {
@@ -27,7 +31,7 @@ pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(R
     let mut visits: Vec<(Cell, u32, u32)> = Vec::new();
     for monster in near.iter().take(5) {
         // It kills from this long before it is on a tile until this long after.
-        let reach = (view.touch / monster.species.speed) as u32 * tune("PAD", 6.0) as u32 / 10;
+        let reach = (view.touch / monster.species.speed) as u32 * 6 / 10;
         visits.extend((0..SAMPLES).map(|_| (monster.walker.cell(), 0, reach)));
         imagine_walks(
             monster,
@@ -46,7 +50,7 @@ pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(R
             visited == cell && enters <= to && leaves >= from
         });
         met.map(|&(_, enters, _)| {
-            1.0 / (1.0 + enters.max(from) as f32 / tune("DISC", 120.0)) / SAMPLES as f32
+            1.0 / (1.0 + enters.max(from) as f32 / HORIZON as f32) / SAMPLES as f32
         })
         .sum()
     };
@@ -65,10 +69,10 @@ pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(R
         let total = (on_the_way[index]
             + risk(stop.cell, stop.arrives, HORIZON.max(stop.arrives + (TILE / me.speed) as u32)))
             * if keeps_course { 0.8 } else { 1.0 }
-            + if is_dead_end { tune("GDEAD", 1.0) } else { 0.0 };
+            + if is_dead_end { DEAD_END_RISK } else { 0.0 };
         // On a bomb with time to spare, it can wait for a better moment.
-        let can_wait = index == 0 && danger.bomb_until(stop.cell) > tune("WAIT", 50.0) as u32;
-        let total = if can_wait { tune("WAITP", 0.1) } else { total };
+        let can_wait = index == 0 && danger.bomb_until(stop.cell) > FPS * 5 / 6;
+        let total = if can_wait { WAITING_RISK } else { total };
         if (stop.window.lasting || can_wait) && best.is_none_or(|(least, _)| total < least) {
             best = Some((total, index));
         }

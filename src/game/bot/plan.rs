@@ -5,7 +5,7 @@ use super::{
     prowl::Prowl,
     remote,
     routes::{Routes, Until},
-    situation::{Situation, tune},
+    situation::Situation,
     targets::{self, Choice},
     tricks,
 };
@@ -56,10 +56,7 @@ fn go_somewhere_safe(situation: &Situation, memory: &mut Memory, laid: bool) -> 
     let (long, short) = (situation.long_horizon(&situation.bombs), situation.horizon());
     let monsters = !situation.view.monsters.is_empty();
     go_within(situation, memory, laid, long)
-        || (monsters
-            && tune("SHORT", 1.0) > 0.0
-            && long > short
-            && go_within(situation, memory, laid, short))
+        || (monsters && long > short && go_within(situation, memory, laid, short))
 }
 
 fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, horizon: u32) -> bool {

@@ -33,10 +33,8 @@ impl Prowl {
         let mut seen_by = view.board.tiles.like(0u16);
         let reach = view.touch + (clearance * TILE as f32) as i32;
         // A dead end is a trap even if the monster is still some way off.
-        let (outlook, far_horizon) = (
-            Outlook::new(view, me, danger, None),
-            horizon + (horizon.min(80) as f32 * super::situation::tune("FAR", 2.0)) as u32,
-        );
+        let (outlook, far_horizon) =
+            (Outlook::new(view, me, danger, None), horizon + 2 * horizon.min(80));
         let mut queue = Vec::with_capacity(64);
         for (monster, stamp) in near.zip(1..) {
             let speed = monster.species.speed;

@@ -4,10 +4,10 @@ use super::{
     Memory,
     bombing::spares_allies,
     routes::{Routes, Until},
-    situation::{Situation, tune},
+    situation::Situation,
 };
 use crate::{
-    grid::{Cell, Tile},
+    grid::{Cell, Dir, Tile},
     sim::{
         DangerMap, FPS,
         config::RemoteMode,
@@ -16,8 +16,14 @@ use crate::{
     },
 };
 
+/// A mine waits this long for prey that is this many tiles from it, and no nearer to the bot.
+const PATIENCE: u32 = 2 * FPS;
+const LURE: u32 = 5;
+
 /// A mine that threatens an item is fired at last, as the newer ones wait behind it.
 const GIVE_UP: u32 = 12 * FPS;
+
+const DESPAIR: u32 = 25 * FPS;
 
 /// Fires the bot's remote bombs if that is safe and does some good.
 pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
@@ -40,14 +46,11 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         .chain(situation.opponents().map(|o| o.cell()));
     let here = situation.me.cell();
     let nears = |cell: Cell| {
-        mines().any(|mine| {
-            mine.cell.distance(cell)
-                <= (tune("EXP", 5.0) as u32).min(here.distance(cell) + tune("EXP2", 1.0) as u32)
-        })
+        mines().any(|mine| mine.cell.distance(cell) <= LURE.min(here.distance(cell) + 1))
     };
     let expects_prey = prey.into_iter().any(nears);
     let patience = if expects_prey && !mines().any(|mine| digs(situation, all_fired, mine)) {
-        tune("PAT", 120.0) as u32
+        PATIENCE
     } else {
         0
     };
@@ -65,6 +68,8 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let fires = (!spoils || waited > GIVE_UP)
         && is_safe(situation, &danger)
         && spares_allies(situation, &danger);
+    // Walled in by its own mines, it loses a life rather than stall the game.
+    let fires = fires || now - memory.last_progress > DESPAIR;
     if fires {
         situation.adopt(bombs, danger);
     }
@@ -87,7 +92,7 @@ fn digs(situation: &Situation, all_fired: &DangerMap, mine: &Bomb) -> bool {
             && all_fired.opens(cell) != NEVER
     };
     let arm = |dir| (1..=i32::from(mine.range)).map(move |reach| mine.cell.steps(dir, reach));
-    situation.view.worth_digging && crate::grid::Dir::ALL.into_iter().flat_map(arm).any(breaks)
+    situation.view.worth_digging && Dir::ALL.into_iter().flat_map(arm).any(breaks)
 }
 
 fn is_safe(situation: &Situation, danger: &DangerMap) -> bool {

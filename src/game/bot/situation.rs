@@ -21,19 +21,17 @@ use crate::{
 const RIVAL_REACH: u32 = 5;
 
 /// How many frames late a misjudged bomb is thought to be.
-const MISJUDGED_FUSE: u32 = 24;
+const MISJUDGED_FUSE: u32 = 40;
 
+/// How long it waits out monsters before it makes a dash.
 const SIEGE: u32 = 15 * FPS;
 
-pub(super) fn tune(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    all.iter().find(|(k, _)| k == name).map_or(default, |x| x.1)
-}
+// How many frames ahead it guards against monsters, without and with a wall on demand.
+const HORIZON: u32 = 80;
+const HORIZON_WITH_REMOTE: u32 = 40;
+
+/// Frames to get moving again once the flames round it are out.
+const GETAWAY: u32 = 10;
 
 pub(super) struct Situation<'a> {
     pub view: &'a View<'a>,
@@ -189,10 +187,10 @@ impl<'a> Situation<'a> {
         if self.reckless {
             return FPS / 6;
         }
-        if self.me.loadout.remote && self.me.spare_bombs > tune("SPARE", 1.0) as u8 {
-            tune("HR", 40.0) as u32
+        if self.me.loadout.remote && self.me.spare_bombs > 1 {
+            HORIZON_WITH_REMOTE
         } else {
-            tune("H", 80.0) as u32
+            HORIZON
         }
     }
 
@@ -201,8 +199,7 @@ impl<'a> Situation<'a> {
         let near = bombs.iter().filter(|bomb| bomb.cell.distance(self.me.cell()) <= 6);
         let last_blast =
             near.filter_map(|bomb| bomb.due).max().map_or(0, |due| due.saturating_sub(self.now()));
-        (last_blast + self.view.board.rules.flame + tune("HX", 10.0) as u32)
-            .clamp(self.horizon(), 4 * FPS)
+        (last_blast + self.view.board.rules.flame + GETAWAY).clamp(self.horizon(), 4 * FPS)
     }
 
     /// How many refuges `who` could reach, counting no further than `enough`.

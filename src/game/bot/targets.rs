@@ -4,7 +4,7 @@ use super::{
     Memory, Reason,
     prowl::imagine_walks,
     routes::{Routes, Stop},
-    situation::{Situation, tune},
+    situation::Situation,
 };
 use crate::{
     grid::{Cell, Dir, Grid, Stream, Tile},
@@ -15,6 +15,9 @@ use crate::{
 const ITEM: f32 = 24.0;
 const GOAL: f32 = 3.0;
 const TRAP: f32 = 12.0;
+const MONSTER: f32 = 9.0;
+const OPPONENT: f32 = 1.5;
+const TOWARD_PREY: f32 = 4.0;
 const NEW_TILE: f32 = 20.0;
 
 /// How much better a new target must be than the one it has committed to.
@@ -54,8 +57,8 @@ pub(super) fn choose(
         }
     }
     let (_, mut choice) = best?;
-    if !routes.stops[0].window.lasting && choice.reason != Reason::Item {
-        choice.reason = if choice.reason == Reason::Idle { Reason::Escape } else { choice.reason };
+    if !routes.stops[0].window.lasting && choice.reason == Reason::Idle {
+        choice.reason = Reason::Escape;
     }
     Some(choice)
 }
@@ -131,31 +134,23 @@ impl<'a> Scorer<'a> {
             offer(NEW_TILE / (walk + 30.0), Reason::Idle);
         }
         if self.traps.contains(&cell) {
-            offer(tune("TRAP", TRAP) / (walk + 30.0), Reason::Hunt);
+            offer(TRAP / (walk + 30.0), Reason::Hunt);
         }
         let gap = self.prey.iter().map(|prey| prey.distance(cell)).min();
         if stop.window.lasting {
             if let Some(gap) = gap {
-                offer(
-                    if view.monsters.is_empty() { tune("NEAR", 1.0) } else { tune("MNEAR", 1.0) }
-                        / ((gap.max(if situation.skill.trap { tune("GAP", 2.0) as u32 } else { 2 })
-                            + 1) as f32
-                            * (walk + 400.0)),
-                    Reason::Hunt,
-                );
+                offer(1.0 / ((gap.max(2) + 1) as f32 * (walk + 400.0)), Reason::Hunt);
             }
             if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
                 let (worth, reason) = self.bomb_worth(cell);
+                // What a bomb costs besides the walk: more, when it is the only one.
                 let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
-                    tune("CYC2", 50.0)
+                    50.0
                 } else {
-                    tune("CYC", 130.0)
+                    105.0
                 };
                 offer(
-                    worth
-                        / (walk.max(self.rearmed as f32) - self.rearmed as f32 * tune("RA", 1.0)
-                            + walk * 0.1
-                            + cycle),
+                    worth / (stop.arrives.saturating_sub(self.rearmed) as f32 + walk * 0.1 + cycle),
                     reason,
                 );
             }
@@ -200,8 +195,7 @@ impl<'a> Scorer<'a> {
         if let Some(doom) = &situation.doom {
             let behind = self.last_doom.saturating_sub(doom[cell]) as f32;
             let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
-            comfort /=
-                1.0 + haste * haste * if situation.skill.trap { tune("HASTE", 4.0) } else { 0.05 };
+            comfort /= 1.0 + haste * haste * if situation.skill.trap { 4.0 } else { 0.05 };
         }
         if situation.skill.trap
             && situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0)
@@ -209,15 +203,16 @@ impl<'a> Scorer<'a> {
             let is_open = |&side: &Cell| {
                 situation.danger.opens(side) == 0 && situation.danger.bomb_until(side) == 0
             };
-            comfort *= [0.02, tune("DEAD", 0.05), tune("CORR", 0.7), 1.0, 1.0]
-                [cell.neighbours().into_iter().filter(is_open).count()];
+            // By the number of ways out.
+            comfort *=
+                [0.02, 0.05, 0.7, 1.0, 1.0][cell.neighbours().into_iter().filter(is_open).count()];
         }
         if situation.skill.trap {
             let crowds = |o: &BomberView| {
                 o.cell().distance(cell) <= if o.loadout.remote { 3 } else { 1 }
                     && situation.is_armed(o)
             };
-            comfort *= if situation.opponents().any(crowds) { tune("CROWD", 0.1) } else { 1.0 };
+            comfort *= if situation.opponents().any(crowds) { 0.1 } else { 1.0 };
         }
         comfort
     }
@@ -231,9 +226,7 @@ fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
     for (cell, _) in view.board.tiles.iter().filter(|(_, tile)| **tile == Tile::Soft) {
         spoils[cell] = if situation.is_fresh_block(cell) {
             let gap = prey.first().map_or(u32::MAX, |prey| prey.distance(cell));
-            dig * (1.0
-                + if view.monsters.is_empty() { tune("TOWARD", 4.0) } else { tune("MTOW", 2.0) }
-                    / (gap as f32 + 2.0))
+            dig * (1.0 + TOWARD_PREY / (gap as f32 + 2.0))
         } else if situation.is_fragile(cell) {
             -1000.0
         } else {
@@ -251,7 +244,7 @@ fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
         return spoils;
     }
     for opponent in situation.opponents() {
-        spoils[opponent.cell()] += tune("OPP", 1.5) * situation.skill.aggression.probability();
+        spoils[opponent.cell()] += OPPONENT * situation.skill.aggression.probability();
     }
     const SAMPLES: u32 = 6;
     let blast = rearmed + FPS / 2 + if me.loadout.remote { 0 } else { view.board.rules.fuse };
@@ -270,10 +263,7 @@ fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
                 let overlap = leaves
                     .min(blast + FPS)
                     .saturating_sub(enters.max(blast.saturating_sub(FPS / 2)));
-                spoils[cell] +=
-                    if me.loadout.remote { tune("MONR", 8.0) } else { tune("MON", 8.0) }
-                        * overlap as f32
-                        / (SAMPLES * FPS * 3 / 2) as f32;
+                spoils[cell] += MONSTER * overlap as f32 / (SAMPLES * FPS * 3 / 2) as f32;
                 true
             },
         );

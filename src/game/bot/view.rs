@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// With less than this on the clock, a bot stops looking for the power-up and leaves.
-const LAST_CALL: u32 = 25 * FPS;
+/// With less than this on the clock, and as much again for each monster, a bot gives the power-up up.
+const LAST_CALL: u32 = 20 * FPS;
 
 /// One frame as a player sees it: never what a block hides, never a random stream.
 #[derive(Clone, Debug)]
@@ -75,7 +75,8 @@ impl<'a> View<'a> {
         view.touch = rules.bomber.touch;
         if let Some(CampaignState { attempt, .. }) = world.get_resource() {
             let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);
-            let time_to_look = phase::time_left(world).is_none_or(|left| left > LAST_CALL);
+            let time_to_look = phase::time_left(world)
+                .is_none_or(|left| left > LAST_CALL * (1 + view.monsters.len() as u32));
             view.spare_items = true;
             view.worth_digging = !exit_seen || (attempt.power_up_hidden && time_to_look);
             view.goal = attempt.exit.filter(|_| attempt.door_open);
