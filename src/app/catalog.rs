@@ -103,9 +103,7 @@ fn take_dropped_files(
                 Ok(_) if !free => {
                     sessions.notices.tell("Drop the replay again from the title menu.")
                 }
-                Ok(replay) => {
-                    sessions.watch(replay).then(|| route.jump(Screen::Viewer)).unwrap_or(())
-                }
+                Ok(replay) => sessions.watch(replay, || route.jump(Screen::Viewer)),
                 Err(error) => sessions.notices.warn(format!("{}: {error}", shown(path))),
             }
             continue;

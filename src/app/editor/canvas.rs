@@ -55,7 +55,7 @@ fn look(mark: char, theme: Theme) -> (Frame, Color) {
     match mark {
         '#' => (Frame::Tile(theme, TileArt::Pillar), Color::WHITE),
         '%' | 'D' | 'P' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE),
-        '?' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.3)),
+        '?' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.5)),
         '.' | ' ' => (Frame::Tile(theme, TileArt::Floor(0)), Color::WHITE),
         'x' => (Frame::Mark(Mark::Spark), Color::WHITE),
         'e' => (Frame::Monster { row: 0, frame: 0 }, Color::WHITE),

@@ -95,7 +95,7 @@ fn card(bomber: &BomberView, game: &Game, narrow: bool) -> El {
     let name = small(format!("P{}", bomber.seat)).colour(seat_colour(bomber.seat));
     let headline = wins(bomber, game, 7)
         .unwrap_or_else(|| text(bomber.tally.score.min(9_999_999_999).to_string()));
-    let details = column([headline, row(stats).gap(4.0), powers]).left().gap(2.0);
+    let details = column([headline, row(stats).gap(4.0), powers]).left().gap(1.0);
     row([column([face, name]), details]).left().gap(3.0).width(if game.stage().is_some() {
         100.0
     } else {
