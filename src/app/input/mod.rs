@@ -35,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
     .configure_sets(PreUpdate, InputManagerSystem::Tick.before(InputManagerSystem::Unify))
     .add_systems(
         PreUpdate,
-        keep_taps.after(InputManagerSystem::Unify).before(InputManagerSystem::Update),
+        (keep_taps, part_taps::<Action>, part_taps::<MenuAction>, part_taps::<Hotkey>)
+            .after(InputManagerSystem::Unify)
+            .before(InputManagerSystem::Update),
     )
     .add_plugins((bindings::plugin, devices::plugin, nav::plugin, seats::plugin));
 }
@@ -97,6 +99,26 @@ fn keep_taps(
     for (entity, pad) in &pads {
         for &button in pad.get_just_pressed() {
             store.update_buttonlike(SpecificGamepadButton::new(entity, button), pressed);
+        }
+    }
+}
+
+/// For the same reason, taps in two frames running would count as one long press.
+fn part_taps<A: Actionlike>(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut readers: Query<(&InputMap<A>, &mut ActionState<A>, Option<&Gamepad>)>,
+) {
+    for (map, mut state, pad) in &mut readers {
+        for (action, input) in map.buttonlike_bindings() {
+            let input = input.as_reflect();
+            let key = input.downcast_ref().is_some_and(|&key| keys.just_pressed(key));
+            let button = input
+                .downcast_ref()
+                .zip(pad)
+                .is_some_and(|(&button, pad)| pad.just_pressed(button));
+            if key || button {
+                state.release(action);
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ fn special_rules(config: &Config) -> Vec<String> {
     let mut rules = Vec::new();
     if let Some(battle) = config.battle() {
         rules.push(if battle.time > 0.0 {
-            clock((battle.time * f64::from(FPS)) as u64)
+            format!("{} a round", clock((battle.time * f64::from(FPS)) as u64))
         } else {
             "no clock".into()
         });

@@ -32,6 +32,16 @@ fn a_tap_shorter_than_a_frame_lays_exactly_one_bomb_at_any_render_rate() {
 }
 
 #[test]
+fn taps_in_frames_running_each_count() {
+    let home = folder();
+    let mut rig = Rig::title(home.path());
+    (0..3).for_each(|_| {
+        _ = rig.key(KeyCode::ArrowDown, true).key(KeyCode::ArrowDown, false).frames(1)
+    });
+    assert!(rig.focus_is_on("Replays"));
+}
+
+#[test]
 fn a_key_moves_the_bomber_on_the_next_frame_of_the_simulation() {
     for hertz in [60, 240] {
         let home = folder();

@@ -44,7 +44,7 @@ pub(super) enum Size {
 }
 
 fn leaf(content: Content, colour: Color) -> El {
-    let node = Node { flex_shrink: 0.0, min_width: px(0), ..default() };
+    let node = Node { flex_shrink: 0.0, ..default() };
     El {
         node,
         content,

@@ -51,14 +51,16 @@ pub(super) fn rebuild_layers(
 
 fn spawn(element: El, commands: &mut Commands, art: &Art, images: &mut Assets<Image>) -> Entity {
     // Directly in a row, Bevy makes text of a set width as tall as if it wrapped at every letter.
-    let element = match (&element.content, element.node.width) {
-        (Content::Text { .. }, Val::Px(width)) => {
-            column([element.with(|node| node.width = percent(100))]).width(width)
-        }
-        _ => element,
+    let in_row = element.node.flex_direction == FlexDirection::Row;
+    let boxed = |child: El| match (&child.content, child.node.width) {
+        (Content::Text { .. }, Val::Px(width)) if in_row => column([child]).width(width),
+        _ => child,
     };
-    let children: Vec<Entity> =
-        element.children.into_iter().map(|child| spawn(child, commands, art, images)).collect();
+    let children: Vec<Entity> = element
+        .children
+        .into_iter()
+        .map(|child| spawn(boxed(child), commands, art, images))
+        .collect();
     let mut entity = commands.spawn((
         element.node,
         BackgroundColor(element.fill),
