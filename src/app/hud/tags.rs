@@ -62,7 +62,7 @@ pub(super) fn show(
         let mut point =
             vec2(x, at.y.clamp(HEIGHT + TAG.y / 2.0, (page.y - TAG.y / 2.0).max(HEIGHT + TAG.y)));
         // Co-op players share a start, and their tags queue up beside it.
-        while taken.iter().any(|other| (*other - point).abs().cmplt(TAG).all()) {
+        while taken.iter().any(|other| (*other - point).abs().cmplt(TAG - 1.0).all()) {
             point = if fits(point.x - outward * TAG.x) {
                 point - vec2(outward * TAG.x, 0.0)
             } else {

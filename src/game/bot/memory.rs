@@ -14,7 +14,7 @@ use crate::{
 const RECENT: u32 = 9 * FPS;
 
 /// How long a bot goes without progress before it tries somewhere new.
-const PATIENCE: u32 = 7 * FPS / 2;
+const PATIENCE: u32 = 3 * FPS;
 
 /// Why a bot is going where it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

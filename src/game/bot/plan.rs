@@ -76,7 +76,10 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, horizon: u3
     let mut choice = targets::choose(situation, &routes, memory, laid);
     let idle = choice.is_none_or(|choice| choice.reason == Reason::Idle);
     let hemmed_in = routes.stops.len() >= NEARBY || !outlook.avoid.is_empty();
-    if hemmed_in && (choice.is_none() || (idle && memory.is_bored(situation.now()))) {
+    if hemmed_in
+        && (choice.is_none()
+            || ((idle || !outlook.avoid.is_empty()) && memory.is_bored(situation.now())))
+    {
         outlook.avoid = &[];
         routes = Routes::search(&outlook, Until::Stops(2 * MAX_CELLS));
         choice = targets::choose(situation, &routes, memory, laid);
