@@ -26,6 +26,10 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
     if !(me.loadout.kick || me.loadout.punch) || near().next().is_none() {
         return false;
     }
+    // The trick is imagined as played now, so it cannot be timed against a live flame.
+    if situation.view.board.flames.iter().any(|flame| flame.cell.distance(me.cell()) <= 4) {
+        return false;
+    }
     let keen = memory.stream.roll(situation.skill.aggression);
     let found = options(situation, routes, FPS / 2).find(|(stop, _, danger)| {
         let hurts = |opponent: &BomberView| {
