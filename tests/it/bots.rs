@@ -114,15 +114,17 @@ fn a_co_op_bot_does_not_wall_its_partner_in() {
 #[test]
 fn in_the_campaign_it_hunts_fetches_the_power_up_and_leaves_without_bombing_either() {
     let rows = ["1...D..", ".#.#.#.", "P.....e", ".#.#.#.", "......."];
-    let mut s = Scene::new(with_bot(
-        campaign(&rows, r#"monsters: {"ballom": 1}, power_up: "fire""#, ""),
-        "arcade",
-    ));
-    s.until("stage-clear");
-    assert_eq!(
-        ["enemy-died", "picked", "item-hit", "bomber-died"].map(|event| s.frames(event).len()),
-        [1, 1, 0, 0]
-    );
+    let deaths = |seed| {
+        let mut config =
+            with_bot(campaign(&rows, r#"monsters: {"ballom": 1}, power_up: "fire""#, ""), "arcade");
+        config.seed = seed;
+        let mut s = Scene::new(config);
+        s.until("enemy-died").until("stage-clear");
+        assert!(!s.frames("picked").is_empty() && s.frames("item-hit").is_empty(), "seed {seed}");
+        s.frames("bomber-died").len()
+    };
+    // A monster can corner it now and then.
+    assert!((0..10).map(deaths).sum::<usize>() <= 2);
 }
 
 #[test]

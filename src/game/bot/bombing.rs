@@ -129,8 +129,11 @@ fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Att
     let mut best = Attack::None;
     for opponent in situation.opponents().filter(|opponent| opponent.cell().distance(here) <= reach)
     {
-        let mut in_line = false;
-        situation.blast_from(here, |cell| in_line |= cell == opponent.cell());
+        let (mut in_line, mut burns_item) = (false, false);
+        situation.blast_from(here, |cell| {
+            in_line |= cell == opponent.cell();
+            burns_item |= situation.view.board.items.iter().any(|item| item.cell == cell);
+        });
         let mut squeezed = false;
         if skill.trap {
             let left = situation.refuges_of(opponent, danger, ROOMY);
@@ -141,7 +144,9 @@ fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Att
             }
         }
         // Whatever its temper, it does not circle an opponent for ever.
-        let restless = skill.aggression != Chance::default() && memory.is_bored(situation.now());
+        let restless = skill.aggression != Chance::default()
+            && !burns_item
+            && memory.is_bored(situation.now());
         if restless || ((in_line || squeezed) && memory.stream.roll(skill.aggression)) {
             best = Attack::Threat;
         }
