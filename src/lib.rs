@@ -2,6 +2,7 @@
 //!
 //! | Layer | What it gives you |
 //! |---|---|
+//! | [`contest`] | The rules of the turn-based bot arena |
 //! | [`store`] | Replay files |
 //! | [`level`] | RON files and the presets, as validated configs |
 //! | [`game`] | A whole [`Game`](game::Game), its bots, snapshots and recordings |
@@ -31,8 +32,11 @@
 mod app;
 #[doc(hidden)]
 pub mod cli;
+pub mod contest;
 pub mod game;
 pub mod grid;
 pub mod level;
+mod process;
 pub mod sim;
 pub mod store;
+mod tower;

@@ -96,6 +96,10 @@ def tiles() -> list[list[Picture]]:
     return [row(*theme) for theme in THEMES]
 
 
+def tower() -> list[list[Picture]]:
+    return [[picture if name == "stairs" else outlined(picture) for name, picture in read("tower.txt")[0].items()]]
+
+
 def bomb(kind: int, beat: int) -> Picture:
     radius, (light, main, dark) = 4.9 + 0.5 * beat, ["gsd", "cbB", "ipP"][kind]
     centre = 14.4 - radius
@@ -167,5 +171,5 @@ def bake(folder: Path) -> None:
     write_sheet(folder / "bombers.png", bombers(), 16, 24)
     write_sheet(folder / "icons.png", [icons], 8, 8)
     write_sheet(folder / "logo.png", [[logo()]], 272, 52)
-    for sheet in (monsters, items, tiles, effects):
+    for sheet in (monsters, items, tiles, effects, tower):
         write_sheet(folder / f"{sheet.__name__}.png", sheet(), 16, 16)

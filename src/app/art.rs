@@ -76,6 +76,7 @@ pub(super) enum Frame {
         age: u32,
     },
     Icon(Icon),
+    Tower(TowerArt),
     Logo,
 }
 
@@ -135,6 +136,24 @@ pub(super) enum Icon {
     Down,
 }
 
+/// Those that face a side face right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TowerArt {
+    WarriorDown,
+    WarriorUp,
+    WarriorRight,
+    Sludge,
+    ThickSludge,
+    Archer,
+    Wizard,
+    Captive,
+    Ropes,
+    Stairs,
+    Arrow,
+    Bolt,
+    Slash,
+}
+
 impl Frame {
     pub fn size(self) -> Vec2 {
         match self {
@@ -160,6 +179,7 @@ impl Frame {
             Self::Bomb { kind, beat } => (&art.effects, 3 * kind + beat, 1),
             Self::Flame { shape, age } => (&art.effects, age, 2 + shape),
             Self::Icon(icon) => (&art.icons, icon as u32, 0),
+            Self::Tower(picture) => (&art.tower, picture as u32, 0),
             Self::Logo => (&art.logo, 0, 0),
         };
         let pitch = if matches!(self, Self::Face { .. }) { vec2(16.0, 24.0) } else { self.size() };

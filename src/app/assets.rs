@@ -39,6 +39,8 @@ pub(super) struct Art {
     pub tiles: Handle<Image>,
     #[asset(path = "images/effects.png")]
     pub effects: Handle<Image>,
+    #[asset(path = "images/tower.png")]
+    pub tower: Handle<Image>,
     #[asset(path = "images/icons.png")]
     pub icons: Handle<Image>,
     #[asset(path = "images/logo.png")]

@@ -157,7 +157,12 @@ fn play_music(
     mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
     mut commands: Commands,
 ) {
-    let (mut wanted, volume) = (tune(&session), volume(settings.music, MUSIC_GAIN));
+    let mut wanted = match screen.get() {
+        Screen::Contest => Some(("battle", true)),
+        Screen::Tower => Some(("stage", true)),
+        _ => tune(&session),
+    };
+    let volume = volume(settings.music, MUSIC_GAIN);
     for (entity, music, sink) in &mut playing {
         if wanted.take_if(|(name, _)| *name == music.0).is_none() {
             commands.entity(entity).despawn();

@@ -12,13 +12,10 @@ use super::{
     session::Sessions,
     ui::Notices,
 };
-use crate::{
-    level::{
-        Level, Report,
-        catalog::{Kind, Source},
-        text::{printable, shown},
-    },
-    store::Replay,
+use crate::level::{
+    Level, Report,
+    catalog::{Kind, Source},
+    text::{printable, shown},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -99,12 +96,10 @@ fn take_dropped_files(
         // A drop must not end a game or an edit.
         let free = editor.is_none() && !sessions.is_live();
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bgr")) {
-            match Replay::load(path) {
-                Ok(_) if !free => {
-                    sessions.notices.tell("Drop the replay again from the title menu.")
-                }
-                Ok(replay) => sessions.watch(replay, || route.jump(Screen::Viewer)),
-                Err(error) => sessions.notices.warn(format!("{}: {error}", shown(path))),
+            if !free {
+                sessions.notices.tell("Drop the replay again from the title menu.");
+            } else if let Some(screen) = sessions.open(path) {
+                route.jump(screen);
             }
             continue;
         }

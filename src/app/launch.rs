@@ -14,8 +14,13 @@ use super::{
     saved::Folders,
     screens::{Route, Screen},
     session::Sessions,
+    theatre::{ContestShow, TowerShow},
 };
-use crate::store::{self, Replay};
+use crate::{
+    contest::Broadcast,
+    store::{self, Replay},
+    tower::Attempt,
+};
 
 /// What the window opens on.
 pub(crate) enum Launch {
@@ -23,6 +28,9 @@ pub(crate) enum Launch {
     Play(Box<Setup>),
     Edit(Box<Draft>),
     Watch(Box<Replay>),
+    Contest(Box<Broadcast>),
+    /// At least one.
+    Tower(Vec<Attempt>),
 }
 
 #[derive(Resource)]
@@ -91,16 +99,22 @@ pub(super) fn begin(
     mut route: Route,
     mut commands: Commands,
 ) {
-    route.jump(Screen::Title);
-    match pending.0.take() {
-        Some(Launch::Play(setup)) => {
-            route.jump(if sessions.play(*setup) { Screen::Playing } else { Screen::Title })
-        }
-        Some(Launch::Watch(replay)) => sessions.watch(*replay, || route.jump(Screen::Viewer)),
+    let screen = match pending.0.take() {
+        Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
+        Some(Launch::Watch(replay)) => sessions.watch(*replay).then_some(Screen::Viewer),
         Some(Launch::Edit(draft)) => {
             commands.insert_resource(Editor::new(*draft));
-            route.jump(Screen::Editor);
+            Some(Screen::Editor)
         }
-        Some(Launch::Title) | None => {}
-    }
+        Some(Launch::Contest(broadcast)) => {
+            commands.insert_resource(ContestShow::new(*broadcast, true));
+            Some(Screen::Contest)
+        }
+        Some(Launch::Tower(attempts)) => {
+            commands.insert_resource(TowerShow::new(attempts));
+            Some(Screen::Tower)
+        }
+        Some(Launch::Title) | None => None,
+    };
+    route.jump(screen.unwrap_or(Screen::Title));
 }

@@ -13,6 +13,7 @@ mod screens;
 mod session;
 #[cfg(test)]
 mod tests;
+mod theatre;
 mod ui;
 mod view;
 mod window;
@@ -61,5 +62,6 @@ fn plugin(app: &mut App) {
         hud::plugin,
         audio::plugin,
         editor::plugin,
+        theatre::plugin,
     ));
 }

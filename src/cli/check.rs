@@ -5,8 +5,9 @@ use std::{io::Write, path::PathBuf};
 use super::{Failure, tell};
 use crate::{
     grid::Template,
-    level::{self, Level, text::shown},
+    level::{self, Document, Level, Report, text::shown},
     sim::config::Mode,
+    tower::{Room, Tower},
 };
 
 #[derive(clap::Args)]
@@ -22,8 +23,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut broken = 0;
     for path in &args.files {
-        match level::check(path) {
-            Ok(Some(level)) => {
+        match Document::read(path).and_then(identify) {
+            Ok(File::Level(level)) => {
                 if !level.warnings.diagnostics().is_empty() {
                     tell(format_args!("{}\n", level.warnings));
                 }
@@ -32,7 +33,18 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
                     draw(&level, out)?;
                 }
             }
-            Ok(None) => writeln!(out, "{}: ok: a bot profile", shown(path))?,
+            Ok(File::Profile) => writeln!(out, "{}: ok: a bot profile", shown(path))?,
+            Ok(File::Tower(tower)) => {
+                let floors = tower.floors.len();
+                writeln!(out, "{}: ok: tower \"{}\", {floors} floors", shown(path), tower.name)?;
+                for number in (1..=floors).filter(|_| args.show) {
+                    writeln!(
+                        out,
+                        "\nfloor {number}\n{}",
+                        Room::new(&tower, number, false, "").map()
+                    )?;
+                }
+            }
             Err(report) => {
                 tell(format_args!("{report}\n"));
                 broken += 1;
@@ -44,6 +56,19 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         0 => Ok(()),
         _ => Err(Failure::Run(format!("{broken} of {} files cannot be played", args.files.len()))),
     }
+}
+
+enum File {
+    Level(Box<Level>),
+    Profile,
+    Tower(Tower),
+}
+
+fn identify(document: Document) -> Result<File, Report> {
+    if document.has("floors") {
+        return Tower::decode(&document).map(File::Tower);
+    }
+    Ok(level::check(document)?.map_or(File::Profile, |level| File::Level(Box::new(level))))
 }
 
 fn summary(level: &Level) -> String {

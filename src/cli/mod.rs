@@ -1,23 +1,29 @@
 //! The command line. Each command parses, calls a layer below, and prints.
 
+mod arena;
 mod check;
 mod options;
 mod password;
 mod replay;
 mod sim;
 mod soak;
+mod tower;
 mod window;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use clap::{Parser, Subcommand};
 
 use self::options::Play;
-use crate::level::{Report, text::printable};
+use crate::level::{
+    Report,
+    text::{printable, shown},
+};
 
 /// A bomb-maze game. With no command it opens the title menu.
 #[derive(Parser)]
@@ -33,7 +39,7 @@ enum Command {
     Play(Play),
     /// Play a campaign or a battle with no window
     Sim(sim::Args),
-    /// Check arenas, campaigns and bot profiles
+    /// Check arenas, campaigns, bot profiles and towers
     Check(check::Args),
     /// Open the arena editor
     Edit {
@@ -42,6 +48,13 @@ enum Command {
     },
     /// Watch a replay, or verify it with no window
     Replay(replay::Args),
+    /// Play turn-based games between programs
+    Arena(arena::Args),
+    /// Play a round robin between programs, and rate them
+    Tournament(arena::tournament::Args),
+    /// Climb a tower by writing a warrior's program
+    #[command(subcommand)]
+    Tower(tower::Command),
     /// Show what a campaign password holds
     Password(password::Args),
     /// Play random arenas and rules with the invariants on, looking for faults
@@ -57,8 +70,21 @@ enum Failure {
     Run(String),
     #[error("{}", .0.lines().map(|line| format!("error: {}", printable(line))).collect::<Vec<_>>().join("\n"))]
     Usage(String),
+    /// The output has said why.
+    #[error("")]
+    Told,
     #[error("error: cannot write the output: {0}")]
     Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn unsaved(path: &Path, error: io::Error) -> Self {
+        Self::about(path, format_args!("cannot save it: {error}"))
+    }
+
+    fn about(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self::Run(format!("{}: {cause}", shown(path)))
+    }
 }
 
 /// Runs the command line of this process.
@@ -71,6 +97,9 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Replay(args)) => replay::run(&args, out),
+        Some(Command::Arena(args)) => arena::run(&args, out),
+        Some(Command::Tournament(args)) => arena::tournament::run(&args, out),
+        Some(Command::Tower(command)) => tower::run(&command, out),
         Some(Command::Password(args)) => password::run(&args, out),
         Some(Command::Soak(args)) => soak::run(&args, out),
     };
@@ -80,6 +109,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
+        Err(Failure::Told) => ExitCode::FAILURE,
         Err(failure) => {
             tell(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
@@ -100,4 +130,17 @@ fn progress_bar(length: u64) -> indicatif::ProgressBar {
         indicatif::ProgressBar::hidden()
     };
     bar.with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Parses an option that is a number within `range`.
+fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
 }

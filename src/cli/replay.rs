@@ -2,8 +2,9 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, tell, window};
+use super::{Failure, arena::review, tell, window};
 use crate::{
+    contest::Record,
     game::{Playback, RULES_VERSION},
     level::text::shown,
     store::Replay,
@@ -16,12 +17,19 @@ pub(super) struct Args {
     /// Re-run it with no window, and name the first frame that differs
     #[arg(long)]
     verify: bool,
+    #[command(flatten)]
+    contest: review::Args,
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let fail =
-        |cause: &dyn std::fmt::Display| Failure::Run(format!("{}: {cause}", shown(&args.file)));
+    let fail = |cause: &dyn std::fmt::Display| Failure::about(&args.file, cause);
+    if let Some(record) = Record::load(&args.file).map_err(|error| fail(&error))? {
+        return review::run(record, &args.file, args.verify, &args.contest, out);
+    }
     let replay = Replay::load(&args.file).map_err(|error| fail(&error))?;
+    if args.contest.is_used() {
+        return Err(Failure::Usage("--turn and --show are for games of `blastgrid arena`".into()));
+    }
     if !args.verify {
         return window::watch(replay);
     }

@@ -3,14 +3,24 @@
 use std::path::PathBuf;
 
 use super::{Failure, options::Play};
-use crate::store::Replay;
+use crate::{
+    contest::{
+        Record,
+        runner::{Fixture, Played},
+    },
+    store::Replay,
+    tower::Attempt,
+};
 
 #[cfg(feature = "gui")]
 mod with_window {
     use std::sync::Arc;
 
     use super::*;
-    use crate::app::{self, Launch, Setup};
+    use crate::{
+        app::{self, Launch, Setup},
+        contest::Broadcast,
+    };
 
     const HUMANS: u8 = 1;
 
@@ -36,6 +46,24 @@ mod with_window {
         open(Launch::Watch(Box::new(replay)))
     }
 
+    /// `None` if the window was closed before the end.
+    pub fn contest(fixture: &Fixture) -> Result<Option<Played>, Failure> {
+        let (broadcast, mut relay) = Broadcast::live(fixture);
+        std::thread::scope(|scope| {
+            let game = scope.spawn(move || fixture.play(&mut relay));
+            open(Launch::Contest(Box::new(broadcast)))?;
+            Ok(game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
+    pub fn watch_contest(record: Record) -> Result<(), Failure> {
+        open(Launch::Contest(Box::new(Broadcast::recorded(record))))
+    }
+
+    pub fn watch_tower(attempts: Vec<Attempt>) -> Result<(), Failure> {
+        open(Launch::Tower(attempts))
+    }
+
     fn open(launch: Launch) -> Result<(), Failure> {
         app::run(launch).map_err(|error| Failure::Run(error.to_string()))
     }
@@ -45,11 +73,12 @@ mod with_window {
 mod with_window {
     use super::*;
 
+    fn no_window(instead: &str) -> Failure {
+        Failure::Run(format!("this build has no window (the `gui` feature); {instead}"))
+    }
+
     pub fn title() -> Result<(), Failure> {
-        Err(Failure::Run(
-            "this build has no window (the `gui` feature); `blastgrid sim` plays without one"
-                .into(),
-        ))
+        Err(no_window("`blastgrid sim` plays without one"))
     }
 
     pub fn play(play: &Play) -> Result<(), Failure> {
@@ -63,6 +92,18 @@ mod with_window {
     pub fn watch(_: Replay) -> Result<(), Failure> {
         title()
     }
+
+    pub fn contest(_: &Fixture) -> Result<Option<Played>, Failure> {
+        Err(no_window("--show draws the game in the terminal"))
+    }
+
+    pub fn watch_tower(_: Vec<Attempt>) -> Result<(), Failure> {
+        Err(no_window("the transcript shows every turn"))
+    }
+
+    pub fn watch_contest(_: Record) -> Result<(), Failure> {
+        Err(no_window("--show draws the game in the terminal"))
+    }
 }
 
-pub(super) use with_window::{edit, play, title, watch};
+pub(super) use with_window::{contest, edit, play, title, watch, watch_contest, watch_tower};

@@ -2,17 +2,21 @@
 
 use std::{path::Path, sync::Arc};
 
+use serde::de::DeserializeOwned;
+
 use super::{
-    Diagnostic, Report, text,
+    Diagnostic, Report,
+    de::Notes,
+    load, text,
     tree::{Node, Span, Value, fold},
 };
-use crate::sim::config::Problem;
+use crate::sim::config::{Checker, Problem};
 
 #[derive(Debug)]
-pub(super) struct Document {
+pub(crate) struct Document {
     pub file: String,
     pub text: Arc<str>,
-    pub root: Node,
+    pub(super) root: Node,
 }
 
 impl Document {
@@ -53,7 +57,25 @@ impl Document {
         }
     }
 
-    pub fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
+    pub fn has(&self, field: &str) -> bool {
+        self.root.get(field).is_some()
+    }
+
+    /// The whole file as a `T` that passes `check`, or every mistake in it.
+    pub fn decode<T: DeserializeOwned>(
+        &self,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Result<T, Report> {
+        load::check_shell(self)?;
+        let (notes, mut checker) = (Notes::default(), Checker::default());
+        let value = notes.read(&self.root).inspect(|value| check(value, &mut checker));
+        let problems = checker.finish(()).err().into_iter().flat_map(|error| error.problems);
+        problems.for_each(|problem| notes.push(self.locate(&problem)));
+        let errors = notes.take();
+        value.filter(|_| errors.is_empty()).ok_or_else(|| self.report(errors))
+    }
+
+    pub(super) fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
         Report::new(&self.file, self.text.clone(), diagnostics)
     }
 

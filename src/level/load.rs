@@ -93,7 +93,7 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
 }
 
 /// A file of the wrong shape or a newer version gets that one message, as the rest would mislead.
-fn check_shell(document: &Document) -> Result<(), Report> {
+pub(super) fn check_shell(document: &Document) -> Result<(), Report> {
     let (root, notes) = (&document.root, Notes::default());
     if !matches!(root.value, Value::Fields(_)) {
         let help = "put round brackets round the whole file: (map: [...])";

@@ -16,8 +16,13 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use self::document::Document;
-pub(crate) use self::presets::{BOT_LEVELS, shipped_arenas, shipped_campaigns};
+pub(crate) use self::{
+    document::Document,
+    presets::{
+        BOT_LEVELS, shipped_arenas, shipped_campaigns, shipped_document, shipped_list,
+        shipped_towers,
+    },
+};
 pub use self::{
     presets::{arena, battle, campaign, profile},
     report::{Diagnostic, Report},
@@ -95,8 +100,7 @@ pub fn load_profile(path: impl AsRef<Path>) -> Result<Profile, Report> {
 }
 
 /// Checks a file of any kind: a level, or else a bot profile.
-pub(crate) fn check(path: &Path) -> Result<Option<Level>, Report> {
-    let document = Document::read(path)?;
+pub(crate) fn check(document: Document) -> Result<Option<Level>, Report> {
     if load::is_profile(&document) {
         return load::profile(&document, profile("normal").as_ref()).map(|_| None);
     }

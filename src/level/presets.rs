@@ -34,7 +34,8 @@ pub fn arena(name: &str) -> Option<Level> {
 pub fn profile(name: &str) -> Option<Profile> {
     static PROFILES: LazyLock<[Profile; 3]> = LazyLock::new(|| {
         BOT_LEVELS.map(|name| {
-            load::profile(&document(&format!("bots/{name}")).expect(TESTED), None).expect(TESTED)
+            load::profile(&shipped_document(&format!("bots/{name}")).expect(TESTED), None)
+                .expect(TESTED)
         })
     });
     BOT_LEVELS
@@ -53,29 +54,35 @@ pub(crate) fn shipped_campaigns() -> Vec<&'static str> {
     names("campaigns", "nes")
 }
 
+/// The names of the shipped towers, `beginner` first.
+pub(crate) fn shipped_towers() -> Vec<&'static str> {
+    names("towers", "beginner")
+}
+
 pub(super) fn items() -> &'static [ItemKind] {
-    static ITEMS: LazyLock<Vec<ItemKind>> = LazyLock::new(|| list("items"));
+    static ITEMS: LazyLock<Vec<ItemKind>> = LazyLock::new(|| shipped_list("items"));
     &ITEMS
 }
 
 pub(super) fn monsters() -> &'static [MonsterKind] {
-    static MONSTERS: LazyLock<Vec<MonsterKind>> = LazyLock::new(|| list("monsters"));
+    static MONSTERS: LazyLock<Vec<MonsterKind>> = LazyLock::new(|| shipped_list("monsters"));
     &MONSTERS
 }
 
 pub(super) fn shipped_level(folder: &str, name: &str) -> Option<Level> {
-    document(&format!("{folder}/{}", Id::from(name)))
+    shipped_document(&format!("{folder}/{}", Id::from(name)))
         .map(|document| load::level(document).expect(TESTED))
 }
 
-fn document(name: &str) -> Option<Document> {
+/// A file under `levels/`, by its path without `.ron`.
+pub(crate) fn shipped_document(name: &str) -> Option<Document> {
     let path = format!("{name}.ron");
     Some(Document::parse(&path, LEVELS.get_file(&path)?.contents_utf8()?).expect(TESTED))
 }
 
-fn list<T: DeserializeOwned>(name: &str) -> Vec<T> {
+pub(crate) fn shipped_list<T: DeserializeOwned>(name: &str) -> Vec<T> {
     let notes = Notes::default();
-    let kinds = notes.read(&document(name).expect(TESTED).root);
+    let kinds = notes.read(&shipped_document(name).expect(TESTED).root);
     kinds.filter(|_| notes.take().is_empty()).expect(TESTED)
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod document;
 mod replay;
 #[cfg(feature = "gui")]
 pub(crate) mod shelf;
+pub(crate) mod versioned;
 
 use std::{
     fs,
@@ -52,4 +53,10 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The first of `PATH.label-1`, `PATH.label-2`, ... that is free, for setting a file aside.
+pub(crate) fn unused_name(path: &Path, label: &str) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("{label}-{number}")));
+    names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary: each further one would link Bevy again.
 
+mod arena;
 mod bots;
 mod cli;
 mod danger;
@@ -10,4 +11,5 @@ mod replays;
 mod rules;
 mod scene;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod tower;
 mod window;

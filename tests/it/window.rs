@@ -14,6 +14,7 @@ use crate::cli::{Home, Ran};
 
 const FOCUS_BLUE: [u8; 3] = [0x2b, 0x4a, 0x9c];
 const PANEL: [u8; 3] = [0x26, 0x20, 0x38];
+const GOOD: [u8; 3] = [0xb0, 0xe5, 0x63];
 const GRASS: [[u8; 3]; 2] = [[0x45, 0x9c, 0x48], [0x3e, 0x90, 0x46]];
 
 /// Killed when dropped, so that a failed test leaves nothing running.
@@ -176,4 +177,22 @@ fn with_no_graphics_driver_it_says_so_and_exits_1() {
         ran.err
     );
     assert!(ran.err.lines().count() <= 2, "{}", ran.err);
+}
+
+#[test]
+fn a_person_takes_a_seat_against_a_program_and_the_result_is_printed() {
+    // The bot blows itself up on the fourth turn, and each key is a turn.
+    let home = Home::with(&[("bot.py", "while input(): print('bomb', flush=True)")]);
+    let desktop = Desktop::new();
+    let mut command = home.command("arena human bot.py --watch --json --density 0 --timeout 60");
+    command.env("DISPLAY", &desktop.display).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut game = Process(command.spawn().unwrap());
+    desktop.sees("the board", |p| p.pixel(5, 5) == PANEL && GRASS.contains(&p.pixel(796, 337)));
+    desktop.tool("xdotool mousemove 0 0 search --name ^Blastgrid$ windowfocus --sync");
+    desktop.tool("xdotool key d sleep 0.5 key d sleep 0.5 key Down sleep 0.5 key e");
+    desktop.sees("the win", |p| (0..720).any(|y| (0..300).any(|x| p.pixel(x, y) == GOOD)));
+    desktop.tool("xdotool key Escape");
+    let result: serde_json::Value = serde_json::from_reader(game.0.stdout.take().unwrap()).unwrap();
+    let human = &result["players"]["player1"];
+    assert_eq!([&result["turns"], &human["points"], &human["x"], &human["y"]], [4, 3, 3, 2]);
 }

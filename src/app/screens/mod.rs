@@ -75,6 +75,9 @@ pub(super) enum Screen {
     Credits,
     Replays,
     Viewer,
+    /// A game of the bot arena.
+    Contest,
+    Tower,
     /// Choosing what to edit.
     Workshop,
     Editor,
@@ -85,6 +88,10 @@ pub(super) enum Screen {
 impl Screen {
     pub fn is_editor(self) -> bool {
         matches!(self, Self::Editor | Self::EditorMenu | Self::Unsaved)
+    }
+
+    pub fn is_theatre(self) -> bool {
+        matches!(self, Self::Contest | Self::Tower)
     }
 
     /// Runs `systems` on every frame of this screen.

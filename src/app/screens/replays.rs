@@ -48,11 +48,10 @@ fn replays(mut ui: Ui, listing: Res<Listing>, mut sessions: Sessions) {
     sessions.demo();
     let mut menu = ui.menu(320.0);
     for (path, label, age) in &listing.0 {
-        if menu.entry(label, age) {
-            match Replay::load(path) {
-                Ok(replay) => sessions.watch(replay, || ui.route.open(Screen::Viewer)),
-                Err(error) => sessions.notices.warn(format!("{}: {error}", shown(path))),
-            }
+        if menu.entry(label, age)
+            && let Some(screen) = sessions.open(path)
+        {
+            ui.route.open(screen);
         }
     }
     ui.back_row(&mut menu);

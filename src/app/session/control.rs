@@ -1,5 +1,7 @@
 //! Starting a session, and putting the one before it on record.
 
+use std::path::Path;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
@@ -9,8 +11,11 @@ use crate::{
         AppSystems,
         input::Seating,
         saved::{Folders, Scores},
+        screens::Screen,
+        theatre::ContestShow,
         ui::Notices,
     },
+    contest::{Broadcast, Record},
     game::{Game, Playback},
     grid::{Cell, Starts, classic_rows},
     level::{self, Theme, text::shown},
@@ -56,15 +61,16 @@ impl Session {
 }
 
 #[derive(SystemParam)]
-pub(in crate::app) struct Sessions<'w> {
+pub(in crate::app) struct Sessions<'w, 's> {
     pub current: ResMut<'w, Session>,
     pub notices: ResMut<'w, Notices>,
     seating: ResMut<'w, Seating>,
     scores: ResMut<'w, Scores>,
     folders: Res<'w, Folders>,
+    commands: Commands<'w, 's>,
 }
 
-impl Sessions<'_> {
+impl Sessions<'_, '_> {
     pub fn is_live(&self) -> bool {
         self.current.live().is_some()
     }
@@ -90,17 +96,31 @@ impl Sessions<'_> {
         Ok(())
     }
 
-    /// Starts a replay and calls `show`, or says why it cannot.
-    pub fn watch(&mut self, replay: Replay, show: impl FnOnce()) {
+    /// Starts a replay. If it cannot, it says why.
+    pub fn watch(&mut self, replay: Replay) -> bool {
         let Replay { title, themes, recording, whole } = replay;
-        match Playback::new(recording) {
-            Ok(playback) => {
-                let viewer = Viewer { playback, title, whole, paused: false, speed: 1.0 };
-                self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
-                show();
+        let started = Playback::new(recording).map(|playback| {
+            let viewer = Viewer { playback, title, whole, transport: default() };
+            self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
+        });
+        started.map_err(|error| self.notices.warn(error.to_string())).is_ok()
+    }
+
+    /// Starts a replay's file, or a recorded game of the bot arena, and returns the screen for it.
+    pub fn open(&mut self, path: &Path) -> Option<Screen> {
+        let error = match Record::load(path) {
+            Ok(Some(record)) => {
+                self.commands.insert_resource(ContestShow::new(Broadcast::recorded(record), false));
+                return Some(Screen::Contest);
             }
-            Err(error) => self.notices.warn(error.to_string()),
-        }
+            Ok(None) => match Replay::load(path) {
+                Ok(replay) => return self.watch(replay).then_some(Screen::Viewer),
+                Err(error) => error.to_string(),
+            },
+            Err(error) => error.to_string(),
+        };
+        self.notices.warn(format!("{}: {error}", shown(path)));
+        None
     }
 
     /// Goes back to the demo, if it is not on already.

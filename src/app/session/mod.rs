@@ -14,6 +14,7 @@ pub(super) use self::{
     live::Live,
 };
 use crate::{
+    app::ui::Transport,
     game::{Game, Playback},
     level::Theme,
     sim::Event,
@@ -52,8 +53,7 @@ pub(super) struct Viewer {
     pub title: String,
     /// False if the file was cut off.
     pub whole: bool,
-    pub paused: bool,
-    pub speed: f32,
+    pub transport: Transport,
 }
 
 impl Session {

@@ -32,7 +32,7 @@ fn set_pace(session: Res<Session>, settings: Res<Settings>, mut fixed: ResMut<Ti
     let speed = match &session.show {
         Show::Demo(_) => 1.0,
         Show::Live(_) => f64::from(settings.speed.clamp(25, 400)) / 100.0,
-        Show::Replay(viewer) => f64::from(viewer.speed.min(1.0)),
+        Show::Replay(viewer) => f64::from(viewer.transport.speed.min(1.0)),
     };
     fixed.set_timestep_hz(f64::from(FPS) * speed);
 }
@@ -49,7 +49,7 @@ fn step(
     session.previous.clear();
     session.previous.extend(before);
     let happened: Vec<Event> = match (&mut session.show, screen.get()) {
-        (_, Screen::Editor) => return,
+        (_, Screen::Editor | Screen::Contest | Screen::Tower) => return,
         (Show::Demo(game), _) => {
             game.step();
             game.drain_events()
@@ -60,7 +60,8 @@ fn step(
             }
             step_live(live)
         }
-        (Show::Replay(viewer), _) if !viewer.paused => (0..viewer.speed.max(1.0) as u32)
+        (Show::Replay(viewer), _) if !viewer.transport.paused => (0
+            ..viewer.transport.speed.max(1.0) as u32)
             .filter_map(|_| viewer.playback.step())
             .flatten()
             .collect(),

@@ -4,6 +4,7 @@ mod authoring;
 mod input;
 mod menus;
 mod storage;
+mod theatre;
 
 use std::{path::Path, time::Duration};
 

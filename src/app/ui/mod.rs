@@ -6,6 +6,7 @@ mod menu;
 mod notices;
 pub(super) mod palette;
 mod spawn;
+mod transport;
 mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -14,6 +15,7 @@ pub(super) use self::{
     element::{El, Hit, big, column, picture, preview, row, small, text},
     menu::{Menu, cycle},
     notices::Notices,
+    transport::Transport,
     widgets::{clip, clock, hint, panel, stat, titled},
 };
 use super::{

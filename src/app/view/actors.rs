@@ -11,7 +11,6 @@ use crate::{
         ui::palette,
     },
     game::Game,
-    grid::Dir,
     sim::{
         BomberView, FPS, Phase, Pos, TILE,
         field::{Bomb, Motion},
@@ -112,12 +111,8 @@ pub(super) fn draw_bombers(
                 );
             }
         }
-        let hop = if pose == Pose::Cheer(1) { 3.0 } else { 0.0 };
-        let stamp = Stamp::new(Frame::Bomber { seat: bomber.seat, pose }, at, Depth::Actor)
-            .lifted(5.0 + hop)
-            .tinted(tint);
-        draw(0, Stamp { flip: matches!(pose, Pose::Walk(Dir::Left, _)), ..stamp });
-        draw(1, Stamp::new(Frame::Mark(Mark::Shadow), at, Depth::Shadow).lifted(-6.0));
+        draw(0, Stamp::bomber(bomber.seat, pose, at).tinted(tint));
+        draw(1, Stamp::shadow(at));
     }
 }
 
@@ -148,9 +143,6 @@ pub(super) fn draw_monsters(
             Key::Thing(monster.id, 0),
             Stamp::new(frame, at, Depth::Actor).tinted(tint).lifted(1.0),
         );
-        painter.draw(
-            Key::Thing(monster.id, 1),
-            Stamp::new(Frame::Mark(Mark::Shadow), at, Depth::Shadow).lifted(-6.0),
-        );
+        painter.draw(Key::Thing(monster.id, 1), Stamp::shadow(at));
     }
 }

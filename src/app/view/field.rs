@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Depth, Key, Lens, Painter, Stamp, actors::bomb_position, place};
+use super::{Depth, HOT, Key, Lens, Painter, Stamp, actors::bomb_position, place};
 use crate::{
     app::{
         art::{Frame, Mark, TileArt, item_look},
@@ -153,10 +153,7 @@ fn draw_flames(painter: &mut Painter, game: &Game) {
         let depth =
             if flame.shape == FlameShape::Centre { Depth::FlameCentre } else { Depth::Flame };
         let stamp = Stamp::on(Frame::Flame { shape: flame.shape as u32, age }, flame.cell, depth);
-        painter.draw(
-            Key::Thing(flame.id, 0),
-            Stamp { turns: flame.dir.map_or(0, |dir| dir as u8 + 1), ..stamp },
-        );
+        painter.draw(Key::Thing(flame.id, 0), flame.dir.map_or(stamp, |dir| stamp.pointing(dir)));
     }
 }
 
@@ -198,7 +195,7 @@ fn draw_bomb(
     };
     let frame = Frame::Bomb { kind, beat: [2, 1, 0, 1][pulse as usize % 4] };
     let hot = urgent && (!settings.flashing || pulse.is_multiple_of(2));
-    let tint = if hot { Color::linear_rgb(5.0, 0.7, 0.5) } else { Color::WHITE };
+    let tint = if hot { HOT } else { Color::WHITE };
     let (mut at, mut lift, mut depth) =
         (place(session, fixed, bomb.id, bomb_position(bomb, field.now())), 0.0, Depth::Bomb);
     if let Motion::Flying { since, lands, bounces, .. } = bomb.motion {

@@ -13,7 +13,7 @@ pub(super) use self::{
     actors::{moving_things, place},
     field::draw_ground,
     lens::Lens,
-    painter::{Depth, Key, Painter, Stamp},
+    painter::{Depth, HOT, Key, Painter, Stamp},
 };
 use super::{AppSystems, screens::Screen};
 
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// On the editor's screens, the map being edited takes the game's place.
+/// The map being edited, or a turn-based game, may take the game's place.
 pub(super) fn shows_game(screen: Res<State<Screen>>) -> bool {
-    !screen.is_editor()
+    !screen.is_editor() && !screen.is_theatre()
 }

@@ -4,9 +4,16 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::Lens;
 use crate::{
-    app::{AppSystems, art::Frame, assets::Art},
-    grid::Cell,
+    app::{
+        AppSystems,
+        art::{Frame, Mark, Pose},
+        assets::Art,
+    },
+    grid::{Cell, Dir},
 };
+
+/// The tint of what is about to explode, or has just been hit.
+pub(in crate::app) const HOT: Color = Color::linear_rgb(5.0, 0.7, 0.5);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Painter>().add_systems(Update, sync_sprites.in_set(AppSystems::Present));
@@ -59,6 +66,22 @@ impl Stamp {
 
     pub fn on(frame: Frame, cell: Cell, depth: Depth) -> Self {
         Self::new(frame, vec2(cell.x as f32, cell.y as f32), depth)
+    }
+
+    pub fn bomber(seat: u8, pose: Pose, at: Vec2) -> Self {
+        let hop = if pose == Pose::Cheer(1) { 3.0 } else { 0.0 };
+        let stamp = Self::new(Frame::Bomber { seat, pose }, at, Depth::Actor).lifted(5.0 + hop);
+        Self { flip: matches!(pose, Pose::Walk(Dir::Left, _)), ..stamp }
+    }
+
+    /// The shadow of what stands at `at`.
+    pub fn shadow(at: Vec2) -> Self {
+        Self::new(Frame::Mark(Mark::Shadow), at, Depth::Shadow).lifted(-6.0)
+    }
+
+    /// Turns a picture that points right.
+    pub fn pointing(self, dir: Dir) -> Self {
+        Self { turns: dir as u8 + 1, ..self }
     }
 
     pub fn tinted(self, tint: Color) -> Self {

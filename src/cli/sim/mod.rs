@@ -12,11 +12,11 @@ use self::{idleness::Idleness, outcome::Outcome};
 use super::{
     Failure,
     options::{Chosen, Play},
-    progress_bar, tell,
+    progress_bar, tell, write_json,
 };
 use crate::{
     game::{Game, Recording, script::Script},
-    level::text::{self, shown},
+    level::text,
     sim::{Event, FPS, Phase, config::Config},
     store::Replay,
 };
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let script = args.inputs.as_ref().map_or(Ok(Script::default()), |path| {
         let script = text::read(path, MAX_INPUT_BYTES)
             .and_then(|text| Script::parse(&text).map_err(|e| e.to_string()));
-        script.map_err(|cause| Failure::Run(format!("{}: {cause}", shown(path))))
+        script.map_err(|cause| Failure::about(path, cause))
     })?;
     let highest = script.highest_seat();
     if let Some(humans) = args.play.shared().humans.filter(|&humans| humans < highest) {
@@ -150,7 +150,7 @@ fn play(
             ..Replay::new(&chosen.level.name, recording)
         };
         replay.save(path).map_err(|error| {
-            Failure::Run(format!("{}: cannot save the replay: {error}", shown(path)))
+            Failure::about(path, format_args!("cannot save the replay: {error}"))
         })?;
     }
     let outcome = Outcome::of(&game, &idleness, limit.is_some());
@@ -160,9 +160,4 @@ fn play(
         (false, true) => Ok(()),
         (false, false) => Ok(outcome.write_row(nth == 0, out)?),
     }
-}
-
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
-    serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
-    Ok(writeln!(out)?)
 }

@@ -1,0 +1,125 @@
+//! From what a user typed to a program and its arguments. No shell is involved.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+/// A language whose scripts run without their run bit.
+struct Language {
+    name: &'static str,
+    ending: &'static str,
+    /// Also the name of its Debian package.
+    interpreter: &'static str,
+}
+
+const RUBY: Language = Language { name: "Ruby", ending: "rb", interpreter: "ruby" };
+const PYTHON: Language = Language { name: "Python", ending: "py", interpreter: "python3" };
+
+/// Why there is nothing to start.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LaunchError {
+    #[error("there is no file or command `{0}`")]
+    Missing(String),
+    #[error("`{0}` is a folder, not a program")]
+    Folder(String),
+    #[error("`{0}` is not executable: `chmod +x` it, or quote a command that runs it")]
+    NotExecutable(String),
+    #[error("a quote is left open in `{0}`")]
+    OpenQuote(String),
+    #[error(
+        "{language} is not installed (`{interpreter}` is not on the PATH): install the package \
+         `{interpreter}`, as with `sudo apt install {interpreter}`"
+    )]
+    NoInterpreter { language: &'static str, interpreter: &'static str },
+}
+
+/// A program that was found, ready to be started any number of times.
+#[derive(Clone, Debug)]
+pub(crate) struct Launcher {
+    program: PathBuf,
+    arguments: Vec<OsString>,
+    /// Where it runs, if not where we do.
+    pub folder: Option<PathBuf>,
+}
+
+impl Launcher {
+    /// `text` is a file's path, or else a command, split into words as a shell would split it.
+    pub fn find(text: &Path) -> Result<Self, LaunchError> {
+        if text.exists() {
+            return Self::file(text);
+        }
+        let text = text.to_string_lossy();
+        let words = shlex::split(&text).ok_or_else(|| LaunchError::OpenQuote(text.to_string()))?;
+        let (first, rest) = words.split_first().ok_or(LaunchError::Missing(text.to_string()))?;
+        let launcher = match which::which(first) {
+            Ok(program) if !first.contains('/') => Self::new(program),
+            _ if Path::new(first).exists() => Self::file(Path::new(first))?,
+            _ => return Err(LaunchError::Missing(first.clone())),
+        };
+        Ok(rest.iter().fold(launcher, Self::with))
+    }
+
+    /// The Ruby interpreter.
+    pub fn ruby() -> Result<Self, LaunchError> {
+        Self::interpreter(&RUBY)
+    }
+
+    pub fn with(mut self, argument: impl Into<OsString>) -> Self {
+        self.arguments.push(argument.into());
+        self
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    fn new(program: PathBuf) -> Self {
+        Self { program, arguments: Vec::new(), folder: None }
+    }
+
+    fn interpreter(&Language { name, interpreter, .. }: &Language) -> Result<Self, LaunchError> {
+        which::which(interpreter)
+            .map(Self::new)
+            .map_err(|_| LaunchError::NoInterpreter { language: name, interpreter })
+    }
+
+    fn file(given: &Path) -> Result<Self, LaunchError> {
+        let name = given.to_string_lossy().into_owned();
+        if given.is_dir() {
+            return Err(LaunchError::Folder(name));
+        }
+        // A bare name would be looked for on the PATH, and `-x.rb` taken for an option.
+        let path = if given.starts_with(".") { given.into() } else { Path::new(".").join(given) };
+        let executable = path.is_file() && which::which(&path).is_ok();
+        let ending = path.extension().unwrap_or_default();
+        match [RUBY, PYTHON].iter().find(|language| ending.eq_ignore_ascii_case(language.ending)) {
+            Some(language) if !(executable && names_its_interpreter(&path)) => {
+                Ok(Self::interpreter(language)?.with(path))
+            }
+            _ if executable => Ok(Self::new(path)),
+            _ => Err(LaunchError::NotExecutable(name)),
+        }
+    }
+}
+
+/// Whether the file opens with a `#!` line that will work here.
+fn names_its_interpreter(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let line = head.strip_prefix("#!").and_then(|rest| rest.split('\n').next());
+    line.is_some_and(|line| {
+        let mut words = line.split_whitespace().filter(|word| !word.starts_with('-'));
+        let interpreter = words.find(|word| !word.ends_with("/env"));
+        !line.ends_with('\r') && interpreter.is_some_and(|name| which::which(name).is_ok())
+    })
+}

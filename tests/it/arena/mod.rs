@@ -1,0 +1,5 @@
+//! The bot arena.
+
+mod commands;
+mod programs;
+mod rules;
