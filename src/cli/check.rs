@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, tell};
+use super::{Failure, counted, tell};
 use crate::{
     grid::Template,
     level::{self, Document, Level, Report, text::shown},
@@ -36,7 +36,8 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             Ok(File::Profile) => writeln!(out, "{}: ok: a bot profile", shown(path))?,
             Ok(File::Tower(tower)) => {
                 let floors = tower.floors.len();
-                writeln!(out, "{}: ok: tower \"{}\", {floors} floors", shown(path), tower.name)?;
+                let size = counted(floors, "floor");
+                writeln!(out, "{}: ok: tower \"{}\", {size}", shown(path), tower.name)?;
                 for number in (1..=floors).filter(|_| args.show) {
                     writeln!(
                         out,

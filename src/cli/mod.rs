@@ -144,3 +144,7 @@ fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String>
         number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
 }
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

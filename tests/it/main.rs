@@ -10,6 +10,6 @@ mod levels;
 mod replays;
 mod rules;
 mod scene;
-#[cfg(all(feature = "gui", target_os = "linux"))]
 mod tower;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -8,7 +8,7 @@ use std::{
 
 use super::setting::{self, Setting};
 use crate::{
-    cli::{Failure, tell, write_json},
+    cli::{Failure, counted, tell, write_json},
     contest::{
         Record, Verdict,
         runner::{Hint, Played},
@@ -109,10 +109,6 @@ pub(super) fn sentence(verdict: &Verdict) -> String {
         parts.extend((!news.is_empty()).then(|| format!("{name} {}", news.join(", "))));
     }
     parts.join("; ")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn tabulate(table: &[Standing]) -> String {

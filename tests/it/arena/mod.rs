@@ -1,5 +1,6 @@
 //! The bot arena.
 
 mod commands;
+#[cfg(target_os = "linux")]
 mod programs;
 mod rules;

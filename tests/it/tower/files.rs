@@ -20,7 +20,7 @@ fn check_reads_the_shipped_towers_the_docs_one_and_version_1() {
     assert_eq!((ran.code, ran.out.matches("9 floors").count()), (0, 2), "{}", ran.err);
     assert!(
         ran.out.ends_with(
-            "tower \"Every field\", 1 floors\n\nfloor 1\n+----+\n|@sSa|\n|wC >|\n+----+\n"
+            "tower \"Every field\", 1 floor\n\nfloor 1\n+----+\n|@sSa|\n|wC >|\n+----+\n"
         ),
         "{}",
         ran.out
@@ -45,7 +45,7 @@ fn check_places_every_mistake_in_a_tower() {
         "must be from 1",
         "one warrior, not 0",
         "sides are 1 to 40",
-        "bad.ron:2:32",
+        "bad.ron:2:24",
     ];
     assert!(ran.code == 1 && causes.iter().all(|cause| ran.err.contains(cause)), "{}", ran.err);
     let missing = run(&player(""), "--level 10");
