@@ -2,7 +2,8 @@
 
 use super::{
     Memory, Reason,
-    prowl::{Prowl, imagine_walks},
+    odds::{Visit, foresee},
+    prowl::{Prowl, Wariness},
     routes::{Routes, Until},
     situation::Situation,
 };
@@ -17,7 +18,7 @@ use crate::{
 };
 
 /// How long a tile stays off the list once a bomb there has been thought better of.
-const SPURN: u32 = 3 * FPS / 2;
+const SPURN: u32 = 3 * FPS / 4;
 
 /// A bomb with a fuse is a wall only when a monster is this few frames away. Sooner, it traps more than it saves.
 const LAST_MOMENT: u32 = 12;
@@ -54,13 +55,14 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
         let attack = attack(situation, &danger, memory);
-        let wanted = digs || attack != Attack::None || hunts(situation, &danger, memory);
+        let wanted =
+            digs || attack != Attack::None || hunts(situation, &danger, memory, came_to_bomb);
         // A bot that never finds a sure way out must take a chance before the clock takes it.
         let bored = memory.is_bored(situation.now());
-        let horizon = situation.long_horizon(&bombs).min(if bored { 2 * FPS } else { NEVER });
+        let wariness = situation.full_wariness(&bombs, true);
         if forced
             || (wanted
-                && is_safe(situation, &danger, horizon, attack == Attack::Trap)
+                && is_safe(situation, &danger, wariness, attack == Attack::Trap)
                 && (bored || survives_replies(situation, &bombs, attack == Attack::Trap))
                 && spares_allies(situation, &danger))
         {
@@ -81,8 +83,13 @@ pub(super) fn shield(situation: &mut Situation) -> bool {
     }
     let bombs = situation.bombs_with(situation.me.next_bomb);
     let survival = |danger: &DangerMap| {
-        let prowl =
-            Prowl::new(situation.view, situation.me, danger, 0.0, situation.long_horizon(&bombs));
+        let prowl = Prowl::new(
+            situation.view,
+            situation.me,
+            danger,
+            0.0,
+            Wariness::KeepAway(situation.long_horizon(&bombs)),
+        );
         let mut outlook = situation.outlook_of(situation.me, danger);
         outlook.prowl = prowl.as_ref();
         Routes::search(&outlook, Until::Refuges(1)).survival()
@@ -155,8 +162,7 @@ fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Att
 }
 
 /// Whether a bomb here is likely enough to catch a monster.
-fn hunts(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> bool {
-    const SAMPLES: u32 = 8;
+fn hunts(situation: &Situation, danger: &DangerMap, memory: &Memory, came_to_bomb: bool) -> bool {
     let (view, me, here) = (situation.view, situation.me, situation.me.cell());
     if view.monsters.is_empty() {
         return false;
@@ -171,38 +177,32 @@ fn hunts(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> bool
     let has_bomb = |cell| danger.bomb_until(cell) > 0;
     let bombers = [here];
     let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
-    let mut caught = 0;
+    let mut caught = 0.0;
     let reach = u32::from(me.next_bomb.range) + 5;
     for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)
     {
-        imagine_walks(
-            monster,
-            &senses,
-            (SAMPLES, to),
-            &mut memory.stream,
-            |cell, enters, leaves| {
-                let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
-                let hit =
-                    leaves > from && cross.contains(&cell) && (me.next_bomb.remote || !burnt_first);
-                caught += u32::from(hit);
-                !hit && !burnt_first
-            },
-        );
+        foresee(monster, &senses, to, |Visit { cell, enters, leaves, chance }| {
+            let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
+            let hit =
+                leaves > from && cross.contains(&cell) && (me.next_bomb.remote || !burnt_first);
+            caught += if hit { chance } else { 0.0 };
+            !hit && !burnt_first
+        });
     }
     // The less a miss costs, the longer the odds that it takes.
     let needed = match me.next_bomb.remote {
-        true => 2,
-        false if me.spare_bombs > 1 || memory.is_bored(situation.now()) => 3,
-        false => 4,
+        true => 0.2,
+        false if came_to_bomb || me.spare_bombs > 1 || memory.is_bored(situation.now()) => 0.25,
+        false => 0.4,
     };
     caught >= needed
 }
 
 /// Whether the bot keeps enough refuges. For a sure kill, one will do.
-fn is_safe(situation: &Situation, danger: &DangerMap, horizon: u32, kills: bool) -> bool {
+fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, kills: bool) -> bool {
     let me = situation.me;
     let (prowl, rivals) = (
-        situation.prowl(danger, horizon),
+        situation.prowl(danger, wariness),
         if situation.skill.refuges > 1 { situation.rivals(danger) } else { None },
     );
     let mut outlook = situation.outlook(danger, prowl.as_ref());

@@ -2,7 +2,8 @@
 
 use super::{
     Memory,
-    prowl::{imagine_walks, is_caught},
+    odds::{Visit, foresee},
+    prowl::is_caught,
     routes::{Routes, Until},
     situation::Situation,
 };
@@ -11,7 +12,6 @@ use crate::{
     sim::{FPS, Senses, TILE},
 };
 
-const SAMPLES: u32 = 10;
 const HORIZON: u32 = 5 * FPS / 2;
 const STOPS: usize = 48;
 
@@ -20,7 +20,7 @@ const DEAD_END_RISK: f32 = 1.0;
 const WAITING_RISK: f32 = 0.1;
 
 /// The routes that flames allow, and the stop that the fewest imagined monsters spoil.
-pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(Routes, usize)> {
+pub(super) fn best_odds(situation: &Situation, memory: &Memory) -> Option<(Routes, usize)> {
     let (view, me, danger) = (situation.view, situation.me, &situation.danger);
     let mut near: Vec<_> =
         view.monsters.iter().filter(|monster| !is_caught(monster, danger)).collect();
@@ -28,31 +28,24 @@ pub(super) fn best_odds(situation: &Situation, memory: &mut Memory) -> Option<(R
     near.first()?;
     let (has_bomb, bombers) = (|cell| danger.bomb_until(cell) > 0, [me.cell()]);
     let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
-    let mut visits: Vec<(Cell, u32, u32)> = Vec::new();
+    let mut visits = Vec::new();
     for monster in near.iter().take(5) {
         // It kills from this long before it is on a tile until this long after.
         let reach = (view.touch / monster.species.speed) as u32 * 6 / 10;
-        visits.extend((0..SAMPLES).map(|_| (monster.walker.cell(), 0, reach)));
-        imagine_walks(
-            monster,
-            &senses,
-            (SAMPLES, HORIZON),
-            &mut memory.stream,
-            |cell, enters, leaves| {
-                visits.push((cell, enters.saturating_sub(reach), leaves + reach));
-                danger.is_safe(cell, enters, leaves, 0)
-            },
-        );
+        visits.push(Visit { cell: monster.walker.cell(), enters: 0, leaves: reach, chance: 1.0 });
+        foresee(monster, &senses, HORIZON, |visit @ Visit { cell, enters, leaves, .. }| {
+            visits.push(Visit {
+                enters: enters.saturating_sub(reach),
+                leaves: leaves + reach,
+                ..visit
+            });
+            danger.is_safe(cell, enters, leaves, 0)
+        });
     }
     // A meeting soon is worse than one that later plans may yet avoid.
     let risk = |cell: Cell, from: u32, to: u32| -> f32 {
-        let met = visits.iter().filter(|&&(visited, enters, leaves)| {
-            visited == cell && enters <= to && leaves >= from
-        });
-        met.map(|&(_, enters, _)| {
-            1.0 / (1.0 + enters.max(from) as f32 / HORIZON as f32) / SAMPLES as f32
-        })
-        .sum()
+        let met = visits.iter().filter(|v| v.cell == cell && v.enters <= to && v.leaves >= from);
+        met.map(|visit| visit.chance / (1.0 + visit.enters.max(from) as f32 / HORIZON as f32)).sum()
     };
     let routes = Routes::search(&situation.outlook_of(me, danger), Until::Stops(STOPS));
     let mut on_the_way = vec![0.0; routes.stops.len()];

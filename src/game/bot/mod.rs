@@ -1,15 +1,19 @@
 //! Bots. They send the same intents as people, and see only what people see.
 //!
 //! A few times a second a bot plans (`plan.rs`): it searches tiles and time together
-//! (`routes.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`), decides on bombs
-//! (`bombing.rs`, `remote.rs`, `tricks.rs`) and picks a target (`targets.rs`). On every frame it
-//! follows that plan (`steer.rs`).
+//! (`routes.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`, `getaway.rs`),
+//! decides on bombs (`bombing.rs`, `remote.rs`, `tricks.rs`) and picks a target (`targets.rs`,
+//! `odds.rs`). On every frame it follows that plan (`steer.rs`).
 
 mod bombing;
 mod gamble;
+mod getaway;
 mod memory;
+mod odds;
+
 mod outlook;
 mod plan;
+mod pockets;
 mod prowl;
 mod remote;
 mod routes;

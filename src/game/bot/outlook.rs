@@ -96,10 +96,7 @@ impl<'a> Outlook<'a> {
     pub fn windows(&self, cell: Cell, mut opens: u32, mut each: impl FnMut(Window)) {
         let doom = self.doom.map_or(NEVER, |doom| doom[cell]);
         let end = if doom == NEVER { NEVER } else { doom.saturating_sub(self.margin) };
-        let mut bite = self.prowl.and_then(|prowl| prowl.threat(cell));
-        bite = bite
-            .map(|(from, to)| (from.max(self.who.invincible), to))
-            .filter(|(from, to)| from < to);
+        let mut bite = self.bite(cell);
         let bitten = bite.map_or(NEVER, |(from, _)| from);
         let mut count = 0;
         let mut shut = |(from, to): (u32, u32)| {
@@ -128,6 +125,22 @@ impl<'a> Outlook<'a> {
                 hopeful: opens > bitten,
             });
         }
+    }
+
+    /// The frames in which monsters make `cell` unsafe.
+    #[inline]
+    pub fn bite(&self, cell: Cell) -> Option<(u32, u32)> {
+        let (from, to) = self.prowl?.threat(cell)?;
+        Some((from.max(self.who.invincible), to)).filter(|(from, to)| from < to)
+    }
+
+    /// Whether only a monster ends this window, and late enough for the tile to be a refuge.
+    #[inline]
+    pub fn allows_a_stay(&self, cell: Cell, window: Window, arrives: u32) -> bool {
+        self.prowl.is_some_and(|prowl| prowl.allows_a_stay(arrives, window.closes))
+            && !window.lasting
+            && self.harmful(cell).all(|(_, ends)| ends <= window.opens)
+            && self.doom.is_none_or(|doom| doom[cell] > LASTING)
     }
 
     #[inline]

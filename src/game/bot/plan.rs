@@ -2,7 +2,7 @@
 
 use super::{
     Memory, Reason, View, bombing, gamble,
-    prowl::Prowl,
+    prowl::{Prowl, Wariness},
     remote,
     routes::{Routes, Until},
     situation::Situation,
@@ -54,13 +54,14 @@ fn misjudge(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) {
 /// Plans with every precaution, then with fewer. False if no tile is safe to stay on.
 fn go_somewhere_safe(situation: &Situation, memory: &mut Memory, laid: bool) -> bool {
     let (long, short) = (situation.long_horizon(&situation.bombs), situation.horizon());
-    let monsters = !situation.view.monsters.is_empty();
-    go_within(situation, memory, laid, long)
-        || (monsters && long > short && go_within(situation, memory, laid, short))
+    let mut go = |wariness| go_within(situation, memory, laid, wariness);
+    go(situation.full_wariness(&situation.bombs, laid))
+        || (!situation.view.monsters.is_empty()
+            && (go(Wariness::KeepAway(long)) || (long > short && go(Wariness::KeepAway(short)))))
 }
 
-fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, horizon: u32) -> bool {
-    let prowl = situation.prowl(&situation.danger, horizon);
+fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: Wariness) -> bool {
+    let prowl = situation.prowl(&situation.danger, wariness);
     let mut outlook = situation.outlook(&situation.danger, prowl.as_ref());
     let threatened = situation.skill.trap
         && outlook.deadline(situation.me.cell()) < situation.view.board.rules.fuse + 2;
@@ -106,8 +107,13 @@ fn last_resort(situation: &mut Situation, memory: &mut Memory, laid: bool) -> bo
     }
     let (view, me) = (situation.view, situation.me);
     let mut outlook = situation.outlook_of(me, &situation.danger);
-    let prowl =
-        Prowl::new(view, me, &situation.danger, 0.0, situation.long_horizon(&situation.bombs));
+    let prowl = Prowl::new(
+        view,
+        me,
+        &situation.danger,
+        0.0,
+        Wariness::KeepAway(situation.long_horizon(&situation.bombs)),
+    );
     outlook.prowl = prowl.as_ref();
     let routes = Routes::search(&outlook, Until::Refuges(4));
     let flee = |routes: &Routes, stop, memory: &mut Memory| {

@@ -1,19 +1,39 @@
-//! Where monsters could get to, and where they probably will.
+//! Where monsters could get to, whichever way they turn.
 
-use super::{View, outlook::Outlook};
+use super::{View, getaway::last_chances, outlook::Outlook, pockets::Pockets};
 use crate::{
-    grid::{Cell, Grid, Stream, Tile},
-    sim::{BomberView, DangerMap, MonsterView, Senses, TILE, Walker, danger::NEVER},
+    grid::{Cell, Grid, Tile},
+    sim::{BomberView, DangerMap, FPS, MonsterView, TILE, Walker, danger::NEVER},
 };
 
 /// Monsters farther than this, in tiles, are left for a later plan.
 const NOTICE: u32 = 14;
 
-/// The soonest that any monster could touch each tile, whichever way it turns.
+/// A bomber that keeps ahead of a monster for this many frames has got away.
+const CHASE: u32 = 4 * FPS;
+/// The frames of its route in which it makes sure of that.
+const CHASE_HORIZON: u32 = 3 * FPS / 2;
+/// The frames that it needs to lay a bomb as a wall.
+const WALLING: u32 = 10;
+
+pub(super) const UNTOUCHED: u16 = u16::MAX;
+
+/// What a bomber wants of a tile that it stays on.
+#[derive(Clone, Copy)]
+pub(super) enum Wariness {
+    /// That no monster can get there within this many frames.
+    KeepAway(u32),
+    /// That it can still get away after a `pause`. It has a bomb to lay from the frame `rearmed`.
+    KeepAhead { pause: u32, rearmed: u32 },
+}
+
+/// When each tile stops being safe from monsters.
 pub(super) struct Prowl {
-    soonest: Grid<u16>,
+    closes: Grid<u16>,
     /// Beyond this many frames nothing is claimed.
     horizon: u32,
+    /// How long a tile must last to be a refuge, if one that closes can be.
+    pause: Option<u32>,
 }
 
 impl Prowl {
@@ -23,24 +43,87 @@ impl Prowl {
         me: &BomberView,
         danger: &DangerMap,
         clearance: f32,
-        horizon: u32,
+        wariness: Wariness,
     ) -> Option<Self> {
         let is_near = |monster: &&MonsterView| monster.walker.cell().distance(me.cell()) <= NOTICE;
-        let mut near =
-            view.monsters.iter().filter(is_near).filter(|m| !is_caught(m, danger)).peekable();
-        near.peek()?;
-        let mut prowl = Self { soonest: view.board.tiles.like(u16::MAX), horizon };
+        let near: Vec<_> =
+            view.monsters.iter().filter(is_near).filter(|m| !is_caught(m, danger)).collect();
+        near.first()?;
+        let outlook = Outlook::new(view, me, danger, None);
+        let touch = view.touch + (clearance * TILE as f32) as i32;
+        Some(match wariness {
+            Wariness::KeepAway(horizon) => {
+                // A dead end is a trap even if the monster is still some way off.
+                let frames = horizon + 2 * horizon.min(80);
+                let mut reach = Reach::new(view, danger, &near, touch, frames, |_| false);
+                for cell in reach.touched {
+                    let ways_out =
+                        cell.neighbours().into_iter().filter(|&side| outlook.opens(side) != NEVER);
+                    if ways_out.count() < 2 {
+                        reach.soonest[cell] = reach.soonest[cell].min(horizon as u16 - 1);
+                    }
+                }
+                Self { closes: reach.soonest, horizon, pause: None }
+            }
+            Wariness::KeepAhead { pause, rearmed } => {
+                let cells: Vec<Cell> = near.iter().map(|monster| monster.walker.cell()).collect();
+                let pockets = Pockets::new(&outlook, &cells, NOTICE as i32);
+                let mut reach =
+                    Reach::new(view, danger, &near, touch, CHASE, |cell| pockets.contains(cell));
+                let walls_work = near.iter().all(|m| !m.species.bombpass && !m.species.wallpass);
+                let can_wall = |cell| {
+                    walls_work
+                        && pockets.has_shelter_behind(cell, me.next_bomb.range)
+                        && u32::from(reach.soonest[cell]) > rearmed.saturating_add(WALLING)
+                };
+                let chances = last_chances(&outlook, &reach, can_wall);
+                for (cell, chance) in reach.touched.into_iter().zip(chances) {
+                    reach.soonest[cell] = chance as u16;
+                }
+                Self { closes: reach.soonest, horizon: CHASE_HORIZON, pause: Some(pause) }
+            }
+        })
+    }
+
+    /// The frames in which `cell` is not safe from monsters.
+    #[inline]
+    pub fn threat(&self, cell: Cell) -> Option<(u32, u32)> {
+        let closes = u32::from(self.closes[cell]);
+        (closes < self.horizon).then_some((closes, self.horizon))
+    }
+
+    /// Whether a tile is a refuge although it closes.
+    #[inline]
+    pub fn allows_a_stay(&self, arrives: u32, closes: u32) -> bool {
+        self.pause.is_some_and(|pause| closes >= pause.max(arrives + pause / 2))
+    }
+}
+
+/// The soonest that any monster could touch each tile.
+pub(super) struct Reach {
+    pub soonest: Grid<u16>,
+    pub touched: Vec<Cell>,
+}
+
+impl Reach {
+    /// As far as the monsters get in `frames`, and on to the end of the tiles that are `deep`.
+    fn new(
+        view: &View,
+        danger: &DangerMap,
+        monsters: &[&MonsterView],
+        touch: i32,
+        frames: u32,
+        deep: impl Fn(Cell) -> bool,
+    ) -> Self {
+        let mut reach =
+            Self { soonest: view.board.tiles.like(UNTOUCHED), touched: Vec::with_capacity(128) };
         let mut seen_by = view.board.tiles.like(0u16);
-        let reach = view.touch + (clearance * TILE as f32) as i32;
-        // A dead end is a trap even if the monster is still some way off.
-        let (outlook, far_horizon) =
-            (Outlook::new(view, me, danger, None), horizon + 2 * horizon.min(80));
         let mut queue = Vec::with_capacity(64);
-        for (monster, stamp) in near.zip(1..) {
+        for (monster, stamp) in monsters.iter().zip(1..) {
             let speed = monster.species.speed;
             let (ahead, distance, behind) = heading(monster, |cell| danger.bomb_until(cell) > 0);
             if !shelters(danger, monster, behind) {
-                prowl.soonest[behind] = 0;
+                reach.touch(behind, 0);
             }
             queue.clear();
             queue.push((ahead, distance));
@@ -48,41 +131,29 @@ impl Prowl {
             let mut next = 0;
             while let Some(&(cell, distance)) = queue.get(next) {
                 next += 1;
-                let touches = ((distance - reach).max(0) / speed) as u32;
-                if touches >= far_horizon {
+                let touches = ((distance - touch).max(0) / speed) as u32;
+                if touches >= frames && !deep(cell) {
                     continue;
                 }
-                let ways_out = || {
-                    cell.neighbours()
-                        .into_iter()
-                        .filter(|&side| outlook.opens(side) != NEVER)
-                        .count()
-                };
-                if touches < horizon || ways_out() < 2 {
-                    prowl.soonest[cell] = prowl.soonest[cell].min(touches.min(horizon - 1) as u16);
-                }
+                reach.touch(cell, touches);
                 for cell in cell.neighbours() {
                     if seen_by.get(cell).is_some_and(|&seen| seen != stamp) {
                         seen_by[cell] = stamp;
                         let opens = opens_to(view, danger, monster, cell);
-                        if opens < far_horizon {
-                            queue.push((
-                                cell,
-                                (distance + TILE).max(opens as i32 * speed + TILE / 2),
-                            ));
+                        if opens < frames {
+                            let waited = opens as i32 * speed + TILE / 2;
+                            queue.push((cell, (distance + TILE).max(waited)));
                         }
                     }
                 }
             }
         }
-        Some(prowl)
+        reach
     }
 
-    /// The frames in which a monster could be touching `cell`.
-    #[inline]
-    pub fn threat(&self, cell: Cell) -> Option<(u32, u32)> {
-        let soonest = u32::from(self.soonest[cell]);
-        (soonest < self.horizon).then_some((soonest, self.horizon))
+    fn touch(&mut self, cell: Cell, frames: u32) {
+        self.touched.extend((self.soonest[cell] == UNTOUCHED).then_some(cell));
+        self.soonest[cell] = self.soonest[cell].min(frames.min(u32::from(UNTOUCHED) - 1) as u16);
     }
 }
 
@@ -98,7 +169,7 @@ fn shelters(danger: &DangerMap, monster: &MonsterView, cell: Cell) -> bool {
 }
 
 /// The centre it will reach next, the units to go, and the tile it is leaving.
-fn heading(monster: &MonsterView, has_bomb: impl Fn(Cell) -> bool) -> (Cell, i32, Cell) {
+pub(super) fn heading(monster: &MonsterView, has_bomb: impl Fn(Cell) -> bool) -> (Cell, i32, Cell) {
     let (near, facing) = (monster.walker.cell(), monster.walker.facing);
     let Some((lean, gone)) = monster.walker.pos.lean() else { return (near, 0, near) };
     let far = near.step(lean);
@@ -116,35 +187,5 @@ fn opens_to(view: &View, danger: &DangerMap, monster: &MonsterView, cell: Cell) 
         Tile::Soft if !monster.species.wallpass => danger.opens(cell),
         _ if bomb > 0 => bomb.saturating_add(view.board.rules.flame - 1),
         _ => 0,
-    }
-}
-
-/// Walks a monster's known brain `samples` times, with dice of the bot's own.
-///
-/// `visit` gets the sample, a tile, and the frames from which and until which it is the nearest.
-/// It returns false to end that walk.
-pub(super) fn imagine_walks(
-    monster: &MonsterView,
-    senses: &Senses,
-    (samples, frames): (u32, u32),
-    stream: &mut Stream,
-    mut visit: impl FnMut(Cell, u32, u32) -> bool,
-) {
-    let speed = monster.species.speed;
-    let (ahead, distance, behind) = heading(monster, senses.has_bomb);
-    let facing = behind.dir_to(ahead).unwrap_or(monster.walker.facing);
-    for _ in 0..samples {
-        let (mut cell, mut facing, mut walked) = (ahead, facing, distance);
-        loop {
-            let (enters, leaves) =
-                ((walked - TILE / 2).max(0) / speed, (walked + TILE / 2) / speed);
-            if enters as u32 > frames || !visit(cell, enters as u32, leaves as u32) {
-                break;
-            }
-            if let Some(dir) = monster.species.decide(cell, facing, senses, stream) {
-                (cell, facing) = (cell.step(dir), dir);
-            }
-            walked += TILE;
-        }
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     Memory,
     bombing::spares_allies,
+    prowl::Wariness,
     routes::{Routes, Until},
     situation::Situation,
 };
@@ -96,9 +97,10 @@ fn digs(situation: &Situation, all_fired: &DangerMap, mine: &Bomb) -> bool {
 }
 
 fn is_safe(situation: &Situation, danger: &DangerMap) -> bool {
-    let prowl = situation.prowl(danger, situation.horizon());
+    let wariness = Wariness::KeepAway(situation.horizon());
+    let prowl = situation.prowl(danger, wariness);
     let (outlook, here) = (situation.outlook(danger, prowl.as_ref()), situation.me.cell());
-    let before = situation.prowl(&situation.danger, situation.horizon());
+    let before = situation.prowl(&situation.danger, wariness);
     let before = situation.outlook(&situation.danger, before.as_ref());
     let survival = |outlook| Routes::search(outlook, Until::Refuges(1)).survival();
     outlook.deadline(here) >= before.deadline(here) && {

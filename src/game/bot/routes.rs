@@ -18,6 +18,9 @@ use crate::{
     sim::{TILE, danger::NEVER},
 };
 
+/// How many frames late it may be in leaving the tile that it is on for a monster.
+const GRACE: u32 = 3;
+
 /// A tile, reached in one of its windows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
@@ -55,6 +58,7 @@ impl Routes {
         };
         let mut first = Window::default();
         outlook.windows(here, 0, |window| first = if window.opens == 0 { window } else { first });
+        first.lasting |= outlook.allows_a_stay(here, first, 0);
         let mut stops = Vec::with_capacity(room);
         stops.push(Stop {
             cell: here,
@@ -86,7 +90,8 @@ impl Routes {
                 if parent == 0 {
                     // Margins cannot help where it already stands: leaving at once is the best there is.
                     ready = (distance_to_edge(who.pos(), dir) / who.speed) as u32;
-                    latest = latest.max(ready.min(outlook.deadline(here)));
+                    let bitten = outlook.bite(here).map_or(NEVER, |(from, _)| from + GRACE);
+                    latest = latest.max(ready.min(outlook.deadline(here)).min(bitten));
                 }
                 // A bomb laid on a tile that it already overlaps does not bar it.
                 let barred = outlook.rivals.map_or(NEVER, |rivals| match rivals[cell] {
@@ -94,8 +99,9 @@ impl Routes {
                     frames => u32::from(frames) + crossing / 2,
                 });
                 let mut bit = 1;
-                outlook.windows(cell, opens, |window| {
+                outlook.windows(cell, opens, |mut window| {
                     let arrives = ready.max(window.opens);
+                    window.lasting |= outlook.allows_a_stay(cell, window, arrives);
                     let in_time = arrives <= latest.min(barred) && arrives < window.closes;
                     if reached[cell] & bit == 0 && in_time && (from.secure || !window.hopeful) {
                         let is_only = bit == 1 && window.closes == NEVER;

@@ -3,7 +3,7 @@
 use super::{
     Memory, View,
     outlook::Outlook,
-    prowl::Prowl,
+    prowl::{Prowl, Wariness},
     routes::{Routes, Until},
     steer::distance_to_edge,
 };
@@ -29,6 +29,9 @@ const SIEGE: u32 = 15 * FPS;
 // How many frames ahead it guards against monsters, without and with a wall on demand.
 const HORIZON: u32 = 80;
 const HORIZON_WITH_REMOTE: u32 = 40;
+
+/// The frames, beyond its next plan, for which it wants to be able to stay on a refuge.
+const PAUSE: u32 = 22;
 
 /// Frames to get moving again once the flames round it are out.
 const GETAWAY: u32 = 10;
@@ -172,14 +175,27 @@ impl<'a> Situation<'a> {
         outlook
     }
 
-    pub fn prowl(&self, danger: &DangerMap, horizon: u32) -> Option<Prowl> {
-        Prowl::new(
-            self.view,
-            self.me,
-            danger,
-            if self.reckless { 0.0 } else { self.skill.enemy_clearance },
-            horizon,
-        )
+    pub fn prowl(&self, danger: &DangerMap, wariness: Wariness) -> Option<Prowl> {
+        let clearance = if self.reckless { 0.0 } else { self.skill.enemy_clearance };
+        Prowl::new(self.view, self.me, danger, clearance, wariness)
+    }
+
+    /// The most wary that it gets, with a bomb just `laid` or not.
+    pub fn full_wariness(&self, bombs: &[Bomb], laid: bool) -> Wariness {
+        match self.reckless {
+            true => Wariness::KeepAway(self.long_horizon(bombs).min(2 * FPS)),
+            false => Wariness::KeepAhead {
+                pause: self.skill.think + PAUSE,
+                rearmed: self.rearmed(bombs, laid),
+            },
+        }
+    }
+
+    /// Frames until it has a bomb to lay.
+    pub fn rearmed(&self, bombs: &[Bomb], laid: bool) -> u32 {
+        let mine = bombs.iter().filter(|bomb| bomb.owner == Some(self.me.seat));
+        let back = mine.map(|bomb| bomb.due.map_or(FPS / 3, |due| due.saturating_sub(self.now())));
+        if self.me.spare_bombs > u8::from(laid) { 0 } else { back.min().unwrap_or(2 * FPS) }
     }
 
     /// How many frames ahead it guards against monsters. A remote bomb is a wall on demand.

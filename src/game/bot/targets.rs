@@ -2,20 +2,20 @@
 
 use super::{
     Memory, Reason,
-    prowl::imagine_walks,
+    odds::Catches,
     routes::{Routes, Stop},
     situation::Situation,
 };
 use crate::{
-    grid::{Cell, Dir, Grid, Stream, Tile},
-    sim::{BomberView, FPS, MonsterView, Senses, danger::NEVER, field::NewBomb},
+    grid::{Cell, Dir, Grid, Tile},
+    sim::{BomberView, FPS, MonsterView, danger::NEVER, field::NewBomb},
 };
 
 // What things are worth, where breaking one block is worth the profile's `dig`.
 const ITEM: f32 = 24.0;
 const GOAL: f32 = 3.0;
 const TRAP: f32 = 12.0;
-const MONSTER: f32 = 9.0;
+const MONSTER: f32 = 6.0;
 const OPPONENT: f32 = 1.5;
 const TOWARD_PREY: f32 = 4.0;
 const NEW_TILE: f32 = 20.0;
@@ -69,6 +69,7 @@ struct Scorer<'a> {
     rearmed: u32,
     /// What a blast on each tile is worth.
     spoils: Grid<f32>,
+    catches: Catches,
     /// The tiles of whatever it is hunting.
     prey: Vec<Cell>,
     traps: Vec<Cell>,
@@ -79,21 +80,19 @@ struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     fn new(situation: &'a Situation, routes: &Routes, memory: &mut Memory, laid: bool) -> Self {
         let (view, me, now) = (situation.view, situation.me, situation.now());
-        let mine = situation.bombs.iter().filter(|bomb| bomb.owner == Some(me.seat));
-        let soonest =
-            mine.map(|bomb| bomb.due.map_or(FPS / 3, |due| due.saturating_sub(now))).min();
         let armed = me.spare_bombs > u8::from(laid);
         let opponents = situation.opponents().map(|opponent| opponent.cell());
         let prey = opponents.chain(view.monsters.iter().map(|monster| monster.walker.cell()));
         let mut prey: Vec<Cell> = prey.filter(|_| situation.skill.hunt).collect();
         prey.sort_by_key(|cell| cell.distance(me.cell()));
         prey.truncate(3);
-        let rearmed = if armed { 0 } else { soonest.unwrap_or(2 * FPS) };
+        let rearmed = situation.rearmed(&situation.bombs, laid);
         let doom = |doom: &Grid<u32>| routes.stops.iter().map(|stop| doom[stop.cell]).max();
         Self {
             situation,
             rearmed,
-            spoils: spoils(situation, rearmed, &prey),
+            spoils: spoils(situation, &prey),
+            catches: Catches::new(situation, rearmed, &prey),
             prey,
             traps: if armed && situation.skill.trap {
                 traps(situation, routes)
@@ -142,7 +141,8 @@ impl<'a> Scorer<'a> {
                 offer(1.0 / ((gap.max(2) + 1) as f32 * (walk + 400.0)), Reason::Hunt);
             }
             if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
-                let (worth, reason) = self.bomb_worth(cell);
+                let (worth, reason) =
+                    self.bomb_worth(cell, stop.arrives.saturating_sub(self.rearmed));
                 // What a bomb costs besides the walk: more, when it is the only one.
                 let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
                     50.0
@@ -158,7 +158,7 @@ impl<'a> Scorer<'a> {
         (best.0 * (1.0 + noise as f32 / 8192.0), best.1)
     }
 
-    fn bomb_worth(&self, centre: Cell) -> (f32, Reason) {
+    fn bomb_worth(&self, centre: Cell, delay: u32) -> (f32, Reason) {
         let situation = self.situation;
         if situation.view.board.tiles.tile(centre) == Tile::Soft
             || situation.danger.bomb_until(centre) == NEVER
@@ -167,7 +167,7 @@ impl<'a> Scorer<'a> {
         }
         let (mut worth, mut digs) = (0.0, false);
         situation.blast_from(centre, |cell| {
-            worth += self.spoils[cell];
+            worth += self.spoils[cell] + MONSTER * self.catches.at(cell, delay);
             digs |= situation.is_fresh_block(cell);
         });
         (worth, if digs { Reason::Dig } else { Reason::Hunt })
@@ -218,9 +218,9 @@ impl<'a> Scorer<'a> {
     }
 }
 
-/// What a blast is worth on each tile: blocks, opponents, where monsters may be, and items lost.
-fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
-    let (view, me) = (situation.view, situation.me);
+/// What a blast is worth on each tile: blocks, opponents, and items lost.
+fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
+    let view = situation.view;
     let mut spoils = view.board.tiles.like(0.0);
     let dig = situation.skill.dig * if view.worth_digging { 1.0 } else { 0.02 };
     for (cell, _) in view.board.tiles.iter().filter(|(_, tile)| **tile == Tile::Soft) {
@@ -246,28 +246,7 @@ fn spoils(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Grid<f32> {
     for opponent in situation.opponents() {
         spoils[opponent.cell()] += OPPONENT * situation.skill.aggression.probability();
     }
-    const SAMPLES: u32 = 6;
-    let blast = rearmed + FPS / 2 + if me.loadout.remote { 0 } else { view.board.rules.fuse };
-    let has_bomb = |cell| situation.danger.bomb_until(cell) > 0;
-    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &[]) };
-    for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell())) {
-        // The same dice until the monster moves on, or the bot would dither between guesses.
-        let Cell { x, y } = monster.walker.cell();
-        let mut dice = Stream::new(u64::from(monster.id) << 32 | (x << 16 | y) as u64, "guess");
-        imagine_walks(
-            monster,
-            &senses,
-            (SAMPLES, blast + FPS),
-            &mut dice,
-            |cell, enters, leaves| {
-                let overlap = leaves
-                    .min(blast + FPS)
-                    .saturating_sub(enters.max(blast.saturating_sub(FPS / 2)));
-                spoils[cell] += MONSTER * overlap as f32 / (SAMPLES * FPS * 3 / 2) as f32;
-                true
-            },
-        );
-    }
+
     spoils
 }
 

@@ -44,19 +44,53 @@ impl Species {
         // Every total of weights, 1 to 8, divides 840, so one draw serves any choice evenly.
         let (chases, turns, pick) =
             (stream.roll(self.chase), stream.roll(self.turn), stream.below(840));
-        let open = Dir::ALL.map(|dir| {
-            self.may_enter(cell.step(dir), senses) && !self.shuns(cell.step(dir), senses)
-        });
-        let is_open = |dir: Dir| open[dir as usize];
-        if chases && let Some(dir) = self.pursue(cell, senses, is_open) {
+        let open = self.open_ways(cell, senses);
+        if chases && let Some(dir) = self.pursue(cell, senses, |dir| open[dir as usize]) {
             return Some(dir);
         }
-        if !is_open(facing) {
-            return self.choose(pick, is_open);
+        let weights = self.wander(facing, open, turns);
+        let mut tickets =
+            Dir::ALL.into_iter().flat_map(|dir| std::iter::repeat_n(dir, weights[dir as usize]));
+        tickets.nth(pick.checked_rem(weights.iter().sum())?)
+    }
+
+    /// The chance that [`Self::decide`] gives each of [`Dir::ALL`].
+    pub(crate) fn odds(&self, cell: Cell, facing: Dir, senses: &Senses) -> [f32; 4] {
+        let open = self.open_ways(cell, senses);
+        let (mut odds, mut rest) = ([0.0; 4], 1.0);
+        if let Some(dir) = self.pursue(cell, senses, |dir| open[dir as usize]) {
+            odds[dir as usize] = self.chase.probability();
+            rest -= self.chase.probability();
         }
-        let turn =
-            turns.then(|| self.choose(pick, |dir| is_open(dir) && dir.axis() != facing.axis()));
-        turn.flatten().or(Some(facing))
+        let turn = self.turn.probability();
+        for (turns, share) in [(true, turn), (false, 1.0 - turn)] {
+            let weights = self.wander(facing, open, turns);
+            let unit = rest * share / weights.iter().sum::<usize>().max(1) as f32;
+            odds.iter_mut().zip(weights).for_each(|(odds, weight)| *odds += unit * weight as f32);
+        }
+        odds
+    }
+
+    fn open_ways(&self, cell: Cell, senses: &Senses) -> [bool; 4] {
+        Dir::ALL.map(|dir| {
+            self.may_enter(cell.step(dir), senses) && !self.shuns(cell.step(dir), senses)
+        })
+    }
+
+    /// The weight of each way, for a monster that is not chasing.
+    fn wander(&self, facing: Dir, open: [bool; 4], turns: bool) -> [usize; 4] {
+        let is_turn = |dir: Dir| open[dir as usize] && dir.axis() != facing.axis();
+        let turns = turns && Dir::ALL.into_iter().any(is_turn);
+        let allowed = |dir: Dir| match (open[facing as usize], turns) {
+            (false, _) => open[dir as usize],
+            (true, true) => is_turn(dir),
+            (true, false) => dir == facing,
+        };
+        Dir::ALL.map(|dir| match allowed(dir) {
+            false => 0,
+            true if self.axis == Some(dir.axis()) => AXIS_WEIGHT,
+            true => 1,
+        })
     }
 
     /// How many frames ahead an evading monster fears a tile: as long as it would be on it.
@@ -89,17 +123,5 @@ impl Species {
             .into_iter()
             .filter(|&dir| is_open(dir) && gap(dir) > 0)
             .min_by_key(|&dir| -gap(dir))
-    }
-
-    fn choose(&self, pick: usize, allowed: impl Fn(Dir) -> bool) -> Option<Dir> {
-        let weight = |dir: Dir| match allowed(dir) {
-            false => 0,
-            true if self.axis == Some(dir.axis()) => AXIS_WEIGHT,
-            true => 1,
-        };
-        let total: usize = Dir::ALL.into_iter().map(weight).sum();
-        let mut tickets =
-            Dir::ALL.into_iter().flat_map(|dir| std::iter::repeat_n(dir, weight(dir)));
-        tickets.nth(pick.checked_rem(total)?)
     }
 }

@@ -1,0 +1,116 @@
+//! Where a monster will probably be.
+
+use super::{prowl::heading, situation::Situation};
+use crate::{
+    grid::{Cell, Dir, Grid},
+    sim::{FPS, MonsterView, Senses, TILE},
+};
+
+/// Walks less likely than this are not followed.
+const NEGLIGIBLE: f32 = 0.01;
+
+/// A tile that a monster may come to.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub cell: Cell,
+    /// The frames from which and until which it is the nearest tile.
+    pub enters: u32,
+    pub leaves: u32,
+    pub chance: f32,
+}
+
+/// Follows every walk that the monster's known habits allow, for `frames`. Walks that meet again
+/// are merged. `visit` returns false to end those that have come to its tile.
+pub(super) fn foresee(
+    monster: &MonsterView,
+    senses: &Senses,
+    frames: u32,
+    mut visit: impl FnMut(Visit) -> bool,
+) {
+    let speed = monster.species.speed;
+    let (ahead, mut walked, behind) = heading(monster, senses.has_bomb);
+    let facing = behind.dir_to(ahead).unwrap_or(monster.walker.facing);
+    let (mut walks, mut next) = (vec![(ahead, facing, 1.0)], Vec::<(Cell, Dir, f32)>::new());
+    loop {
+        let enters = ((walked - TILE / 2).max(0) / speed) as u32;
+        let leaves = ((walked + TILE / 2) / speed) as u32;
+        if enters > frames || walks.is_empty() {
+            return;
+        }
+        for (cell, facing, chance) in walks.drain(..) {
+            if chance < NEGLIGIBLE || !visit(Visit { cell, enters, leaves, chance }) {
+                continue;
+            }
+            let odds = monster.species.odds(cell, facing, senses);
+            if odds == [0.0; 4] {
+                next.push((cell, facing, chance));
+            }
+            for (dir, odds) in Dir::ALL.into_iter().zip(odds).filter(|&(_, odds)| odds > 0.0) {
+                match next.iter_mut().find(|walk| (walk.0, walk.1) == (cell.step(dir), dir)) {
+                    Some((.., merged)) => *merged += chance * odds,
+                    None => next.push((cell.step(dir), dir, chance * odds)),
+                }
+            }
+        }
+        std::mem::swap(&mut walks, &mut next);
+        walked += TILE;
+    }
+}
+
+/// The delays, from the soonest that the bot could lay a bomb, for which its chances are worked out.
+const DELAYS: usize = 6;
+const DELAY: u32 = 24;
+
+/// The chance of a monster on each tile when the bot's next bomb goes off.
+pub(super) struct Catches {
+    /// An index into `chances`, whose first entry is all zeroes.
+    places: Option<Grid<u16>>,
+    chances: Vec<[f32; DELAYS]>,
+}
+
+impl Catches {
+    pub fn new(situation: &Situation, rearmed: u32, prey: &[Cell]) -> Self {
+        let (view, me) = (situation.view, situation.me);
+        let (mut places, mut chances) = (None, vec![[0.0; DELAYS]]);
+        let (fuse, span) = match me.loadout.remote {
+            true => (0, 3 * FPS / 2),
+            false => (view.board.rules.fuse, view.board.rules.flame.max(1)),
+        };
+        let blast = |delay: usize| rearmed + fuse + delay as u32 * DELAY;
+        let has_bomb = |cell| situation.danger.bomb_until(cell) > 0;
+        let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &[]) };
+        for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell()))
+        {
+            let places = places.get_or_insert_with(|| view.board.tiles.like(0));
+            foresee(
+                monster,
+                &senses,
+                blast(DELAYS - 1) + span,
+                |Visit { cell, enters, leaves, chance }| {
+                    if leaves > blast(0) {
+                        if places[cell] == 0 {
+                            places[cell] = chances.len() as u16;
+                            chances.push([0.0; DELAYS]);
+                        }
+                        for (delay, sum) in
+                            chances[usize::from(places[cell])].iter_mut().enumerate()
+                        {
+                            let overlap = leaves
+                                .min(blast(delay) + span)
+                                .saturating_sub(enters.max(blast(delay)));
+                            *sum += chance * overlap as f32 / span as f32;
+                        }
+                    }
+                    situation.danger.is_safe(cell, enters, leaves, 0)
+                },
+            );
+        }
+        Self { places, chances }
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell, delay: u32) -> f32 {
+        let place = self.places.as_ref().map_or(0, |places| usize::from(places[cell]));
+        self.chances[place][(((delay + DELAY / 2) / DELAY) as usize).min(DELAYS - 1)]
+    }
+}
