@@ -62,7 +62,7 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         let wariness = situation.full_wariness(&bombs, true);
         if forced
             || (wanted
-                && is_safe(situation, &danger, wariness, attack == Attack::Trap)
+                && is_safe(situation, &danger, wariness, attack == Attack::Trap || memory.is_fed_up(situation.now()))
                 && (bored || survives_replies(situation, &bombs, attack == Attack::Trap))
                 && spares_allies(situation, &danger))
         {
@@ -198,8 +198,8 @@ fn hunts(situation: &Situation, danger: &DangerMap, memory: &Memory, came_to_bom
     caught >= needed
 }
 
-/// Whether the bot keeps enough refuges. For a sure kill, one will do.
-fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, kills: bool) -> bool {
+/// Whether the bot keeps enough refuges. For a `bold` bomb, one will do.
+fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, bold: bool) -> bool {
     let me = situation.me;
     let (prowl, rivals) = (
         situation.prowl(danger, wariness),
@@ -207,11 +207,11 @@ fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, kills:
     );
     let mut outlook = situation.outlook(danger, prowl.as_ref());
     outlook.rivals = rivals.as_ref();
-    if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !kills {
+    if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !bold {
         outlook.margin += (situation.skill.refuges as u32 - 1) * SLACK_PER_REFUGE;
     }
     let cramped = |outlook| Routes::search(outlook, Until::Stops(12)).stops.len() < 12;
-    let mut needed = if kills { 1 } else { situation.skill.refuges };
+    let mut needed = if bold { 1 } else { situation.skill.refuges };
     // A start has one refuge, and nobody gets out of it by asking for more.
     let now = situation.outlook(&situation.danger, None);
     if needed > 1 && rivals.is_none() && cramped(&now) {

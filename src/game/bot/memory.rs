@@ -16,6 +16,9 @@ const RECENT: u32 = 9 * FPS;
 /// How long a bot goes without progress before it tries somewhere new.
 const PATIENCE: u32 = 3 * FPS;
 
+/// How long before it gives up even the best of hiding places for that.
+const LAST_STRAW: u32 = 5 * FPS;
+
 /// Why a bot is going where it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -151,6 +154,10 @@ impl Memory {
 
     pub(super) fn is_bored(&self, now: u32) -> bool {
         now - self.last_progress > PATIENCE
+    }
+
+    pub(super) fn is_fed_up(&self, now: u32) -> bool {
+        now - self.last_progress > LAST_STRAW
     }
 
     pub(super) fn has_visited(&self, cell: Cell, now: u32) -> bool {

@@ -26,9 +26,10 @@ pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Me
     // Uneven pauses keep equal bots out of step, and spread their work over the frames.
     memory.next_plan = now + skill.think - memory.stream.below(skill.think as usize / 3 + 1) as u32;
     memory.spurned.retain(|&(_, until)| until > now);
-    memory.trick = None;
+    let trick = memory.trick.take();
     misjudge(view, me, skill, memory);
     let mut situation = Situation::new(view, me, skill, memory);
+situation.begun = trick;
     let action = remote::fire(&mut situation, memory);
     // A bomb is laid before the button is read, so a press that fires all would fire that one too.
     let hands_full = action && view.remote_mode != RemoteMode::Oldest;

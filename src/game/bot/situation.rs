@@ -1,8 +1,8 @@
 //! What one plan works from: the board as the bot believes it, and ways to ask "what if?".
 
 use super::{
-    Memory, View,
-    outlook::Outlook,
+    Memory, View, doom::Doom,
+    memory::Trick, outlook::Outlook,
     prowl::{Prowl, Wariness},
     routes::{Routes, Until},
     steer::distance_to_edge,
@@ -45,11 +45,13 @@ pub(super) struct Situation<'a> {
     pub danger: DangerMap,
     /// The forecast if its waiting remote bombs were all fired, where it has any.
     pub fired: Option<DangerMap>,
-    pub doom: Option<Grid<u32>>,
+    pub doom: Option<Doom>,
     /// Tiles to keep off if it can: bad items and, if it minds traps, others' remote blasts.
     pub avoid: Vec<Cell>,
     /// Besieged for so long that a dash is better than waiting for ever.
     pub reckless: bool,
+    /// The kick or punch that it was on its way to.
+    pub begun: Option<Trick>,
 }
 
 impl<'a> Situation<'a> {
@@ -59,13 +61,7 @@ impl<'a> Situation<'a> {
             bomb.range = 1;
             bomb.due = bomb.due.map(|due| due.saturating_add(MISJUDGED_FUSE));
         }
-        let doom = (!view.doomed.is_empty()).then(|| {
-            let mut doom = view.board.tiles.like(NEVER);
-            for &(cell, frames) in &view.doomed {
-                doom.get_mut(cell).into_iter().for_each(|time| *time = frames);
-            }
-            doom
-        });
+        let doom = Doom::of(view);
         let shunned = view.board.items.iter().filter(|item| view.value(&item.traits.kind) < 0.0);
         let danger = forecast(view, me, bombs.clone(), None);
         let mut avoid: Vec<Cell> = shunned.map(|item| item.cell).collect();
@@ -80,7 +76,7 @@ impl<'a> Situation<'a> {
         }
         let reckless = view.board.now - memory.last_progress > SIEGE;
         let mut situation =
-            Self { view, me, skill, bombs, danger, fired: None, doom, avoid, reckless };
+            Self { view, me, skill, bombs, danger, fired: None, doom, avoid, reckless, begun: None };
         situation.imagine_firing();
         situation
     }
@@ -165,7 +161,7 @@ impl<'a> Situation<'a> {
 
     /// Another bomber's outlook: it is credited with perfect timing.
     pub fn outlook_of<'b>(&'b self, who: &'b BomberView, danger: &'b DangerMap) -> Outlook<'b> {
-        Outlook::new(self.view, who, danger, self.doom.as_ref())
+        Outlook::new(self.view, who, danger, self.doom.as_ref().map(|doom| &doom.lands))
     }
 
     /// The bot's own outlook, with its margin.

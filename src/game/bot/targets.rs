@@ -2,7 +2,7 @@
 
 use super::{
     Memory, Reason,
-    odds::Catches,
+    odds::Catches, doom::Doom,
     routes::{Routes, Stop},
     situation::Situation,
 };
@@ -50,7 +50,9 @@ pub(super) fn choose(
         if memory.target == Some(stop.cell) {
             score *= if now < memory.committed_until { COMMITMENT } else { 1.1 };
         }
-        score *= scorer.comfort(&routes.stops[rest]);
+        if !memory.is_fed_up(now) || memory.has_visited(stop.cell, now) {
+            score *= scorer.comfort(&routes.stops[rest]);
+        }
         let beats = best.is_none_or(|(best, _)| score > best);
         if beats && (reason != Reason::Dig || has_cover(situation, stop.cell)) {
             best = Some((score, Choice { stop: index, rest, reason }));
@@ -87,7 +89,7 @@ impl<'a> Scorer<'a> {
         prey.sort_by_key(|cell| cell.distance(me.cell()));
         prey.truncate(3);
         let rearmed = situation.rearmed(&situation.bombs, laid);
-        let doom = |doom: &Grid<u32>| routes.stops.iter().map(|stop| doom[stop.cell]).max();
+        let doom = |doom: &Doom| routes.stops.iter().map(|stop| doom.strands[stop.cell]).max();
         Self {
             situation,
             rearmed,
@@ -192,7 +194,7 @@ impl<'a> Scorer<'a> {
         {
             comfort *= 0.01;
         }
-        if let Some(doom) = &situation.doom {
+        if let Some(Doom { strands: doom, .. }) = &situation.doom {
             let behind = self.last_doom.saturating_sub(doom[cell]) as f32;
             let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
             comfort /= 1.0 + haste * haste * if situation.skill.trap { 4.0 } else { 0.05 };

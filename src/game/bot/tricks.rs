@@ -18,6 +18,9 @@ use crate::{
 /// The most kicks and punches that one plan imagines.
 const TRIES: usize = 4;
 
+/// With fewer frames than this before its tile burns, it starts no attack.
+const LEISURE: u32 = 2 * FPS / 3;
+
 /// Sets up a kick or punch that leaves an opponent less room, if there is one close by.
 pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
     let me = situation.me;
@@ -30,8 +33,15 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
     if situation.view.board.flames.iter().any(|flame| flame.cell.distance(me.cell()) <= 4) {
         return false;
     }
-    let keen = memory.stream.roll(situation.skill.aggression);
-    let found = options(situation, routes, FPS / 2).find(|(stop, _, danger)| {
+    // A trick that is begun is seen through: changing its mind beside a bomb uses up its time to run.
+    let keen = situation.begun.is_some() || memory.stream.roll(situation.skill.aggression);
+    let deadline = situation.outlook_of(me, &situation.danger).deadline(me.cell());
+    if situation.begun.is_none() && deadline < LEISURE {
+        return false;
+    }
+    let mut options = options(situation, routes, FPS / 2)
+        .filter(|(_, trick, _)| situation.begun.is_none_or(|begun| begun == *trick));
+    let found = options.find(|(stop, _, danger)| {
         let hurts = |opponent: &BomberView| {
             let deadline =
                 |danger| situation.outlook_of(opponent, danger).deadline(opponent.cell());

@@ -1,0 +1,43 @@
+//! What the pressure blocks of sudden death mean for each tile.
+
+use super::View;
+use crate::{
+    grid::{Grid, Tile},
+    sim::danger::NEVER,
+};
+
+/// Times are in frames from now.
+pub(super) struct Doom {
+    /// When a block lands on the tile.
+    pub lands: Grid<u32>,
+    /// When blocks shut it off from the last tile to stand, which may be much sooner.
+    pub strands: Grid<u32>,
+}
+
+impl Doom {
+    pub fn of(view: &View) -> Option<Self> {
+        let tiles = &view.board.tiles;
+        let mut coming = view.doomed.clone();
+        coming.retain(|&(cell, _)| tiles.tile(cell) != Tile::Hard);
+        coming.sort_by_key(|&(_, frames)| frames);
+        let &(last, _) = coming.last()?;
+        let mut lands = tiles.like(NEVER);
+        coming.iter().for_each(|&(cell, frames)| lands[cell] = frames);
+        // Time runs backwards: each block that is lifted joins up the tiles that it had shut off.
+        let mut strands = lands.map(|&lands| if lands == NEVER { NEVER } else { 0 });
+        let mut joined = Vec::new();
+        for &(cell, frames) in coming.iter().rev() {
+            let is_joined = |&side: &_| tiles.tile(side) != Tile::Hard && strands[side] > 0;
+            if cell == last || cell.neighbours().iter().any(is_joined) {
+                joined.push(cell);
+            }
+            while let Some(cell) = joined.pop() {
+                if strands.get(cell) == Some(&0) && lands[cell] >= frames {
+                    strands[cell] = frames.max(1);
+                    joined.extend(cell.neighbours());
+                }
+            }
+        }
+        Some(Self { lands, strands })
+    }
+}
