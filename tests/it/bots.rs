@@ -97,6 +97,42 @@ fn it_fires_its_remote_from_cover() {
 }
 
 #[test]
+fn against_an_opponent_it_waits_two_plans_before_it_fires_its_remote() {
+    let config = battle(&["1.%", ".##"], "rules: (speed: 12, start: (remote: true))");
+    let mut s = Scene::new(tuned(with_bot(config, "arcade"), |profile| profile.think = 0.5));
+    s.until("exploded");
+    assert!(s.frames("exploded")[0] >= s.frames("placed")[0] + 60);
+}
+
+/// A bot that only keeps out of the way, and a monster that comes straight for it.
+fn hounded(rows: &[&str], range: u8) -> Scene {
+    let hound =
+        r#"(id: "hound", score: 1, speed: 1.875, brain: (chase: 1, range: 99, path: true))"#;
+    let fields = format!(
+        r#"monster_kinds: [{hound}], monsters: {{"hound": 1}}, rules: (speed: 2.8125, start: (range: {range}))"#
+    );
+    Scene::new(tuned(with_bot(battle(rows, &fields), "arcade"), |profile| profile.hunt = false))
+}
+
+#[test]
+fn it_leaves_a_deep_dead_end_before_a_monster_reaches_its_mouth() {
+    let rows = [
+        "#######.......e",
+        "1.......#.#.#.#",
+        "#######........",
+        "#######.#.#.#.#",
+        "#######........",
+    ];
+    assert!(hounded(&rows, 8).run(900).p(1).alive());
+}
+
+#[test]
+fn with_no_way_out_it_walls_a_monster_off_while_there_is_shelter_behind_it() {
+    let mut s = hounded(&["..1.........e", ".############"], 8);
+    assert!(s.until("enemy-died").run(60).p(1).alive());
+}
+
+#[test]
 fn it_spares_a_team_mate_in_the_line_of_fire() {
     let mut config = with_bot(battle(&["23...", "###1."], "rules: (team_harm: true)"), "arcade");
     config.pair_teams();

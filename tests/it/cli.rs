@@ -266,3 +266,16 @@ fn a_closed_pipe_ends_a_command_quietly() {
 fn a_slice_of_the_soak_finds_nothing() {
     assert!(run("soak --rounds 40 --seed 7").out.ends_with(" 0 faults\n"));
 }
+
+#[test]
+fn a_bomber_with_nothing_safe_to_do_idles_but_does_not_dawdle() {
+    let home = Home::with(&[("cells.ron", r#"(map: ["1..#2"])"#)]);
+    let game =
+        home.run("sim battle --arena cells.ron --humans 2 --frames 600 --json").json().remove(0);
+    let spells = |seat: usize| {
+        ["longest_idle", "longest_dawdle"]
+            .map(|field| game["bombers"][seat][field].as_u64().unwrap())
+    };
+    // The first 120 frames always count.
+    assert_eq!([spells(0), spells(1)], [[600, 600], [600, 119]]);
+}

@@ -41,7 +41,7 @@ struct BomberOutcome {
     bombs: u8,
     range: u8,
     longest_idle: u64,
- longest_dawdle: u64,
+    longest_dawdle: u64,
 }
 
 #[derive(Serialize)]
@@ -66,7 +66,7 @@ impl Outcome {
             bombs: bomber.loadout.bombs,
             range: bomber.loadout.range,
             longest_idle: idleness.longest(bomber.seat).idle,
- longest_dawdle: idleness.longest(bomber.seat).dawdle,
+            longest_dawdle: idleness.longest(bomber.seat).dawdle,
         });
         let monsters =
             game.monsters().filter(|monster| monster.dead_for.is_none()).map(|monster| {

@@ -2,7 +2,7 @@
 
 use super::{
     Memory, Reason,
-    odds::{Visit, foresee},
+    odds::expected_catch,
     prowl::{Prowl, Wariness},
     routes::{Routes, Until},
     situation::Situation,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::{Cell, Chance, Tile},
     sim::{
-        BomberView, DangerMap, FPS, Senses,
+        BomberView, DangerMap, FPS,
         config::Disease,
         danger::NEVER,
         field::{Bomb, NewBomb},
@@ -37,11 +37,8 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     }
     let came_to_bomb =
         memory.target == Some(here) && matches!(memory.reason, Reason::Dig | Reason::Hunt);
-    let (mut blocks, mut fragile) = (0, false);
-    situation.blast_from(here, |cell| {
-        blocks += usize::from(situation.is_fresh_block(cell));
-        fragile |= situation.is_fragile(cell);
-    });
+    let cross = situation.cross();
+    let blocks = cross.iter().filter(|&&cell| situation.is_fresh_block(cell)).count();
     let worth_a_stop =
         situation.view.worth_digging && blocks >= if me.spare_bombs > 1 { 2 } else { 3 };
     let digs = blocks > 0 && situation.skill.dig > 0.0 && (came_to_bomb || worth_a_stop);
@@ -49,20 +46,27 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
     let prey_near = situation.opponents().any(|opponent| within(opponent.cell(), 3))
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
-    fragile |= chains_with_a_mine(situation);
     let forced = me.has(Disease::Diarrhea);
-    if forced || (!fragile && (digs || prey_near)) {
+    if forced || ((digs || prey_near) && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
-        let attack = attack(situation, &danger, memory);
-        let wanted =
-            digs || attack != Attack::None || hunts(situation, &danger, memory, came_to_bomb);
-        // A bot that never finds a sure way out must take a chance before the clock takes it.
+        let attack = attack(situation, &danger, &cross, memory);
         let bored = memory.is_bored(situation.now());
+        // The less a miss costs, the longer the odds that it takes.
+        let good_odds = match me.next_bomb.remote {
+            true => 0.2,
+            false if came_to_bomb || me.spare_bombs > 1 || bored => 0.25,
+            false => 0.4,
+        };
+        let wanted = digs
+            || attack != Attack::None
+            || expected_catch(situation, &danger, &cross) >= good_odds;
+        // A bot that never finds a sure way out must take a chance before the clock takes it.
+        let bold = attack == Attack::Trap || memory.is_fed_up(situation.now());
         let wariness = situation.full_wariness(&bombs, true);
         if forced
             || (wanted
-                && is_safe(situation, &danger, wariness, attack == Attack::Trap || memory.is_fed_up(situation.now()))
+                && is_safe(situation, &danger, &cross, wariness, bold)
                 && (bored || survives_replies(situation, &bombs, attack == Attack::Trap))
                 && spares_allies(situation, &danger))
         {
@@ -96,23 +100,23 @@ pub(super) fn shield(situation: &mut Situation) -> bool {
     };
     let danger = situation.what_if(&bombs);
     let (with, without) = (survival(&danger), survival(&situation.danger));
-    let mut fragile = chains_with_a_mine(situation);
-    situation.blast_from(situation.me.cell(), |cell| fragile |= situation.is_fragile(cell));
+    let costly = does_damage(situation, &situation.cross());
     // A fuse is a last chance while any room is left to run; a remote bomb costs nothing.
     let desperate = without < LAST_MOMENT;
-    let helps =
-        if fragile || with != NEVER { desperate && with > without } else { with >= without };
+    let helps = if costly || with != NEVER { desperate && with > without } else { with >= without };
     if helps {
         situation.adopt(bombs, danger);
     }
     helps
 }
 
+/// Whether a bomb here would hit an item that must be spared, or chain with one of the bot's mines.
 /// Mines that chain can only be fired together, from outside them all, and soon wall the bot in.
-fn chains_with_a_mine(situation: &Situation) -> bool {
+fn does_damage(situation: &Situation, cross: &[Cell]) -> bool {
     let me = situation.me;
-    situation.view.harms(Some(me.seat), me)
-        && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(me.cell()))
+    let chains = situation.view.harms(Some(me.seat), me)
+        && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(me.cell()));
+    chains || cross.iter().any(|&cell| situation.is_fragile(cell))
 }
 
 fn can_lay(situation: &Situation) -> bool {
@@ -130,17 +134,19 @@ enum Attack {
 }
 
 /// What the bomb of `danger` would do to opponents.
-fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Attack {
+fn attack(
+    situation: &Situation,
+    danger: &DangerMap,
+    cross: &[Cell],
+    memory: &mut Memory,
+) -> Attack {
     let (skill, here) = (situation.skill, situation.me.cell());
     let reach = u32::from(situation.me.next_bomb.range) + 3;
     let mut best = Attack::None;
     for opponent in situation.opponents().filter(|opponent| opponent.cell().distance(here) <= reach)
     {
-        let (mut in_line, mut burns_item) = (false, false);
-        situation.blast_from(here, |cell| {
-            in_line |= cell == opponent.cell();
-            burns_item |= situation.view.board.items.iter().any(|item| item.cell == cell);
-        });
+        let in_line = cross.contains(&opponent.cell());
+        let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
         let mut squeezed = false;
         if skill.trap {
             let left = situation.refuges_of(opponent, danger, ROOMY);
@@ -161,45 +167,14 @@ fn attack(situation: &Situation, danger: &DangerMap, memory: &mut Memory) -> Att
     best
 }
 
-/// Whether a bomb here is likely enough to catch a monster.
-fn hunts(situation: &Situation, danger: &DangerMap, memory: &Memory, came_to_bomb: bool) -> bool {
-    let (view, me, here) = (situation.view, situation.me, situation.me.cell());
-    if view.monsters.is_empty() {
-        return false;
-    }
-    let mut cross = Vec::new();
-    situation.blast_from(here, |cell| cross.push(cell));
-    let blast = danger.bomb_until(here);
-    let (from, to) = match me.next_bomb.remote {
-        true => (if me.loadout.flamepass { 0 } else { FPS / 2 }, 2 * FPS),
-        false => (blast, blast + view.board.rules.flame),
-    };
-    let has_bomb = |cell| danger.bomb_until(cell) > 0;
-    let bombers = [here];
-    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
-    let mut caught = 0.0;
-    let reach = u32::from(me.next_bomb.range) + 5;
-    for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)
-    {
-        foresee(monster, &senses, to, |Visit { cell, enters, leaves, chance }| {
-            let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
-            let hit =
-                leaves > from && cross.contains(&cell) && (me.next_bomb.remote || !burnt_first);
-            caught += if hit { chance } else { 0.0 };
-            !hit && !burnt_first
-        });
-    }
-    // The less a miss costs, the longer the odds that it takes.
-    let needed = match me.next_bomb.remote {
-        true => 0.2,
-        false if came_to_bomb || me.spare_bombs > 1 || memory.is_bored(situation.now()) => 0.25,
-        false => 0.4,
-    };
-    caught >= needed
-}
-
 /// Whether the bot keeps enough refuges. For a `bold` bomb, one will do.
-fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, bold: bool) -> bool {
+fn is_safe(
+    situation: &Situation,
+    danger: &DangerMap,
+    cross: &[Cell],
+    wariness: Wariness,
+    bold: bool,
+) -> bool {
     let me = situation.me;
     let (prowl, rivals) = (
         situation.prowl(danger, wariness),
@@ -221,8 +196,6 @@ fn is_safe(situation: &Situation, danger: &DangerMap, wariness: Wariness, bold: 
         return Routes::search(&outlook, Until::Refuges(needed)).refuges() >= needed;
     }
     // A remote bomb is only of use if there is somewhere to fire it from.
-    let mut cross = Vec::new();
-    situation.blast_from(me.cell(), |cell| cross.push(cell));
     let routes = Routes::search(&outlook, Until::Refuges(cross.len() + needed));
     let covered = |cell| {
         !situation.view.harms(Some(me.seat), me)

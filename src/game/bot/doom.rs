@@ -41,3 +41,21 @@ impl Doom {
         Some(Self { lands, strands })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{game::Game, grid::Cell, level};
+
+    #[test]
+    fn a_corner_is_stranded_when_its_last_way_out_is_blocked() {
+        let game = Game::new(level::battle()).unwrap();
+        let mut view = game.view();
+        let [corner, east, south, centre] =
+            [(1, 1), (2, 1), (1, 2), (7, 7)].map(|(x, y)| Cell::new(x, y));
+        view.doomed = vec![(east, 10), (south, 20), (corner, 100), (centre, 200)];
+        let doom = Doom::of(&view).unwrap();
+        assert_eq!([corner, east, south, centre].map(|cell| doom.strands[cell]), [20, 10, 20, 200]);
+        assert_eq!(doom.lands[corner], 100);
+    }
+}

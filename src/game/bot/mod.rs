@@ -6,6 +6,7 @@
 //! `odds.rs`). On every frame it follows that plan (`steer.rs`).
 
 mod bombing;
+mod comfort;
 mod doom;
 mod gamble;
 mod getaway;

@@ -3,7 +3,7 @@
 use super::{prowl::heading, situation::Situation};
 use crate::{
     grid::{Cell, Dir, Grid},
-    sim::{FPS, MonsterView, Senses, TILE},
+    sim::{DangerMap, FPS, MonsterView, Senses, TILE},
 };
 
 /// Walks less likely than this are not followed.
@@ -113,4 +113,30 @@ impl Catches {
         let place = self.places.as_ref().map_or(0, |places| usize::from(places[cell]));
         self.chances[place][(((delay + DELAY / 2) / DELAY) as usize).min(DELAYS - 1)]
     }
+}
+
+/// How many monsters the bomb of `danger`, laid where the bot is, would catch on average.
+pub(super) fn expected_catch(situation: &Situation, danger: &DangerMap, cross: &[Cell]) -> f32 {
+    let (view, me, here) = (situation.view, situation.me, situation.me.cell());
+    let blast = danger.bomb_until(here);
+    let (from, to) = match me.next_bomb.remote {
+        true => (if me.loadout.flamepass { 0 } else { FPS / 2 }, 2 * FPS),
+        false => (blast, blast + view.board.rules.flame),
+    };
+    let has_bomb = |cell| danger.bomb_until(cell) > 0;
+    let bombers = [here];
+    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
+    let mut caught = 0.0;
+    let reach = u32::from(me.next_bomb.range) + 5;
+    for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)
+    {
+        foresee(monster, &senses, to, |Visit { cell, enters, leaves, chance }| {
+            let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
+            let hit =
+                leaves > from && cross.contains(&cell) && (me.next_bomb.remote || !burnt_first);
+            caught += if hit { chance } else { 0.0 };
+            !hit && !burnt_first
+        });
+    }
+    caught
 }

@@ -29,7 +29,7 @@ pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Me
     let trick = memory.trick.take();
     misjudge(view, me, skill, memory);
     let mut situation = Situation::new(view, me, skill, memory);
-situation.begun = trick;
+    situation.begun = trick;
     let action = remote::fire(&mut situation, memory);
     // A bomb is laid before the button is read, so a press that fires all would fire that one too.
     let hands_full = action && view.remote_mode != RemoteMode::Oldest;

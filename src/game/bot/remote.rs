@@ -32,10 +32,12 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let (view, now) = (situation.view, situation.now());
     let mines =
         || situation.bombs.iter().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
-    if button_is_taken(situation) || mines().next().is_none() {
+    let waited = now - memory.last_bomb;
+    // Firing the instant that it is round a corner would leave a person no time to react.
+    let too_soon = waited < 2 * situation.skill.think && situation.opponents().next().is_some();
+    if too_soon || button_is_taken(situation) || mines().next().is_none() {
         return false;
     }
-    let waited = now - memory.last_bomb;
     let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);
     let kills =
         view.monsters.iter().any(|monster| monster.immune == 0 && catches(monster.walker.cell()))

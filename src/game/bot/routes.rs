@@ -99,8 +99,9 @@ impl Routes {
                     frames => u32::from(frames) + crossing / 2,
                 });
                 // A block or a bomb holds it back at the centre until it is gone.
-let ready = if opens == 0 { ready } else { ready.max(opens.saturating_add(crossing / 2)) };
-let mut bit = 1;
+                let ready =
+                    if opens == 0 { ready } else { ready.max(opens.saturating_add(crossing / 2)) };
+                let mut bit = 1;
                 outlook.windows(cell, opens, |mut window| {
                     let arrives = ready.max(window.opens);
                     window.lasting |= outlook.allows_a_stay(cell, window, arrives);

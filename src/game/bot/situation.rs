@@ -1,8 +1,10 @@
 //! What one plan works from: the board as the bot believes it, and ways to ask "what if?".
 
 use super::{
-    Memory, View, doom::Doom,
-    memory::Trick, outlook::Outlook,
+    Memory, View,
+    doom::Doom,
+    memory::Trick,
+    outlook::Outlook,
     prowl::{Prowl, Wariness},
     routes::{Routes, Until},
     steer::distance_to_edge,
@@ -75,8 +77,18 @@ impl<'a> Situation<'a> {
             }
         }
         let reckless = view.board.now - memory.last_progress > SIEGE;
-        let mut situation =
-            Self { view, me, skill, bombs, danger, fired: None, doom, avoid, reckless, begun: None };
+        let mut situation = Self {
+            view,
+            me,
+            skill,
+            bombs,
+            danger,
+            fired: None,
+            doom,
+            avoid,
+            reckless,
+            begun: None,
+        };
         situation.imagine_firing();
         situation
     }
@@ -129,6 +141,13 @@ impl<'a> Situation<'a> {
             tile => meets(tile, false, bomb.pierce),
         };
         cast_blast(centre, bomb.range, meet, |tile| cover(tile.cell));
+    }
+
+    /// Those tiles, for a bomb where it stands.
+    pub fn cross(&self) -> Vec<Cell> {
+        let mut cross = Vec::with_capacity(16);
+        self.blast_from(self.me.cell(), |cell| cross.push(cell));
+        cross
     }
 
     /// Whether `cell` is a soft block that no bomb is going to break.

@@ -2,13 +2,15 @@
 
 use super::{
     Memory, Reason,
-    odds::Catches, doom::Doom,
+    comfort::comfort,
+    doom::Doom,
+    odds::Catches,
     routes::{Routes, Stop},
     situation::Situation,
 };
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
-    sim::{BomberView, FPS, MonsterView, danger::NEVER, field::NewBomb},
+    sim::{FPS, danger::NEVER, field::NewBomb},
 };
 
 // What things are worth, where breaking one block is worth the profile's `dig`.
@@ -43,6 +45,8 @@ pub(super) fn choose(
     onward[0]?;
     let scorer = Scorer::new(situation, routes, memory, laid);
     let now = situation.now();
+    let latest = |doom: &Doom| routes.stops.iter().map(|stop| doom.strands[stop.cell]).max();
+    let last_doom = situation.doom.as_ref().and_then(latest).unwrap_or(NEVER);
     let mut best: Option<(f32, Choice)> = None;
     for (index, stop) in routes.stops.iter().enumerate() {
         let Some(rest) = onward[index] else { continue };
@@ -51,7 +55,7 @@ pub(super) fn choose(
             score *= if now < memory.committed_until { COMMITMENT } else { 1.1 };
         }
         if !memory.is_fed_up(now) || memory.has_visited(stop.cell, now) {
-            score *= scorer.comfort(&routes.stops[rest]);
+            score *= comfort(situation, routes.stops[rest].cell, last_doom);
         }
         let beats = best.is_none_or(|(best, _)| score > best);
         if beats && (reason != Reason::Dig || has_cover(situation, stop.cell)) {
@@ -75,7 +79,6 @@ struct Scorer<'a> {
     /// The tiles of whatever it is hunting.
     prey: Vec<Cell>,
     traps: Vec<Cell>,
-    last_doom: u32,
     bored: bool,
 }
 
@@ -89,7 +92,7 @@ impl<'a> Scorer<'a> {
         prey.sort_by_key(|cell| cell.distance(me.cell()));
         prey.truncate(3);
         let rearmed = situation.rearmed(&situation.bombs, laid);
-        let doom = |doom: &Doom| routes.stops.iter().map(|stop| doom.strands[stop.cell]).max();
+
         Self {
             situation,
             rearmed,
@@ -101,7 +104,7 @@ impl<'a> Scorer<'a> {
             } else {
                 Vec::new()
             },
-            last_doom: situation.doom.as_ref().and_then(doom).unwrap_or(NEVER),
+
             bored: memory.is_bored(now),
         }
     }
@@ -131,7 +134,7 @@ impl<'a> Scorer<'a> {
         {
             offer(GOAL / (walk + 60.0), Reason::Goal);
         }
-        if self.bored && !memory.has_visited(cell, situation.now()) {
+        if self.bored && !stop.window.hopeful && !memory.has_visited(cell, situation.now()) {
             offer(NEW_TILE / (walk + 30.0), Reason::Idle);
         }
         if self.traps.contains(&cell) {
@@ -173,50 +176,6 @@ impl<'a> Scorer<'a> {
             digs |= situation.is_fresh_block(cell);
         });
         (worth, if digs { Reason::Dig } else { Reason::Hunt })
-    }
-
-    /// How good a tile is to stay on, from 0 to 1.
-    fn comfort(&self, stop: &Stop) -> f32 {
-        let (situation, cell) = (self.situation, stop.cell);
-        let mut comfort = 1.0;
-        if let Some(fired) = &situation.fired
-            && situation.outlook_of(situation.me, fired).deadline(cell) < FPS
-        {
-            // On the mine it is at least safe from monsters; beside it, it is only cut off.
-            comfort *= if situation.danger.bomb_until(cell) == NEVER { 1e-4 } else { 1e-10 };
-        }
-        // Inside a block it cannot lay a bomb to keep a monster off.
-        let seeps_in = |monster: &MonsterView| {
-            monster.species.wallpass && monster.walker.cell().distance(cell) <= 6
-        };
-        if situation.view.board.tiles.tile(cell) == Tile::Soft
-            && situation.view.monsters.iter().any(seeps_in)
-        {
-            comfort *= 0.01;
-        }
-        if let Some(Doom { strands: doom, .. }) = &situation.doom {
-            let behind = self.last_doom.saturating_sub(doom[cell]) as f32;
-            let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
-            comfort /= 1.0 + haste * haste * if situation.skill.trap { 4.0 } else { 0.05 };
-        }
-        if situation.skill.trap
-            && situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0)
-        {
-            let is_open = |&side: &Cell| {
-                situation.danger.opens(side) == 0 && situation.danger.bomb_until(side) == 0
-            };
-            // By the number of ways out.
-            comfort *=
-                [0.02, 0.05, 0.7, 1.0, 1.0][cell.neighbours().into_iter().filter(is_open).count()];
-        }
-        if situation.skill.trap {
-            let crowds = |o: &BomberView| {
-                o.cell().distance(cell) <= if o.loadout.remote { 3 } else { 1 }
-                    && situation.is_armed(o)
-            };
-            comfort *= if situation.opponents().any(crowds) { 0.1 } else { 1.0 };
-        }
-        comfort
     }
 }
 

@@ -125,3 +125,26 @@ impl Species {
             .min_by_key(|&dir| -gap(dir))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{game::Game, level};
+
+    #[test]
+    fn a_balloms_odds_follow_from_its_habits() {
+        let game = Game::new(level::campaign()).unwrap();
+        let ballom = game.monsters().next().unwrap().species;
+        let mut tiles = game.field().tiles().like(Tile::Floor);
+        let (here, prey) = (Cell::new(3, 3), [Cell::new(3, 5)]);
+        let per_mille = |tiles: &Grid<Tile>, prey| {
+            let odds = ballom.odds(here, Dir::Right, &Senses::new(tiles, prey));
+            odds.map(|odds| (odds * 1000.0).round() as u32)
+        };
+        // Up, left, down, right. It turns 15 times in 100, and chases 8.
+        assert_eq!(per_mille(&tiles, &[]), [75, 0, 75, 850]);
+        assert_eq!(per_mille(&tiles, &prey), [69, 0, 149, 782]);
+        tiles[here.step(Dir::Right)] = Tile::Soft;
+        assert_eq!(per_mille(&tiles, &[]), [333, 333, 333, 0]);
+    }
+}
