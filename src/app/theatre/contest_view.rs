@@ -25,6 +25,9 @@ use crate::{
 /// How many turns after the blast each picture of a flame gives way to the next.
 const FLAME_AGES: [f32; 5] = [0.1, 0.3, 0.55, 0.8, 1.0];
 
+/// In art pixels. On a smaller cell, a bomb's timer would hide what stands there.
+const ROOM_FOR_A_TIMER: f32 = 10.0;
+
 pub(super) fn plugin(app: &mut App) {
     let draw = (draw_squares, draw_bombs, draw_players).in_set(AppSystems::Describe);
     app.add_systems(Update, (aim.in_set(AppSystems::Aim), draw).run_if(in_state(Screen::Contest)));
@@ -93,7 +96,10 @@ fn draw_bombs(
         let corner = lens.to_window(point(bomb.cell) + 0.33) / display.scale;
         timers.push(timer.pad(1.0, 0.0).fill(palette::INK).centred_on(corner.round()));
     }
-    canvas.show(Layer::Popups, row(timers).full());
+    let cell = (lens.to_window(Vec2::X) - lens.to_window(Vec2::ZERO)).x / display.scale;
+    if cell >= ROOM_FOR_A_TIMER {
+        canvas.show(Layer::Popups, row(timers).full());
+    }
 }
 
 fn draw_players(show: Res<ContestShow>, time: Res<Time>, mut painter: ResMut<Painter>) {

@@ -224,7 +224,8 @@ fn show_figures(
             });
             put(
                 figure.pad(2.0, 0.0).fill(palette::INK),
-                vec2(0.0, -0.55 - 0.2 * show.reel.between(IMPACT, SETTLED)),
+                // Within its own space, or it would seem to be the unit's above.
+                vec2(0.25, -0.15 - 0.2 * show.reel.between(IMPACT, SETTLED)),
             );
         }
     }

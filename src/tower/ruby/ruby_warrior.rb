@@ -73,6 +73,11 @@ module RubyWarrior
       Blastgrid::Engine.refuse_if_locked(name)
       super
     end
+
+    # It is what an error calls the receiver.
+    def inspect
+      "warrior"
+    end
   end
 
   class Space
