@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// How long a tile stays off the list once a bomb there has been thought better of.
-const SPURN: u32 = 3 * FPS / 4;
+const SPURN: u32 = 3 * FPS / 5;
 
 /// A bomb with a fuse is a wall only when a monster is this few frames away. Sooner, it traps more than it saves.
 const LAST_MOMENT: u32 = 12;
@@ -185,6 +185,11 @@ fn is_safe(
     if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !bold {
         outlook.margin += (situation.skill.refuges as u32 - 1) * SLACK_PER_REFUGE;
     }
+    // What a chain does depends on what the blocks hide, so the way out must not lie through one.
+    if !bold && situation.view.monsters.is_empty() {
+        outlook.patience = situation.view.board.rules.flame + FPS / 6;
+    }
+
     let cramped = |outlook| Routes::search(outlook, Until::Stops(12)).stops.len() < 12;
     let mut needed = if bold { 1 } else { situation.skill.refuges };
     // A start has one refuge, and nobody gets out of it by asking for more.

@@ -37,6 +37,8 @@ pub(super) struct Outlook<'a> {
     pub rivals: Option<&'a Grid<u16>>,
     pub avoid: &'a [Cell],
     pub margin: u32,
+    /// It counts on no window that opens later than this.
+    pub patience: u32,
     /// How long blocks burn.
     burn: u32,
     /// One bit for each seat whose flames do it no harm; bit 0 is for bombs with no owner.
@@ -64,6 +66,7 @@ impl<'a> Outlook<'a> {
             rivals: None,
             avoid: &[],
             margin: 0,
+            patience: NEVER,
             burn: view.board.rules.burn,
             harmless,
         }

@@ -76,12 +76,22 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
         return true;
     }
     let mut choice = targets::choose(situation, &routes, memory, laid);
+    // With nothing to do it looks farther afield and braves mines; bad items come last of all.
+    let now = situation.now();
     let idle = choice.is_none_or(|choice| choice.reason == Reason::Idle);
-    let hemmed_in = routes.stops.len() >= NEARBY || !outlook.avoid.is_empty();
-    if hemmed_in
-        && (choice.is_none()
-            || ((idle || !outlook.avoid.is_empty()) && memory.is_bored(situation.now())))
-    {
+    let mined = situation.avoid.len() > situation.bad_items;
+    let stuck = choice.is_none() || memory.is_bored(now);
+    if stuck && (mined || (idle && routes.stops.len() >= NEARBY)) {
+        outlook.avoid = &situation.avoid[..situation.bad_items];
+        routes = Routes::search(&outlook, Until::Stops(2 * MAX_CELLS));
+        choice = targets::choose(situation, &routes, memory, laid);
+    }
+    let is_stale = |choice: Choice| {
+        memory.is_fed_up(now)
+            && choice.reason != Reason::Dig
+            && memory.has_visited(routes.stops[choice.stop].cell, now)
+    };
+    if situation.bad_items > 0 && choice.is_none_or(is_stale) {
         outlook.avoid = &[];
         routes = Routes::search(&outlook, Until::Stops(2 * MAX_CELLS));
         choice = targets::choose(situation, &routes, memory, laid);

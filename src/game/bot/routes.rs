@@ -105,7 +105,9 @@ impl Routes {
                 outlook.windows(cell, opens, |mut window| {
                     let arrives = ready.max(window.opens);
                     window.lasting |= outlook.allows_a_stay(cell, window, arrives);
-                    let in_time = arrives <= latest.min(barred) && arrives < window.closes;
+                    let in_time = arrives <= latest.min(barred)
+                        && arrives < window.closes
+                        && window.opens <= outlook.patience;
                     if reached[cell] & bit == 0 && in_time && (from.secure || !window.hopeful) {
                         let is_only = bit == 1 && window.closes == NEVER;
                         reached[cell] |= if is_only { u8::MAX } else { bit };

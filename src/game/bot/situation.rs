@@ -33,7 +33,7 @@ const HORIZON: u32 = 80;
 const HORIZON_WITH_REMOTE: u32 = 40;
 
 /// The frames, beyond its next plan, for which it wants to be able to stay on a refuge.
-const PAUSE: u32 = 22;
+const PAUSE: u32 = 15;
 
 /// Frames to get moving again once the flames round it are out.
 const GETAWAY: u32 = 10;
@@ -50,6 +50,8 @@ pub(super) struct Situation<'a> {
     pub doom: Option<Doom>,
     /// Tiles to keep off if it can: bad items and, if it minds traps, others' remote blasts.
     pub avoid: Vec<Cell>,
+    /// How many of those, from the first, are bad items.
+    pub bad_items: usize,
     /// Besieged for so long that a dash is better than waiting for ever.
     pub reckless: bool,
     /// The kick or punch that it was on its way to.
@@ -67,6 +69,7 @@ impl<'a> Situation<'a> {
         let shunned = view.board.items.iter().filter(|item| view.value(&item.traits.kind) < 0.0);
         let danger = forecast(view, me, bombs.clone(), None);
         let mut avoid: Vec<Cell> = shunned.map(|item| item.cell).collect();
+        let bad_items = avoid.len();
         for mine in bombs
             .iter()
             .filter(|bomb| skill.trap && bomb.awaits_button() && bomb.owner != Some(me.seat))
@@ -86,6 +89,7 @@ impl<'a> Situation<'a> {
             fired: None,
             doom,
             avoid,
+            bad_items,
             reckless,
             begun: None,
         };

@@ -17,10 +17,12 @@ use crate::{
 const ITEM: f32 = 24.0;
 const GOAL: f32 = 3.0;
 const TRAP: f32 = 12.0;
-const MONSTER: f32 = 6.0;
+const MONSTER: f32 = 7.5;
 const OPPONENT: f32 = 1.5;
 const TOWARD_PREY: f32 = 4.0;
 const NEW_TILE: f32 = 20.0;
+/// What a block adds, by the blocks that a bomb in its place would break next.
+const OPENS_UP: [f32; 5] = [0.0, 0.2, 0.8, 1.4, 2.0];
 
 /// How much better a new target must be than the one it has committed to.
 const COMMITMENT: f32 = 1.6;
@@ -52,7 +54,7 @@ pub(super) fn choose(
         let Some(rest) = onward[index] else { continue };
         let (mut score, reason) = scorer.score(stop, memory);
         if memory.target == Some(stop.cell) {
-            score *= if now < memory.committed_until { COMMITMENT } else { 1.1 };
+            score *= if now < memory.committed_until { COMMITMENT } else { 1.08 };
         }
         if !memory.is_fed_up(now) || memory.has_visited(stop.cell, now) {
             score *= comfort(situation, routes.stops[rest].cell, last_doom);
@@ -152,10 +154,11 @@ impl<'a> Scorer<'a> {
                 let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
                     50.0
                 } else {
-                    105.0
+                    90.0
                 };
                 offer(
-                    worth / (stop.arrives.saturating_sub(self.rearmed) as f32 + walk * 0.1 + cycle),
+                    worth
+                        / (stop.arrives.saturating_sub(self.rearmed) as f32 + walk * 0.07 + cycle),
                     reason,
                 );
             }
@@ -187,7 +190,12 @@ fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
     for (cell, _) in view.board.tiles.iter().filter(|(_, tile)| **tile == Tile::Soft) {
         spoils[cell] = if situation.is_fresh_block(cell) {
             let gap = prey.first().map_or(u32::MAX, |prey| prey.distance(cell));
-            dig * (1.0 + TOWARD_PREY / (gap as f32 + 2.0))
+            let beyond = cell
+                .neighbours()
+                .into_iter()
+                .filter(|&side| situation.is_fresh_block(side))
+                .count();
+            dig * (1.0 + TOWARD_PREY / (gap as f32 + 2.0) + OPENS_UP[beyond])
         } else if situation.is_fragile(cell) {
             -1000.0
         } else {

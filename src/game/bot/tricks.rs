@@ -18,7 +18,7 @@ use crate::{
 /// The most kicks and punches that one plan imagines.
 const TRIES: usize = 4;
 
-/// With fewer frames than this before its tile burns, it starts no attack.
+/// It starts an attack only with this many frames to spare, as the trick is imagined as played now.
 const LEISURE: u32 = 2 * FPS / 3;
 
 /// Sets up a kick or punch that leaves an opponent less room, if there is one close by.
@@ -35,12 +35,15 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
     }
     // A trick that is begun is seen through: changing its mind beside a bomb uses up its time to run.
     let keen = situation.begun.is_some() || memory.stream.roll(situation.skill.aggression);
-    let deadline = situation.outlook_of(me, &situation.danger).deadline(me.cell());
-    if situation.begun.is_none() && deadline < LEISURE {
-        return false;
-    }
-    let mut options = options(situation, routes, FPS / 2)
-        .filter(|(_, trick, _)| situation.begun.is_none_or(|begun| begun == *trick));
+    let mut options =
+        options(situation, routes, FPS / 2).filter(|&(stop, trick, _)| match situation.begun {
+            Some(begun) => begun == trick,
+            None => {
+                let stop = routes.stops[stop];
+                situation.danger.bomb_until(stop.cell.step(trick.dir)).min(stop.window.closes)
+                    > stop.arrives + LEISURE
+            }
+        });
     let found = options.find(|(stop, _, danger)| {
         let hurts = |opponent: &BomberView| {
             let deadline =
@@ -63,7 +66,8 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
 /// Sets up a kick or punch that opens a way out.
 pub(super) fn break_out(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
     let found = options(situation, routes, 2 * FPS)
-        .find(|(stop, _, danger)| survives(situation, routes, *stop, danger, 0));
+        .filter(|(stop, _, danger)| survives(situation, routes, *stop, danger, 0))
+        .min_by_key(|&(_, trick, _)| situation.begun != Some(trick));
     found
         .map(|(stop, trick, _)| set_up(situation, routes, (stop, trick), Reason::Escape, memory))
         .is_some()
@@ -88,10 +92,11 @@ fn options<'a>(
     frames: u32,
 ) -> impl Iterator<Item = (usize, Trick, DangerMap)> {
     let (board, loadout) = (&situation.view.board, situation.me.loadout);
+    let others = || situation.allies().chain(situation.opponents());
     let is_free = move |cell: Cell| {
         board.tiles.tile(cell) == Tile::Floor
             && board.bomb_at(cell).is_none()
-            && !situation.view.bombers.iter().any(|b| b.alive() && b.pos().overlaps(cell))
+            && !others().any(|other| other.pos().overlaps(cell))
     };
     let stops = routes.stops.iter().enumerate().filter(move |(_, stop)| stop.arrives <= frames);
     let sides =
@@ -99,11 +104,7 @@ fn options<'a>(
     let imagine = move |(stop, cell, dir): (usize, Cell, Dir)| {
         let index =
             situation.bombs.iter().position(|b| b.cell == cell && b.motion == Motion::Resting)?;
-        let stood_on = situation
-            .view
-            .bombers
-            .iter()
-            .any(|b| b.alive() && b.cell() == cell && b.seat != situation.me.seat);
+        let stood_on = others().any(|other| other.cell() == cell);
         let kicks = loadout.kick && !loadout.bombpass && !stood_on && is_free(cell.step(dir));
         if !kicks && !loadout.punch {
             return None;

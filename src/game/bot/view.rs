@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// With less than this on the clock, and as much again for each monster, a bot gives the power-up up.
-const LAST_CALL: u32 = 20 * FPS;
+const LAST_CALL: u32 = 25 * FPS;
 
 /// One frame as a player sees it: never what a block hides, never a random stream.
 #[derive(Clone, Debug)]
