@@ -73,7 +73,8 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         && is_safe(situation, &danger)
         && spares_allies(situation, &danger);
     // Walled in by its own mines, it loses a life rather than stall the game.
-    let fires = fires || now - memory.last_progress > DESPAIR;
+    let stalls = now - memory.last_progress > DESPAIR || waited > 2 * DESPAIR;
+    let fires = fires || stalls;
     if fires {
         situation.adopt(bombs, danger);
     }

@@ -25,7 +25,7 @@ const RIVAL_REACH: u32 = 5;
 /// How many frames late a misjudged bomb is thought to be.
 const MISJUDGED_FUSE: u32 = 40;
 
-/// How long it waits out monsters before it makes a dash.
+/// How long it waits out monsters before it makes a dash. It dodges them for twice as long.
 const SIEGE: u32 = 15 * FPS;
 
 // How many frames ahead it guards against monsters, without and with a wall on demand.
@@ -79,7 +79,9 @@ impl<'a> Situation<'a> {
                 cast_blast(mine.cell, mine.range, meet, |tile| avoid.push(tile.cell));
             }
         }
-        let reckless = view.board.now - memory.last_progress > SIEGE;
+        let since = |frame| view.board.now - frame;
+        let reckless = since(memory.last_progress) > SIEGE
+            || (since(memory.last_bomb) > 2 * SIEGE && view.goal.is_none());
         let mut situation = Self {
             view,
             me,
