@@ -62,7 +62,7 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
             || attack != Attack::None
             || expected_catch(situation, &danger, &cross) >= good_odds;
         // A bot that never finds a sure way out must take a chance before the clock takes it.
-        let bold = attack == Attack::Trap || memory.is_fed_up(situation.now());
+        let bold = attack == Attack::Trap || situation.fed_up;
         let wariness = situation.full_wariness(&bombs, true);
         if forced
             || (wanted

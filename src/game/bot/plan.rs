@@ -87,7 +87,7 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
         choice = targets::choose(situation, &routes, memory, laid);
     }
     let is_stale = |choice: Choice| {
-        memory.is_fed_up(now)
+        situation.fed_up
             && choice.reason != Reason::Dig
             && memory.has_visited(routes.stops[choice.stop].cell, now)
     };

@@ -34,8 +34,7 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         || situation.bombs.iter().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
     let waited = now - memory.last_bomb;
     // Firing the instant that it is round a corner would leave a person no time to react.
-    let too_soon =
-        waited < FPS.min(2 * situation.skill.think) && situation.opponents().next().is_some();
+    let too_soon = waited < 2 * situation.skill.think && situation.opponents().next().is_some();
     if too_soon || button_is_taken(situation) || mines().next().is_none() {
         return false;
     }

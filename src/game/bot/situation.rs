@@ -54,6 +54,8 @@ pub(super) struct Situation<'a> {
     pub bad_items: usize,
     /// Besieged for so long that a dash is better than waiting for ever.
     pub reckless: bool,
+    /// It has got nowhere for so long that it will take some risk to.
+    pub fed_up: bool,
     /// The kick or punch that it was on its way to.
     pub begun: Option<Trick>,
 }
@@ -93,6 +95,7 @@ impl<'a> Situation<'a> {
             avoid,
             bad_items,
             reckless,
+            fed_up: memory.is_fed_up(view.board.now),
             begun: None,
         };
         situation.imagine_firing();
@@ -203,7 +206,7 @@ impl<'a> Situation<'a> {
 
     /// The most wary that it gets, with a bomb just `laid` or not.
     pub fn full_wariness(&self, bombs: &[Bomb], laid: bool) -> Wariness {
-        match self.reckless {
+        match self.fed_up || self.reckless {
             true => Wariness::KeepAway(self.long_horizon(bombs).min(2 * FPS)),
             false => Wariness::KeepAhead {
                 pause: self.skill.think + PAUSE,

@@ -51,12 +51,16 @@ pub(super) fn choose(
     let last_doom = situation.doom.as_ref().and_then(latest).unwrap_or(NEVER);
     let mut best: Option<(f32, Choice)> = None;
     for (index, stop) in routes.stops.iter().enumerate() {
-        let Some(rest) = onward[index] else { continue };
+        // Waiting for monsters to go is put off afresh by every plan.
+        let Some(rest) = onward[index].filter(|_| !(situation.fed_up && stop.window.hopeful))
+        else {
+            continue;
+        };
         let (mut score, reason) = scorer.score(stop, memory);
         if memory.target == Some(stop.cell) {
             score *= if now < memory.committed_until { COMMITMENT } else { 1.08 };
         }
-        if !memory.is_fed_up(now) || memory.has_visited(stop.cell, now) {
+        if !situation.fed_up || memory.has_visited(stop.cell, now) {
             score *= comfort(situation, routes.stops[rest].cell, last_doom);
         }
         let beats = best.is_none_or(|(best, _)| score > best);
