@@ -95,7 +95,7 @@ impl Prowl {
     /// Whether a tile is a refuge although it closes.
     #[inline]
     pub fn allows_a_stay(&self, arrives: u32, closes: u32) -> bool {
-        self.pause.is_some_and(|pause| closes >= pause.max(arrives + pause / 2))
+        self.pause.is_some_and(|pause| closes >= pause.max(arrives.saturating_add(pause / 2)))
     }
 }
 
