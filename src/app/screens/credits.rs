@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Screen;
 use crate::app::ui::{Ui, column, palette, small};
 
-const CREDITS: [(&str, &str); 5] = [
+const CREDITS: [(&str, &str); 6] = [
     ("Code, art and music", "Written for Blastgrid, under the MIT or Apache 2.0 licence"),
     ("Engine", "Bevy, with bevy_asset_loader and leafwing-input-manager"),
     (
@@ -16,6 +16,7 @@ const CREDITS: [(&str, &str); 5] = [
         "The fifty stages",
         "Figures from the 1985 NES game, by way of the disassembly at emu-russia/bomberman-nes",
     ),
+    ("The tower", "The rules and floor layouts of Ruby Warrior, by Ryan Bates"),
     ("Version", env!("CARGO_PKG_VERSION")),
 ];
 

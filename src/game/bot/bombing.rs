@@ -186,7 +186,7 @@ fn is_safe(
         outlook.margin += (situation.skill.refuges as u32 - 1) * SLACK_PER_REFUGE;
     }
     // What a chain does depends on what the blocks hide, so the way out must not lie through one.
-    if !bold && situation.view.monsters.is_empty() {
+    if !bold && !situation.bombs.is_empty() && situation.view.monsters.is_empty() {
         outlook.patience = situation.view.board.rules.flame + FPS / 6;
     }
 
@@ -217,19 +217,23 @@ fn survives_replies(situation: &Situation, bombs: &[Bomb], kills: bool) -> bool 
     }
     let near =
         |rival: &&BomberView| rival.cell().distance(me.cell()) <= 6 && situation.is_armed(rival);
+    let is_within_reach =
+        || situation.rivals(&situation.danger).is_some_and(|rivals| rivals[me.cell()] != u16::MAX);
     situation.opponents().filter(near).all(|rival| {
         let cells = [rival.cell(), rival.cell().step(rival.walker.facing)];
         let is_free = |&cell: &Cell| {
             board.tiles.tile(cell) == Tile::Floor && bombs.iter().all(|bomb| bomb.cell != cell)
         };
         // A rival's remote would set the bot's own bomb off under it.
-        let wary = !rival.loadout.remote || kills || rival.cell().distance(me.cell()) > 4;
-        wary && cells.into_iter().filter(is_free).all(|cell| {
-            let reply =
-                NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, board.rules.fuse);
-            let danger = situation.what_if(&[bombs, &[reply]].concat());
-            Routes::search(&situation.outlook(&danger, None), Until::Refuges(1)).refuges() > 0
-        })
+        let close = rival.cell().distance(me.cell()) <= 4;
+        let ambush = rival.loadout.remote && !kills && close && is_within_reach();
+        !ambush
+            && cells.into_iter().filter(is_free).all(|cell| {
+                let reply =
+                    NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, board.rules.fuse);
+                let danger = situation.what_if(&[bombs, &[reply]].concat());
+                Routes::search(&situation.outlook(&danger, None), Until::Refuges(1)).refuges() > 0
+            })
     })
 }
 

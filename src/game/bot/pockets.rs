@@ -26,8 +26,7 @@ impl Pockets {
         let (here, tiles) = (outlook.who.cell(), outlook.tiles);
         let is_open = |cell| outlook.opens(cell) != NEVER || outlook.danger.bomb_until(cell) > 0;
         let span = |at: i32, size: i32| (at - radius).max(0)..=(at + radius).min(size - 1);
-        let (across, down) =
-            (span(here.x, tiles.width() as i32), span(here.y, tiles.height() as i32));
+        let (across, down) = (span(here.x, tiles.width()), span(here.y, tiles.height()));
         let mut pockets = Self(tiles.like(Spot::default()));
 
         let cells = down.flat_map(|y| across.clone().map(move |x| Cell::new(x, y)));
