@@ -194,7 +194,7 @@ impl Board {
         cast_blast(centre, radius, meet, cover);
     }
 
-    pub(super) fn burns(&self, cell: Cell) -> bool {
+    pub(crate) fn burns(&self, cell: Cell) -> bool {
         self.flames.iter().any(|flame| flame.tile.cell == cell)
     }
 

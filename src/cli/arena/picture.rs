@@ -75,7 +75,7 @@ impl<W: Write> Audience for Projector<'_, W> {
 
 /// Two columns, so that the board is about square.
 fn cell(board: &Board, cell: Cell) -> StyledObject<String> {
-    let burning = board.flames().iter().any(|flame| flame.tile.cell == cell);
+    let burning = board.burns(cell);
     let bomb = board.bombs().iter().find(|bomb| bomb.cell == cell);
     let mut here =
         board.players().iter().enumerate().filter(|(_, p)| p.cell == cell && (p.alive || burning));

@@ -61,9 +61,10 @@ impl Idleness {
         for (seat, bomber) in
             self.0.iter_mut().zip(game.bombers()).filter(|(_, bomber)| bomber.alive())
         {
-            if seat.seen[bomber.cell()].replace(now).is_none_or(|seen| now - seen > FORGET) {
+            if seat.is_new(bomber.cell(), now) {
                 seat.last_progress = now;
             }
+            seat.seen[bomber.cell()] = Some(now);
             let idle = now - seat.last_progress;
             if idle < BRIEF {
                 seat.excused = 0;
@@ -81,6 +82,10 @@ impl Idleness {
 }
 
 impl Seat {
+    fn is_new(&self, cell: Cell, now: u64) -> bool {
+        self.seen[cell].is_none_or(|seen| now - seen > FORGET)
+    }
+
     /// Whether unthreatened tiles lead to a new one, or to cover from a bomb that it could lay.
     fn has_something_safe_to_do(&self, game: &Game, bomber: &BomberView) -> bool {
         let (board, here) = (game.field().board(), bomber.cell());
@@ -91,9 +96,8 @@ impl Seat {
                 && danger.is_clear(cell)
                 && doomed.iter().all(|&(block, _)| block != cell)
         };
-        let is_new = |cell: Cell| self.seen[cell].is_none_or(|seen| game.steps() - seen > FORGET);
         let is_cover = |cell: Cell| bomber.spare_bombs > 0 && cell.x != here.x && cell.y != here.y;
         let reachable = distances(&board.tiles, &[here], is_safe).cells_where(Option::is_some);
-        reachable.into_iter().any(|cell| is_new(cell) || is_cover(cell))
+        reachable.into_iter().any(|cell| self.is_new(cell, game.steps()) || is_cover(cell))
     }
 }

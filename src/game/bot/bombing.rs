@@ -3,7 +3,7 @@
 use super::{
     Memory, Reason,
     odds::expected_catch,
-    prowl::{Prowl, Wariness},
+    prowl::Wariness,
     routes::{Routes, Until},
     situation::Situation,
 };
@@ -87,13 +87,7 @@ pub(super) fn shield(situation: &mut Situation) -> bool {
     }
     let bombs = situation.bombs_with(situation.me.next_bomb);
     let survival = |danger: &DangerMap| {
-        let prowl = Prowl::new(
-            situation.view,
-            situation.me,
-            danger,
-            0.0,
-            Wariness::KeepAway(situation.long_horizon(&bombs)),
-        );
+        let prowl = situation.bare_prowl(danger, &bombs);
         let mut outlook = situation.outlook_of(situation.me, danger);
         outlook.prowl = prowl.as_ref();
         Routes::search(&outlook, Until::Refuges(1)).survival()
@@ -142,11 +136,11 @@ fn attack(
 ) -> Attack {
     let (skill, here) = (situation.skill, situation.me.cell());
     let reach = u32::from(situation.me.next_bomb.range) + 3;
+    let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
     let mut best = Attack::None;
     for opponent in situation.opponents().filter(|opponent| opponent.cell().distance(here) <= reach)
     {
         let in_line = cross.contains(&opponent.cell());
-        let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
         let mut squeezed = false;
         if skill.trap {
             let left = situation.refuges_of(opponent, danger, ROOMY);

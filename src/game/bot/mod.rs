@@ -12,7 +12,6 @@ mod gamble;
 mod getaway;
 mod memory;
 mod odds;
-
 mod outlook;
 mod plan;
 mod pockets;

@@ -82,28 +82,21 @@ impl Catches {
         for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell()))
         {
             let places = places.get_or_insert_with(|| view.board.tiles.like(0));
-            foresee(
-                monster,
-                &senses,
-                blast(DELAYS - 1) + span,
-                |Visit { cell, enters, leaves, chance }| {
-                    if leaves > blast(0) {
-                        if places[cell] == 0 {
-                            places[cell] = chances.len() as u16;
-                            chances.push([0.0; DELAYS]);
-                        }
-                        for (delay, sum) in
-                            chances[usize::from(places[cell])].iter_mut().enumerate()
-                        {
-                            let overlap = leaves
-                                .min(blast(delay) + span)
-                                .saturating_sub(enters.max(blast(delay)));
-                            *sum += chance * overlap as f32 / span as f32;
-                        }
+            let visit = |Visit { cell, enters, leaves, chance }| {
+                if leaves > blast(0) {
+                    if places[cell] == 0 {
+                        places[cell] = chances.len() as u16;
+                        chances.push([0.0; DELAYS]);
                     }
-                    situation.danger.is_safe(cell, enters, leaves, 0)
-                },
-            );
+                    let sums = &mut chances[usize::from(places[cell])];
+                    for (sum, at) in sums.iter_mut().zip((0..).map(blast)) {
+                        let overlap = leaves.min(at + span).saturating_sub(enters.max(at));
+                        *sum += chance * overlap as f32 / span as f32;
+                    }
+                }
+                situation.danger.is_safe(cell, enters, leaves, 0)
+            };
+            foresee(monster, &senses, blast(DELAYS - 1) + span, visit);
         }
         Self { places, chances }
     }

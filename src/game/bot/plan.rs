@@ -2,7 +2,7 @@
 
 use super::{
     Memory, Reason, View, bombing, gamble,
-    prowl::{Prowl, Wariness},
+    prowl::Wariness,
     remote,
     routes::{Routes, Until},
     situation::Situation,
@@ -26,10 +26,9 @@ pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Me
     // Uneven pauses keep equal bots out of step, and spread their work over the frames.
     memory.next_plan = now + skill.think - memory.stream.below(skill.think as usize / 3 + 1) as u32;
     memory.spurned.retain(|&(_, until)| until > now);
-    let trick = memory.trick.take();
     misjudge(view, me, skill, memory);
     let mut situation = Situation::new(view, me, skill, memory);
-    situation.begun = trick;
+    memory.trick = None;
     let action = remote::fire(&mut situation, memory);
     // A bomb is laid before the button is read, so a press that fires all would fire that one too.
     let hands_full = action && view.remote_mode != RemoteMode::Oldest;
@@ -116,15 +115,8 @@ fn last_resort(situation: &mut Situation, memory: &mut Memory, laid: bool) -> bo
     if lays && go_somewhere_safe(situation, memory, true) {
         return true;
     }
-    let (view, me) = (situation.view, situation.me);
-    let mut outlook = situation.outlook_of(me, &situation.danger);
-    let prowl = Prowl::new(
-        view,
-        me,
-        &situation.danger,
-        0.0,
-        Wariness::KeepAway(situation.long_horizon(&situation.bombs)),
-    );
+    let mut outlook = situation.outlook_of(situation.me, &situation.danger);
+    let prowl = situation.bare_prowl(&situation.danger, &situation.bombs);
     outlook.prowl = prowl.as_ref();
     let routes = Routes::search(&outlook, Until::Refuges(4));
     let flee = |routes: &Routes, stop, memory: &mut Memory| {

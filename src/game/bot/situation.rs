@@ -96,7 +96,7 @@ impl<'a> Situation<'a> {
             bad_items,
             reckless,
             fed_up: memory.is_fed_up(view.board.now),
-            begun: None,
+            begun: memory.trick,
         };
         situation.imagine_firing();
         situation
@@ -202,6 +202,11 @@ impl<'a> Situation<'a> {
     pub fn prowl(&self, danger: &DangerMap, wariness: Wariness) -> Option<Prowl> {
         let clearance = if self.reckless { 0.0 } else { self.skill.enemy_clearance };
         Prowl::new(self.view, self.me, danger, clearance, wariness)
+    }
+
+    /// With no clearance, for when only staying alive until `bombs` have burnt out matters.
+    pub fn bare_prowl(&self, danger: &DangerMap, bombs: &[Bomb]) -> Option<Prowl> {
+        Prowl::new(self.view, self.me, danger, 0.0, Wariness::KeepAway(self.long_horizon(bombs)))
     }
 
     /// The most wary that it gets, with a bomb just `laid` or not.

@@ -40,7 +40,7 @@ pub(super) struct Choice {
 pub(super) fn choose(
     situation: &Situation,
     routes: &Routes,
-    memory: &mut Memory,
+    memory: &Memory,
     laid: bool,
 ) -> Option<Choice> {
     let onward = routes.onward_refuges();
@@ -89,7 +89,7 @@ struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    fn new(situation: &'a Situation, routes: &Routes, memory: &mut Memory, laid: bool) -> Self {
+    fn new(situation: &'a Situation, routes: &Routes, memory: &Memory, laid: bool) -> Self {
         let (view, me, now) = (situation.view, situation.me, situation.now());
         let armed = me.spare_bombs > u8::from(laid);
         let opponents = situation.opponents().map(|opponent| opponent.cell());
@@ -110,7 +110,6 @@ impl<'a> Scorer<'a> {
             } else {
                 Vec::new()
             },
-
             bored: memory.is_bored(now),
         }
     }
@@ -152,19 +151,15 @@ impl<'a> Scorer<'a> {
                 offer(1.0 / ((gap.max(2) + 1) as f32 * (walk + 400.0)), Reason::Hunt);
             }
             if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
-                let (worth, reason) =
-                    self.bomb_worth(cell, stop.arrives.saturating_sub(self.rearmed));
+                let delay = stop.arrives.saturating_sub(self.rearmed);
+                let (worth, reason) = self.bomb_worth(cell, delay);
                 // What a bomb costs besides the walk: more, when it is the only one.
                 let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
                     50.0
                 } else {
                     90.0
                 };
-                offer(
-                    worth
-                        / (stop.arrives.saturating_sub(self.rearmed) as f32 + walk * 0.07 + cycle),
-                    reason,
-                );
+                offer(worth / (delay as f32 + walk * 0.07 + cycle), reason);
             }
         }
         (best.0 * (1.0 + noise as f32 / 8192.0), best.1)
