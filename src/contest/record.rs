@@ -10,9 +10,11 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Board};
-use crate::{level::text::printable, store};
+use crate::{
+    level::text::printable,
+    store::{CONTEST_MAGIC as MAGIC, OutputKind},
+};
 
-const MAGIC: &[u8] = b"BLASTGRID CONTEST\n";
 const FORMAT_VERSION: u8 = 1;
 /// Well above the longest game with the longest logs. It keeps a hostile file from filling the memory.
 const MAX_BYTES: u64 = 256 << 20;
@@ -134,7 +136,7 @@ impl Record {
         let head = [MAGIC, &[FORMAT_VERSION]].concat();
         let mut packer = io::BufWriter::new(GzEncoder::new(head, Compression::default()));
         serde_json::to_writer(&mut packer, self)?;
-        store::write_atomically(path, &packer.into_inner()?.finish()?)
+        OutputKind::REPLAY.write(path, &packer.into_inner()?.finish()?)
     }
 
     /// `None` if the file is something else, such as a replay of the real-time game.

@@ -1,7 +1,10 @@
 //! What the game keeps on disk.
 
+mod atomic;
 #[cfg(feature = "gui")]
 pub(crate) mod document;
+mod lock;
+mod output;
 mod replay;
 #[cfg(feature = "gui")]
 pub(crate) mod shelf;
@@ -9,11 +12,15 @@ pub(crate) mod versioned;
 
 use std::{
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 pub use self::replay::{Replay, ReplayError};
+pub(crate) use self::{
+    atomic::write_atomically,
+    lock::Lock,
+    output::{CONTEST_MAGIC, OutputKind},
+};
 
 /// The folder for saves, scores, replays and the user's levels; `None` if the system has none.
 pub(crate) fn data_folder() -> Option<PathBuf> {
@@ -32,27 +39,6 @@ fn home() -> Option<PathBuf> {
 
 fn platform() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "Blastgrid")
-}
-
-/// Writes beside `path` and renames, so that a kill leaves the old file or the new, never a part.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, it is the target that must change.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create)?;
-    file.write_all(bytes)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// The first of `PATH.label-1`, `PATH.label-2`, ... that is free, for setting a file aside.
