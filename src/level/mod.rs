@@ -18,13 +18,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     document::Document,
-    presets::{
-        BOT_LEVELS, shipped_arenas, shipped_campaigns, shipped_document, shipped_list,
-        shipped_towers,
-    },
+    presets::{BOT_LEVELS, shipped_document, shipped_list, shipped_towers},
 };
 pub use self::{
-    presets::{arena, battle, campaign, profile},
+    presets::{
+        arena, battle, campaign, profile, shipped_arenas, shipped_campaign, shipped_campaigns,
+    },
     report::{Diagnostic, Report},
 };
 use crate::sim::config::{Config, ConfigError, Profile};

@@ -17,7 +17,7 @@ const TESTED: &str = "the tests load every shipped file";
 
 /// The 50-stage campaign, for one human.
 pub fn campaign() -> Config {
-    shipped_level("campaigns", "nes").expect(TESTED).config
+    shipped_campaign("nes").expect(TESTED).config
 }
 
 /// The classic battle: one human against three `normal` bots.
@@ -25,9 +25,14 @@ pub fn battle() -> Config {
     arena("classic").expect(TESTED).config
 }
 
-/// A shipped arena, by its file's name without `.ron`.
+/// A shipped arena, by one of the names in [`shipped_arenas`].
 pub fn arena(name: &str) -> Option<Level> {
     shipped_level("arenas", name)
+}
+
+/// A shipped campaign, by one of the names in [`shipped_campaigns`].
+pub fn shipped_campaign(name: &str) -> Option<Level> {
+    shipped_level("campaigns", name)
 }
 
 /// A shipped bot level: `easy`, `normal` or `arcade`.
@@ -44,13 +49,13 @@ pub fn profile(name: &str) -> Option<Profile> {
         .map(|index| PROFILES[index].clone())
 }
 
-/// The names of the shipped arenas, `classic` first.
-pub(crate) fn shipped_arenas() -> Vec<&'static str> {
+/// The names of the shipped arenas, `classic` first. [`arena`] loads one.
+pub fn shipped_arenas() -> Vec<&'static str> {
     names("arenas", "classic")
 }
 
-/// The names of the shipped campaigns, `nes` first.
-pub(crate) fn shipped_campaigns() -> Vec<&'static str> {
+/// The names of the shipped campaigns, `nes` first. [`shipped_campaign`] loads one.
+pub fn shipped_campaigns() -> Vec<&'static str> {
     names("campaigns", "nes")
 }
 

@@ -44,6 +44,21 @@ fn every_shipped_file_loads_without_a_warning() {
 }
 
 #[test]
+fn the_library_lists_the_shipped_levels_and_loads_each_by_name() {
+    let (arenas, campaigns) = (level::shipped_arenas(), level::shipped_campaigns());
+    assert_eq!((arenas[0], arenas.len()), ("classic", shipped("arenas").len()));
+    assert_eq!((campaigns[0], campaigns.len()), ("nes", shipped("campaigns").len()));
+    for name in arenas {
+        assert!(level::arena(name).unwrap().config.battle().is_some(), "{name}");
+    }
+    for name in campaigns {
+        assert!(level::shipped_campaign(name).unwrap().config.campaign().is_some(), "{name}");
+    }
+    assert_eq!(level::shipped_campaign("Ember_Vault").unwrap().name, "Ember Vault");
+    assert!(level::shipped_campaign("classic").is_none());
+}
+
+#[test]
 fn every_example_in_the_docs_loads() {
     let page = include_str!("../../docs/authoring.md");
     let examples: Vec<&str> =
