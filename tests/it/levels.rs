@@ -54,7 +54,7 @@ fn the_library_lists_the_shipped_levels_and_loads_each_by_name() {
     for name in campaigns {
         assert!(level::shipped_campaign(name).unwrap().config.campaign().is_some(), "{name}");
     }
-    assert_eq!(level::shipped_campaign("Ember_Vault").unwrap().name, "Ember Vault");
+    assert_eq!(level::shipped_campaign("Ember_Vault").unwrap().name, "The Ember Vault");
     assert!(level::shipped_campaign("classic").is_none());
 }
 
