@@ -21,18 +21,18 @@ install_packages() {
     [ "$(uname)" = Linux ] || return 0
     if has apt-get; then
         wanted="gcc libc6-dev curl ca-certificates pkg-config libasound2-dev libudev-dev
-            libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6"
+            libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1"
         tools="xvfb xdotool imagemagick ruby python3"
         installed() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
         install() { as_root apt-get update && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"; }
     elif has dnf; then
         wanted="gcc curl pkgconf-pkg-config alsa-lib-devel systemd-devel
-            vulkan-loader mesa-vulkan-drivers libxkbcommon-x11 libX11-xcb libXcursor libXi"
+            vulkan-loader mesa-vulkan-drivers libxkbcommon-x11 libX11-xcb libXcursor libXi fontconfig"
         tools="xorg-x11-server-Xvfb xdotool ImageMagick ruby rubygem-json python3"
         installed() { rpm -q --whatprovides "$1" >/dev/null 2>&1; }
         install() { as_root dnf install -y "$@"; }
     elif has pacman; then
-        wanted="gcc curl pkgconf alsa-lib systemd-libs vulkan-icd-loader libxkbcommon-x11 libxcursor libxi"
+        wanted="gcc curl pkgconf alsa-lib systemd-libs vulkan-icd-loader libxkbcommon-x11 libxcursor libxi fontconfig"
         tools="xorg-server-xvfb xdotool imagemagick vulkan-swrast ruby python"
         installed() { pacman -Q "$1" >/dev/null 2>&1; }
         install() { as_root pacman -S --needed --noconfirm "$@"; }
