@@ -75,7 +75,7 @@ fn identify(document: Document) -> Result<File, Report> {
 fn summary(level: &Level) -> String {
     match &level.config.mode {
         Mode::Campaign(campaign) => {
-            format!("campaign \"{}\", {} stages", level.name, campaign.stages.len())
+            format!("campaign \"{}\", {}", level.name, counted(campaign.stages.len(), "stage"))
         }
         Mode::Battle(battle) => {
             let starts = Template::parse(&battle.map).map_or(0, |map| map.starts().len());

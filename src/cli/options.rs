@@ -7,13 +7,14 @@ use clap::{Args, Subcommand, ValueEnum};
 use super::{Failure, tell};
 use crate::{
     level::{
-        self, BOT_LEVELS, Level,
+        self, BOT_LEVELS, Document, Level,
         catalog::{Kind, Source},
+        text::printable,
     },
     sim::{
         Password,
         config::{
-            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Profile, Seat,
+            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Problem, Profile, Seat,
             SuddenDeath, suggestion,
         },
     },
@@ -172,7 +173,7 @@ impl Play {
         }
     }
 
-    /// Loads the level, prints its warnings, and applies the options.
+    /// Loads the level, applies the options, and prints the warnings of the two together.
     pub fn choose(&self, default_humans: u8) -> Result<Chosen, Failure> {
         let (kind, name) = match self {
             Self::Campaign(args) => (Kind::Campaign, &args.file),
@@ -180,15 +181,37 @@ impl Play {
         };
         let source = Source::find(kind, name, store::data_folder().as_deref())?;
         let level = source.load(kind)?;
-        if !level.warnings.diagnostics().is_empty() {
-            tell(&level.warnings);
-        }
         let config = self.configure(&level, default_humans)?;
         config.validate().map_err(|error| match error.problems[0].field.as_str() {
             "map" if matches!(source, Source::File(_)) => Failure::File(level.explain(&error)),
             _ => Failure::Usage(by_flag(&error)),
         })?;
+        let flagged = self.flagged();
+        let (in_file, by_flags) = level.warnings_under(&config, &flagged);
+        if !in_file.diagnostics().is_empty() {
+            tell(&in_file);
+        }
+        for problem in by_flags {
+            tell(format_args!("warning: {}", printable(&under_flag(problem).to_string())));
+        }
         Ok(Chosen { source, level, config })
+    }
+
+    /// The fields, as a file names them, that these options set.
+    fn flagged(&self) -> Vec<String> {
+        let mut fields = Vec::new();
+        let mut note = |field: &str, given: bool| fields.extend(given.then(|| field.to_owned()));
+        note("time", self.shared().time.is_some());
+        match self {
+            Self::Campaign(args) => note("density", args.density.is_some()),
+            Self::Battle(args) => {
+                note("density", args.density.is_some());
+                note("sudden_death.at", matches!(args.sudden_death, Some(SuddenDeathArg::At(_))));
+                args.item.iter().for_each(|(id, _)| note(&format!("items.{id}"), true));
+                args.monster.iter().for_each(|(id, _)| note(&format!("monsters.{id}"), true));
+            }
+        }
+        fields
     }
 
     /// The level's config under these options, not yet validated.
@@ -232,6 +255,12 @@ impl Shared {
 fn profile(name: &str) -> Result<Profile, Failure> {
     match level::profile(name.trim()) {
         Some(profile) => Ok(profile),
+        None if is_program(name) => Err(Failure::Usage(format!(
+            "--bots takes {} or a profile's RON file, not `{name}`; programs play in the bot \
+             arena: blastgrid arena {} builtin:easy",
+            BOT_LEVELS.join(", "),
+            shlex::try_quote(name).unwrap_or_default()
+        ))),
         None if name.contains(['.', '/']) || Path::new(name).is_file() => {
             Ok(level::load_profile(name)?)
         }
@@ -240,6 +269,15 @@ fn profile(name: &str) -> Result<Profile, Failure> {
             suggestion(name, &BOT_LEVELS)
         ))),
     }
+}
+
+/// Whether `name` is rather an entrant of `arena` than a profile, however broken.
+fn is_program(name: &str) -> bool {
+    let path = Path::new(name);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let names_file = name.contains(['.', '/']) || path.is_file();
+    name.starts_with("builtin:")
+        || (names_file && ending != "ron" && ending != "txt" && Document::read(path).is_err())
 }
 
 impl CampaignArgs {
@@ -290,6 +328,11 @@ impl BattleArgs {
 
 /// The level was valid by itself, so each problem is told under the flag that brought it.
 fn by_flag(error: &ConfigError) -> String {
+    let told = error.problems.iter().map(|problem| under_flag(problem.clone()).to_string());
+    told.collect::<Vec<_>>().join("\n")
+}
+
+fn under_flag(mut problem: Problem) -> Problem {
     const FLAGS: [(&str, &str); 11] = [
         ("progress", "--stage"),
         ("lives", "--lives"),
@@ -303,11 +346,8 @@ fn by_flag(error: &ConfigError) -> String {
         ("map", "--players"),
         ("seats", "the number of players"),
     ];
-    let renamed = error.problems.iter().cloned().map(|mut problem| {
-        if let Some((_, flag)) = FLAGS.iter().find(|(field, _)| problem.field.starts_with(field)) {
-            problem.field = (*flag).into();
-        }
-        problem.to_string()
-    });
-    renamed.collect::<Vec<_>>().join("\n")
+    if let Some((_, flag)) = FLAGS.iter().find(|(field, _)| problem.field.starts_with(field)) {
+        problem.field = (*flag).into();
+    }
+    problem
 }

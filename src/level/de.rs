@@ -9,32 +9,52 @@ use serde::de::{
 
 use super::{
     Diagnostic,
-    tree::{Entry, Node, Span, Value, fold},
+    syntax::number_advice,
+    tree::{Entry, Node, Span, Value, alike, fold},
 };
-use crate::sim::config::suggestion;
+use crate::sim::config::{Checker, suggestion};
 
 /// The mistakes found so far.
 #[derive(Default)]
-pub(super) struct Notes(RefCell<Vec<Diagnostic>>);
+pub(super) struct Notes {
+    found: RefCell<Vec<Diagnostic>>,
+    /// Each place with what was said of it, or with nothing if a stand-in took its place.
+    said: RefCell<HashSet<(Option<Span>, Option<String>)>>,
+    /// The ids of the file's own kinds, which may be `"off"` or `"none"`.
+    own_ids: HashSet<String>,
+}
 
 impl Notes {
+    pub fn with_own_ids<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
+        Self { own_ids: ids.map(fold).collect(), ..Self::default() }
+    }
+
     pub fn add(&self, span: &Span, message: impl Into<String>, help: Option<String>) {
         self.push(Diagnostic::error(span.clone(), message, help));
     }
 
+    pub fn extend(&self, diagnostics: Vec<Diagnostic>) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+
     /// A second complaint about one place is only an echo of the first.
-    pub fn push(&self, diagnostic: Diagnostic) {
-        let mut notes = self.0.borrow_mut();
-        let echoes = |note: &Diagnostic| {
-            note.span == diagnostic.span && (note.stand_in || note.message == diagnostic.message)
-        };
-        if notes.len() < Diagnostic::MOST && !notes.iter().any(echoes) {
-            notes.push(diagnostic);
+    fn push(&self, diagnostic: Diagnostic) {
+        let (mut said, span) = (self.said.borrow_mut(), &diagnostic.span);
+        if !said.contains(&(span.clone(), None))
+            && said.insert((span.clone(), Some(diagnostic.message.clone())))
+        {
+            said.extend(diagnostic.stand_in.then(|| (span.clone(), None)));
+            self.found.borrow_mut().push(diagnostic);
         }
     }
 
     pub fn take(&self) -> Vec<Diagnostic> {
-        self.0.take()
+        self.said.take();
+        self.found.take()
+    }
+
+    fn suggest(&self, found: &str, known: &[&str]) -> Option<String> {
+        (self.found.borrow().len() < Checker::MOST_SUGGESTIONS).then(|| suggestion(found, known))
     }
 
     /// `node` as a `T`, or `None` if a mistake in it could not be stepped over.
@@ -42,7 +62,7 @@ impl Notes {
         let failed = |error: Failure| {
             self.add(&error.span.unwrap_or(node.span.clone()), error.message, None)
         };
-        T::deserialize(Reader { node, notes: self }).map_err(failed).ok()
+        T::deserialize(Reader { node, key: "", notes: self }).map_err(failed).ok()
     }
 
     /// The entries that are not repeats and, if `known` is given, are in it, under its spelling.
@@ -55,14 +75,14 @@ impl Notes {
         let accept = |entry: &'a Entry| {
             let (key, folded) = (entry.key.as_str(), fold(&entry.key));
             let name = match known {
-                Some(known) => known.iter().copied().find(|name| fold(name) == folded),
+                Some(known) => known.iter().copied().find(|name| alike(name, key)),
                 None => Some(key),
             };
             if name.is_none() {
                 self.add(
                     &entry.key_span,
                     format!("there is no field `{key}` here"),
-                    known.map(|k| suggestion(key, k)),
+                    known.and_then(|known| self.suggest(key, known)),
                 );
             } else if !seen.insert(folded) {
                 self.add(
@@ -94,6 +114,8 @@ impl de::Error for Failure {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     node: &'a Node,
+    /// The field that holds it.
+    key: &'a str,
     notes: &'a Notes,
 }
 
@@ -122,11 +144,36 @@ impl<'a> Reader<'a> {
     }
 
     fn number(self) -> f64 {
-        let Value::Number(number) = self.node.value else {
-            self.replace(self.mismatch("a number"), None);
-            return 1.0;
+        let help = match &self.node.value {
+            Value::Number(number) => return *number,
+            Value::Text(text) if text.trim().parse::<f64>().is_ok() => {
+                Some("a number takes no quotes".into())
+            }
+            Value::Text(text) if text.starts_with(char::is_numeric) => {
+                Some(format!("{}, with no quotes", number_advice(text).1))
+            }
+            _ if self.key == "time" => Some("write seconds, or 0 for no clock".into()),
+            _ => None,
         };
-        number
+        self.replace(self.mismatch("a number"), help);
+        1.0
+    }
+
+    /// Whether this turns an optional field off.
+    fn is_nothing(self) -> bool {
+        let name = self.node.name().map(fold).unwrap_or_default();
+        // JSON has no bare names, so quoted ones count too, but for where they can be meant as text.
+        let is_text = match self.key {
+            "label" => true,
+            "power_up" | "bonus" | "spawns" => self.notes.own_ids.contains(&name),
+            _ => false,
+        };
+        let is_bare = matches!(self.node.value, Value::Word(_));
+        match name.as_str() {
+            "none" | "off" => is_bare || !is_text,
+            "null" => is_bare && !self.notes.own_ids.contains(&name),
+            _ => false,
+        }
     }
 
     fn whole(self, max: u64) -> u64 {
@@ -151,7 +198,7 @@ impl<'a> Reader<'a> {
             Value::Fields(entries) => {
                 let pairs = self.notes.sift(entries, known).into_iter();
                 visitor.visit_map(MapDeserializer::new(
-                    pairs.map(|(key, entry)| (key, self.child(&entry.node))),
+                    pairs.map(|(key, entry)| (key, Self { key, ..self.child(&entry.node) })),
                 ))
             }
             _ => Err(de::Error::custom(self.mismatch(wanted))),
@@ -200,29 +247,33 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
-        let word = self.node.name().map(fold);
-        if !matches!(word.as_deref(), Some("true" | "false")) {
-            self.replace(self.mismatch("true or false"), None);
-        }
-        visitor.visit_bool(word.as_deref() == Some("true"))
+        visitor.visit_bool(match self.node.name().map(fold).as_deref() {
+            Some("true" | "yes" | "on") => true,
+            Some("false" | "no" | "off") => false,
+            _ => {
+                self.replace(self.mismatch("true or false"), None);
+                false
+            }
+        })
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
         visitor.visit_str(self.node.name().unwrap_or_else(|| {
-            self.replace(self.mismatch("text in quotes"), None);
+            let is_number = matches!(self.node.value, Value::Number(_));
+            self.replace(
+                self.mismatch("text in quotes"),
+                is_number.then(|| "put it in quotes".into()),
+            );
             ""
         }))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
-        match self.node.name().map(fold).as_deref() {
-            Some("none" | "off") => visitor.visit_none(),
-            _ => visitor.visit_some(self),
-        }
+        if self.is_nothing() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
-        if !matches!(self.node.value, Value::List(_)) {
+        if !self.node.is_list() {
             self.replace(self.mismatch("a list, like [a, b]"), None);
         }
         visitor.visit_seq(SeqDeserializer::new(
@@ -240,11 +291,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Failure> {
-        self.fields(
-            Some(known),
-            &format!("fields, like ({}: ...)", known.first().unwrap_or(&"name")),
-            visitor,
-        )
+        let or_off =
+            if ["sudden_death", "timeout"].contains(&self.key) { ", or `off`" } else { "" };
+        let wanted = format!("fields, like ({}: ...){or_off}", known.first().unwrap_or(&"name"));
+        self.fields(Some(known), &wanted, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -254,12 +304,15 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Failure> {
         let name = self.node.name().map(fold).unwrap_or_default();
-        let variant = known.iter().find(|known| **known == name).unwrap_or_else(|| {
+        // `ShortFuse`, as Rust would write it, is `short-fuse`.
+        let letters = |name: &str| name.replace(['-', '_', ' '], "");
+        let wanted = letters(&name);
+        let variant = known.iter().find(|known| letters(known) == wanted).unwrap_or_else(|| {
             let message = match self.node.name() {
                 Some(found) => format!("`{found}` is not one of the choices"),
                 None => self.mismatch("a name"),
             };
-            self.replace(message, Some(suggestion(&name, known)));
+            self.replace(message, self.notes.suggest(&name, known));
             &known[0]
         });
         visitor.visit_enum(variant.into_deserializer())

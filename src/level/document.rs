@@ -1,15 +1,10 @@
-//! A parsed file, and the way from a field's name to its place in it.
+//! A parsed file.
 
 use std::{path::Path, sync::Arc};
 
 use serde::de::DeserializeOwned;
 
-use super::{
-    Diagnostic, Report,
-    de::Notes,
-    load, text,
-    tree::{Node, Span, Value, fold},
-};
+use super::{Diagnostic, Report, de::Notes, load, locate::Locator, syntax, text, tree::Node};
 use crate::sim::config::{Checker, Problem};
 
 #[derive(Debug)]
@@ -34,26 +29,13 @@ impl Document {
         // `ron` refuses a comment that the end of the file cuts short.
         let text: Arc<str> =
             if text.ends_with('\n') { text.into() } else { format!("{text}\n").into() };
-        match Node::parse(&text) {
+        let root = Node::parse(&text, &text).or_else(|_| {
+            let forgiven = syntax::forgive(&text);
+            Node::parse(&forgiven, &text).map_err(|error| syntax::explain(&forgiven, error))
+        });
+        match root {
             Ok(root) => Ok(Self { file: file.into(), text, root }),
-            Err(error) => {
-                let last = text.trim_end().char_indices().next_back().map_or(0, |(at, _)| at);
-                let at = error.offset.min(last);
-                let help = match text[at..].chars().next() {
-                    Some('“' | '”' | '‘' | '’' | '\'') => {
-                        "put text in straight double quotes: \"...\""
-                    }
-                    Some('=') => "a field is written name: value",
-                    _ => "look just before this for a missing comma, quote or bracket",
-                };
-                let span = at..text.ceil_char_boundary(at + 1);
-                let message = format!("this is not valid RON: {}", error.message);
-                Err(Report::new(
-                    file,
-                    text,
-                    vec![Diagnostic::error(span, message, Some(help.into()))],
-                ))
-            }
+            Err(error) => Err(Report::new(file, text, vec![error])),
         }
     }
 
@@ -69,8 +51,9 @@ impl Document {
         load::check_shell(self)?;
         let (notes, mut checker) = (Notes::default(), Checker::default());
         let value = notes.read(&self.root).inspect(|value| check(value, &mut checker));
-        let problems = checker.finish(()).err().into_iter().flat_map(|error| error.problems);
-        problems.for_each(|problem| notes.push(self.locate(&problem)));
+        if let Err(error) = checker.finish(()) {
+            notes.extend(self.locate(&error.problems));
+        }
         let errors = notes.take();
         value.filter(|_| errors.is_empty()).ok_or_else(|| self.report(errors))
     }
@@ -79,38 +62,9 @@ impl Document {
         Report::new(&self.file, self.text.clone(), diagnostics)
     }
 
-    /// A config's problem at the place of its field, or of as much of its path as the file has.
-    pub fn locate(&self, problem: &Problem) -> Diagnostic {
-        let (mut node, mut span) = (&self.root, self.root.span.clone());
-        for part in problem.field.split(['.', '[']) {
-            let by_index = || node.elements().get(part.strip_suffix(']')?.parse::<usize>().ok()?);
-            let has_id =
-                |kind: &&Node| kind.get("id").and_then(Node::name).map(fold) == Some(fold(part));
-            let by_id = || node.elements().iter().rfind(has_id);
-            let Some(next) = node.get(part).or_else(by_index).or_else(by_id) else { break };
-            // A kind that does not exist is the key's fault, and a whole list is too long to mark.
-            let blames_key = matches!(next.value, Value::List(_) | Value::Fields(_))
-                || (matches!(next.value, Value::Number(_)) && problem.help.is_some());
-            span = node
-                .entry(part)
-                .filter(|_| blames_key)
-                .map_or(&next.span, |entry| &entry.key_span)
-                .clone();
-            node = next;
-        }
-        let span = problem.column.and_then(|column| self.character(node, column)).unwrap_or(span);
-        Diagnostic::error(
-            span,
-            format!("{}: {}", problem.field, problem.message),
-            problem.help.clone(),
-        )
-    }
-
-    /// The span of one character of a string, if it was written without escapes.
-    fn character(&self, node: &Node, column: usize) -> Option<Span> {
-        let Value::Text(text) = &node.value else { return None };
-        let start = node.span.start + self.text[node.span.clone()].find(text.as_str())?;
-        let (offset, ch) = text.char_indices().nth(column)?;
-        Some(start + offset..start + offset + ch.len_utf8())
+    /// A config's problems, each at the place of its field.
+    pub(super) fn locate(&self, problems: &[Problem]) -> Vec<Diagnostic> {
+        let mut locator = Locator::new(self);
+        problems.iter().map(|problem| locator.place(problem)).collect()
     }
 }

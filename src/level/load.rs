@@ -1,6 +1,10 @@
 //! From a document to a level or a profile: the file's fields laid over the preset's.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    collections::HashSet,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -10,19 +14,26 @@ use super::{
     document::Document,
     presets,
     text::printable,
-    tree::{Entry, Node, Value},
+    tree::{Entry, Node, Span, Value, alike, fold},
     warnings,
 };
 use crate::{
     grid::Template,
     sim::config::{
-        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode,
-        MonsterKind, Problem, Profile, Seat, suggestion,
+        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Loadout, Mode,
+        MonsterKind, Problem, Profile, Seat, Stage, suggestion,
     },
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
 const BATTLE_SEED: u64 = 1993;
+
+/// In characters. Names, authors and labels that are longer are cut, and the file still opens.
+const LONGEST_NAME: usize = 60;
+const LONGEST_DESCRIPTION: usize = 300;
+
+/// The most kinds of item, and of monster, that a file may add to the shipped ones.
+const MAX_OWN_KINDS: usize = 200;
 
 /// The fields that arenas and campaigns share.
 const COMMON: [&str; 9] = [
@@ -51,11 +62,11 @@ pub(super) fn profile(document: &Document, base: Option<&Profile>) -> Result<Pro
     let notes = Notes::default();
     let mut fields = document.root.clone();
     if let Value::Fields(entries) = &mut fields.value {
-        entries.retain(|entry| entry.key != "version");
+        entries.retain(|entry| !alike(&entry.key, "version"));
     }
     let profile: Option<Profile> = notes.read(&Node::of(&base).merged(&fields));
     if let Some(Err(error)) = profile.as_ref().map(Profile::validate) {
-        error.problems.iter().for_each(|problem| notes.push(document.locate(problem)));
+        notes.extend(document.locate(&error.problems));
     }
     let errors = notes.take();
     profile.filter(|_| errors.is_empty()).ok_or_else(|| document.report(errors))
@@ -63,33 +74,75 @@ pub(super) fn profile(document: &Document, base: Option<&Profile>) -> Result<Pro
 
 pub(super) fn level(document: Document) -> Result<Level, Report> {
     check_shell(&document)?;
-    let (root, notes) = (&document.root, Notes::default());
-    let config = config(root, &notes);
-    let text = |key| {
-        root.get(key).and_then(|node| notes.read::<String>(node)).map(|text| printable(&text))
-    };
-    let (name, author, description) = (text("name"), text("author"), text("description"));
+    check_kind_counts(&document)?;
+    let root = &document.root;
+    let kinds = ["item_kinds", "monster_kinds"].into_iter().filter_map(|list| root.get(list));
+    let notes = Notes::with_own_ids(kinds.flat_map(Node::elements).filter_map(kind_id));
+    let mut config = config(root, &notes);
+    let text = |key| root.get(key).and_then(|node| notes.read::<String>(node)).unwrap_or_default();
+    let (mut name, mut author, mut description) =
+        (text("name"), text("author"), text("description"));
     let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
     let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
-    problems.chain(check_looks(&config)).for_each(|problem| notes.push(document.locate(&problem)));
+    notes.extend(document.locate(&Vec::from_iter(problems.chain(check_looks(&config)))));
     let errors = notes.take();
     if !errors.is_empty() {
         return Err(document.report(errors));
     }
-    let asked = root.get("items").and_then(|node| notes.read(node)).unwrap_or_default();
-    let warn = |problem| super::Diagnostic { warning: true, ..document.locate(&problem) };
-    let warnings = document.report(warnings::find(&config, &asked).into_iter().map(warn).collect());
-    let stem =
-        || Path::new(&document.file).file_stem().map(|stem| printable(&stem.to_string_lossy()));
+    if name.trim().is_empty() {
+        let stem = Path::new(&document.file).file_stem().unwrap_or_default();
+        name = stem.to_string_lossy().chars().take(LONGEST_NAME).collect();
+    }
+    let mut overlong = Vec::from_iter(shorten("name", &mut name, LONGEST_NAME));
+    overlong.extend(shorten("author", &mut author, LONGEST_NAME));
+    overlong.extend(shorten("description", &mut description, LONGEST_DESCRIPTION));
+    let stages = config.campaign_mut().into_iter().flat_map(|campaign| &mut campaign.stages);
+    for (index, stage) in stages.enumerate() {
+        let Some(label) = &mut stage.label else { continue };
+        overlong.extend(shorten(&format!("stages[{index}].label"), label, LONGEST_NAME));
+    }
     Ok(Level {
-        name: name.filter(|name| !name.trim().is_empty()).or_else(stem).unwrap_or_default(),
-        author: author.unwrap_or_default(),
-        description: description.unwrap_or_default(),
+        name: printable(&name),
+        author: printable(&author),
+        description: printable(&description),
         theme,
+        warnings: warnings::of_file(&document, &config, &overlong),
+        overlong,
         config,
-        warnings,
         document: Arc::new(document),
     })
+}
+
+/// Cuts `text` to `most` characters, and says so if that changes it.
+fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
+    let length = text.chars().count();
+    (length > most).then(|| {
+        *text = text.chars().take(most - 1).chain(['…']).collect();
+        let message = format!("this is {length} characters long, and is cut to {most}");
+        Problem { help: Some("shorten it".into()), ..Problem::new(field, message) }
+    })
+}
+
+fn kind_id(kind: &Node) -> Option<&str> {
+    kind.get("id")?.name()
+}
+
+/// Too many kinds get that one message, as every name in the file is looked up among them.
+fn check_kind_counts(document: &Document) -> Result<(), Report> {
+    let items: HashSet<&Id> = presets::items().iter().map(ItemKind::id).collect();
+    let monsters: HashSet<&Id> = presets::monsters().iter().map(MonsterKind::id).collect();
+    let mut problems = Vec::new();
+    for (list, mut shipped) in [("item_kinds", items), ("monster_kinds", monsters)] {
+        let kinds = document.root.get(list).map_or(&[][..], Node::elements).iter();
+        let own =
+            kinds.filter(|kind| !kind_id(kind).is_some_and(|id| shipped.remove(&Id::from(id))));
+        let count = own.count();
+        if count > MAX_OWN_KINDS {
+            let message = format!("the file adds {count} kinds, and the limit is {MAX_OWN_KINDS}");
+            problems.push(Problem::new(list, message));
+        }
+    }
+    if problems.is_empty() { Ok(()) } else { Err(document.report(document.locate(&problems))) }
 }
 
 /// A file of the wrong shape or a newer version gets that one message, as the rest would mislead.
@@ -116,8 +169,9 @@ pub(super) fn check_shell(document: &Document) -> Result<(), Report> {
 }
 
 fn config(root: &Node, notes: &Notes) -> Config {
-    let misspelt_stages =
-        || root.get("map").is_none() && root.entries().iter().any(|e| e.key.starts_with("stag"));
+    let misspelt_stages = || {
+        root.get("map").is_none() && root.entries().iter().any(|e| fold(&e.key).starts_with("stag"))
+    };
     let (seed, mode, bombs, rules, seats) = if root.get("stages").is_some() || misspelt_stages() {
         let mode = Mode::Campaign(Box::new(mode(CampaignConfig::default(), root, notes)));
         (CAMPAIGN_SEED, mode, BombRules::campaign(), BomberRules::campaign(), 1)
@@ -158,22 +212,50 @@ fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) 
         .map(|entry| entry.key.as_str())
         .filter(|key| !NOT_IN_FILES.contains(key));
     let known: Vec<&str> = COMMON.into_iter().chain(own).collect();
-    let mut merged = base.clone();
-    let mut mode = preset;
-    // One field at a time, so that a hopeless one hides no other's mistakes.
-    for (_, entry) in notes
-        .sift(root.entries(), Some(&known))
-        .into_iter()
-        .filter(|(key, _)| !COMMON.contains(key))
-    {
-        let change =
-            Node { span: entry.node.span.clone(), value: Value::Fields(vec![Entry::clone(entry)]) };
-        let tried = merged.merged(&change);
-        if let Some(value) = notes.read(&tried) {
-            (mode, merged) = (value, tried);
-        }
+    let (misplaced, placed): (Vec<_>, Vec<_>) = root.entries().iter().cloned().partition(|entry| {
+        !known.iter().any(|key| alike(key, &entry.key)) && home_of(&entry.key).is_some()
+    });
+    for Entry { key, key_span, .. } in misplaced {
+        notes.add(&key_span, format!("there is no field `{key}` here"), home_of(&key));
     }
-    mode
+    let with = |span: &Span, entries| {
+        base.merged(&Node { span: span.clone(), value: Value::Fields(entries) })
+    };
+    let own =
+        notes.sift(&placed, Some(&known)).into_iter().filter(|(key, _)| !COMMON.contains(key));
+    // Each is tried alone first, so that a hopeless one hides no other's mistakes.
+    let readable = own
+        .map(|(_, entry)| entry.clone())
+        .filter(|entry| notes.read::<T>(&with(&entry.node.span, vec![entry.clone()])).is_some());
+    notes.read(&with(&root.span, readable.collect())).unwrap_or(preset)
+}
+
+/// Where a field belongs that is often put at the top of a file by mistake.
+fn home_of(key: &str) -> Option<String> {
+    static HOMES: LazyLock<[(Node, &str); 6]> = LazyLock::new(|| {
+        [
+            (
+                Node::of(&BattleConfig::default()),
+                "it is for arenas, and a file with `stages` is a campaign",
+            ),
+            (
+                Node::of(&CampaignConfig::default()),
+                "it is for campaigns, which are files with `stages`",
+            ),
+            (Node::of(&Stage::default()), "it goes inside a stage: stages: [(KEY: ...)]"),
+            (Node::of(&BombRules::battle()), "it goes inside `bombs`: bombs: (KEY: ...)"),
+            (Node::of(&BomberRules::battle()), "it goes inside `rules`: rules: (KEY: ...)"),
+            (Node::of(&Loadout::default()), "it goes inside `start`: rules: (start: (KEY: ...))"),
+        ]
+    });
+    if NOT_IN_FILES.iter().any(|hidden| alike(hidden, key)) {
+        return None;
+    } else if alike(key, "monsters") {
+        // Arenas have it at the top, so this is a campaign.
+        return Some("it goes inside a stage: stages: [(monsters: ...)]".into());
+    }
+    let (_, help) = HOMES.iter().find(|(home, _)| home.get(key).is_some())?;
+    Some(help.replace("KEY", key))
 }
 
 fn overlay<T: Serialize + DeserializeOwned>(preset: T, changes: Option<&Node>, notes: &Notes) -> T {
@@ -187,7 +269,7 @@ where
 {
     let mut kinds = shipped.to_vec();
     let Some(list) = list else { return kinds };
-    if !matches!(list.value, Value::List(_)) {
+    if !list.is_list() {
         notes.add(
             &list.span,
             "expected a list of kinds",
@@ -196,7 +278,7 @@ where
     }
     let mut changed = Vec::new();
     for node in list.elements() {
-        let name = node.get("id").and_then(Node::name).map(Id::from);
+        let name = kind_id(node).map(Id::from);
         match shipped.iter().position(|kind| Some(id(kind)) == name.as_ref()) {
             Some(index) if !changed.contains(&index) => {
                 kinds[index] = overlay(shipped[index].clone(), Some(node), notes);

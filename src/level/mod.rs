@@ -4,10 +4,12 @@ pub(crate) mod catalog;
 mod de;
 mod document;
 mod load;
+mod locate;
 #[cfg(feature = "gui")]
 pub(crate) mod patch;
 mod presets;
 mod report;
+mod syntax;
 pub(crate) mod text;
 mod tree;
 mod warnings;
@@ -26,7 +28,7 @@ pub use self::{
     },
     report::{Diagnostic, Report},
 };
-use crate::sim::config::{Config, ConfigError, Profile};
+use crate::sim::config::{Config, ConfigError, Problem, Profile};
 
 /// The newest version of the arena, campaign and profile formats that this build reads.
 pub const FORMAT_VERSION: u32 = 1;
@@ -35,7 +37,7 @@ pub const FORMAT_VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
-    /// What menus call it. Default: the file's name.
+    /// What menus call it, in at most 60 characters. Default: the file's name.
     pub name: String,
     /// Who made it.
     pub author: String,
@@ -45,8 +47,10 @@ pub struct Level {
     pub theme: Option<Theme>,
     /// The game, with one human and, in an arena, `normal` bots on up to three more starts.
     pub config: Config,
-    /// What loads but will play badly.
+    /// What loads but has no effect, cannot fit, or will play badly.
     pub warnings: Report,
+    /// The warnings of texts that were cut, which no flag changes.
+    overlong: Vec<Problem>,
     document: Arc<Document>,
 }
 
@@ -83,7 +87,17 @@ impl Level {
 
     /// Places the problems of a config made from this level in the level's file.
     pub(crate) fn explain(&self, error: &ConfigError) -> Report {
-        self.document.report(error.problems.iter().map(|p| self.document.locate(p)).collect())
+        self.document.report(self.document.locate(&error.problems))
+    }
+
+    /// The warnings for a valid config made from this level by setting the `flagged` fields:
+    /// the file's that still hold, and those that the change brings.
+    pub(crate) fn warnings_under(
+        &self,
+        config: &Config,
+        flagged: &[String],
+    ) -> (Report, Vec<Problem>) {
+        warnings::under_flags(self, config, flagged)
     }
 
     /// The file's text.

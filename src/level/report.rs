@@ -2,9 +2,15 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::text::printable;
+
+/// More than this from one file would be noise.
+const MOST_SHOWN: usize = 50;
+
+/// Characters of its line kept on each side of a mistake: more than a terminal shows.
+const CONTEXT: usize = 200;
 
 /// One mistake or warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +30,6 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// More than this from one file would be noise.
-    pub(super) const MOST: usize = 100;
-
     pub(super) fn error(
         span: impl Into<Option<Range<usize>>>,
         message: impl Into<String>,
@@ -38,7 +41,8 @@ impl Diagnostic {
     }
 }
 
-/// Everything found in one file. Its `Display` shows each with its line.
+/// Everything found in one file. Its `Display` shows the first 50 with their lines, and counts
+/// the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     file: String,
@@ -49,12 +53,14 @@ pub struct Report {
 impl Report {
     pub(super) fn new(file: &str, source: Arc<str>, mut diagnostics: Vec<Diagnostic>) -> Self {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        // They are in order, so one pass over the text places them all.
+        let (mut passed, mut line, mut column) = (0, 1, 1);
         for diagnostic in &mut diagnostics {
-            diagnostic.place = diagnostic.span.as_ref().map(|span| {
-                let before = &source[..span.start];
-                let column = before.chars().rev().take_while(|&ch| ch != '\n').count();
-                (before.matches('\n').count() + 1, column + 1)
-            });
+            let Some(span) = &diagnostic.span else { continue };
+            for ch in source[passed..span.start].chars() {
+                (line, column) = if ch == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            }
+            (passed, diagnostic.place) = (span.start, Some((line, column)));
         }
         Self { file: printable(file), source, diagnostics }
     }
@@ -83,18 +89,34 @@ impl Report {
         })
     }
 
+    /// The line that holds `offset`, or as much of a long one as is worth rendering.
+    fn around(&self, offset: usize) -> Range<usize> {
+        let reach = |chars: &mut dyn Iterator<Item = char>| -> usize {
+            chars.take(CONTEXT).take_while(|&ch| ch != '\n').map(char::len_utf8).sum()
+        };
+        let (before, after) = self.source.split_at(offset);
+        offset - reach(&mut before.chars().rev())..offset + reach(&mut after.chars())
+    }
+
     fn render(&self, diagnostic: &Diagnostic) -> String {
         let level = if diagnostic.warning { Level::WARNING } else { Level::ERROR };
         let group = match diagnostic.span.clone().zip(diagnostic.place) {
-            Some((span, (line, _))) => {
-                let start = self.source[..span.start].rfind('\n').map_or(0, |at| at + 1);
-                let text = self.source[start..].lines().next().unwrap_or_default();
+            Some((span, (line, column))) => {
+                let shown = self.around(span.start);
                 let mark = AnnotationKind::Primary
-                    .span(span.start - start..(span.end - start).min(text.len()));
+                    .span(span.start - shown.start..span.end.min(shown.end) - shown.start);
                 // The renderer replaces the C0 controls but passes the C1 ones, which are two bytes.
-                let text = text.replace(|ch| ('\u{80}'..='\u{9f}').contains(&ch), "¿");
-                let snippet = Snippet::source(text).line_start(line).path(&self.file).fold(false);
-                level.primary_title(&diagnostic.message).element(snippet.annotation(mark))
+                let is_c1 = |ch| ('\u{80}'..='\u{9f}').contains(&ch);
+                let snippet = Snippet::source(self.source[shown].replace(is_c1, "¿"));
+                let snippet = snippet.line_start(line).fold(false).annotation(mark);
+                let title = level.primary_title(&diagnostic.message);
+                match column > CONTEXT {
+                    // The renderer would count the column from where the line was cut.
+                    true => title
+                        .element(Origin::path(&self.file).line(line).char_column(column))
+                        .element(snippet),
+                    false => title.element(snippet.path(&self.file)),
+                }
             }
             None => Group::with_title(
                 level.primary_title(format!("{}: {}", self.file, diagnostic.message)),
@@ -107,9 +129,14 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rendered: Vec<String> =
-            self.diagnostics.iter().map(|diagnostic| self.render(diagnostic)).collect();
-        f.write_str(&rendered.join("\n\n"))
+        let shown = self.diagnostics.iter().take(MOST_SHOWN);
+        let rendered: Vec<String> = shown.map(|diagnostic| self.render(diagnostic)).collect();
+        f.write_str(&rendered.join("\n\n"))?;
+        let (file, count) = (&self.file, self.diagnostics.len());
+        if count > MOST_SHOWN {
+            write!(f, "\n\nnote: {file} has {count} problems; these are the first {MOST_SHOWN}")?;
+        }
+        Ok(())
     }
 }
 

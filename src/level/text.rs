@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 /// Level files over this size are refused unread.
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark. The error is the cause, in words.
+/// Reads a file in the encoding of its byte-order mark, else UTF-8. The error is the cause, in words.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, String> {
     let unreadable = |error: std::io::Error| format!("cannot read the file: {error}");
     // Opening a named pipe would wait for ever, so look before opening.
@@ -29,24 +29,18 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, String> {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
-    const BINARY: &str = "this is a binary file, not text";
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or(BINARY)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
-        _ if bytes.contains(&0) => return Err(BINARY.into()),
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let valid = &bytes[..error.utf8_error().valid_up_to()];
-            let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            format!("line {line} is neither UTF-8 nor UTF-16: save the file as UTF-8")
-        })?,
-    };
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
-        return Err(BINARY.into());
+        return Err("the file holds zero bytes, so it is binary, or UTF-16 with no byte-order \
+                    mark: save it as UTF-8"
+            .into());
+    } else if malformed {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        return Err(format!(
+            "line {line} is not valid {}: save the file as UTF-8",
+            encoding.name()
+        ));
     }
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }

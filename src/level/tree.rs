@@ -48,11 +48,20 @@ pub(super) fn fold(key: &str) -> String {
     key.trim().to_lowercase().replace('_', "-")
 }
 
+/// Whether two keys fold to the same. It stops at the first difference, and copies nothing.
+pub(super) fn alike(one: &str, other: &str) -> bool {
+    fn folded(key: &str) -> impl Iterator<Item = char> {
+        key.trim().chars().flat_map(char::to_lowercase).map(|ch| if ch == '_' { '-' } else { ch })
+    }
+    folded(one).eq(folded(other))
+}
+
 impl Node {
-    pub fn parse(source: &str) -> Result<Self, SyntaxError> {
+    /// `written` is `source` before it was forgiven anything: names are spelt as they are there.
+    pub fn parse(source: &str, written: &str) -> Result<Self, SyntaxError> {
         let raw: &RawValue =
             options().from_str(source).map_err(|error| syntax(source, source, &error))?;
-        node(source, raw.get_ron())
+        node(source, written, raw.get_ron())
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -60,8 +69,7 @@ impl Node {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        let key = fold(key);
-        self.entries().iter().find(|entry| fold(&entry.key) == key)
+        self.entries().iter().find(|entry| alike(&entry.key, key))
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -70,6 +78,14 @@ impl Node {
 
     pub fn elements(&self) -> &[Node] {
         if let Value::List(nodes) = &self.value { nodes } else { &[] }
+    }
+
+    /// Whether this is a list. `()` is both an empty list and an empty set of fields.
+    pub fn is_list(&self) -> bool {
+        match &self.value {
+            Value::Fields(entries) => entries.is_empty(),
+            value => matches!(value, Value::List(_)),
+        }
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -84,9 +100,8 @@ impl Node {
         let mut entries = base.clone();
         for change in changes {
             // Only a preset's entry is replaced, so that a repeated key stays to be reported.
-            let same = |entry: &&mut Entry| {
-                entry.key_span.is_empty() && fold(&entry.key) == fold(&change.key)
-            };
+            let same =
+                |entry: &&mut Entry| entry.key_span.is_empty() && alike(&entry.key, &change.key);
             match entries[..base.len()].iter_mut().find(same) {
                 Some(entry) => {
                     *entry = Entry { node: entry.node.merged(&change.node), ..change.clone() }
@@ -100,7 +115,7 @@ impl Node {
     /// A preset as a tree, with no spans.
     pub fn of(preset: &impl serde::Serialize) -> Node {
         let text = ron::to_string(preset).expect("a preset is plain data");
-        let mut node = Self::parse(&text).ok().expect("ron reads what it writes");
+        let mut node = Self::parse(&text, &text).ok().expect("ron reads what it writes");
         node.forget_spans();
         node
     }
@@ -138,7 +153,7 @@ fn syntax(source: &str, part: &str, error: &ron::error::SpannedError) -> SyntaxE
     SyntaxError { offset: span_in(source, part).start + line + column, message }
 }
 
-fn node(source: &str, raw: &str) -> Result<Node, SyntaxError> {
+fn node(source: &str, written: &str, raw: &str) -> Result<Node, SyntaxError> {
     let raw =
         RawValue::from_ron(raw).map_err(|error| syntax(source, raw, &error))?.trim().get_ron();
     let span = span_in(source, raw);
@@ -146,29 +161,34 @@ fn node(source: &str, raw: &str) -> Result<Node, SyntaxError> {
     let is_word = word.starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
         && word.chars().all(|ch| ch.is_alphanumeric() || "_-".contains(ch));
     if is_word && !matches!(word, "NaN" | "inf") {
-        return Ok(Node { span, value: Value::Word(word.into()) });
+        let value = Value::Word(written[span_in(source, word)].into());
+        return Ok(Node { span, value });
     }
     let shape = options().from_str_seed(raw, Peel { braces: raw.starts_with('{') });
     let value = match shape.map_err(|error| syntax(source, raw, &error))? {
         Shape::Scalar(value) => value,
-        Shape::Some(inner) => return node(source, inner),
+        Shape::Some(inner) => return node(source, written, inner),
+        // `ron` takes `( )` for a tuple, where `()` is a struct.
+        Shape::List(raws) if raws.is_empty() && raw.ends_with(')') => Value::Fields(Vec::new()),
         Shape::List(raws) => {
-            Value::List(raws.into_iter().map(|raw| node(source, raw)).collect::<Result<_, _>>()?)
+            let nodes = raws.into_iter().map(|raw| node(source, written, raw));
+            Value::List(nodes.collect::<Result<_, _>>()?)
         }
-        Shape::Fields(raws) => Value::Fields(entries(source, span.start, raws)?),
+        Shape::Fields(raws) => Value::Fields(entries(source, written, span.start, raws)?),
     };
     Ok(Node { span, value })
 }
 
 fn entries(
     source: &str,
+    written: &str,
     mut after: usize,
     raws: Vec<(Key, &str)>,
 ) -> Result<Vec<Entry>, SyntaxError> {
     let entry = |(key, raw)| {
         let (key, key_span) = match key {
             Key::Raw(raw) => {
-                let key = node(source, raw)?;
+                let key = node(source, written, raw)?;
                 (key.name().unwrap_or(&source[key.span.clone()]).to_owned(), key.span)
             }
             Key::Field(name) => {
@@ -176,11 +196,11 @@ fn entries(
                     .rfind(&name)
                     .map_or(after, |at| after + at);
                 let span = found..source.floor_char_boundary(found + name.len());
-                (name, span)
+                (written.get(span.clone()).map_or(name, String::from), span)
             }
         };
         after = span_in(source, raw).end;
-        Ok(Entry { key, key_span, node: node(source, raw)? })
+        Ok(Entry { key, key_span, node: node(source, written, raw)? })
     };
     raws.into_iter().map(entry).collect()
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use indexmap::IndexMap;
+
 use super::{Config, Counts, Id};
 use crate::{
     grid::{Chance, MapError, Template},
@@ -10,6 +12,9 @@ use crate::{
 
 /// The most monsters that a stage or round may start with.
 pub(super) const MAX_MONSTERS: u32 = 1000;
+
+/// The most kinds of item, or of monster: a file's own 200, and room for the shipped ones.
+const MAX_KINDS: usize = 300;
 
 /// One thing wrong with a config.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +60,9 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
+    /// Finding the closest name is slow, and past this many problems nobody reads it.
+    pub const MOST_SUGGESTIONS: usize = 500;
+
     pub fn finish<T>(self, value: T) -> Result<T, ConfigError> {
         if self.problems.is_empty() {
             Ok(value)
@@ -99,6 +107,11 @@ impl Checker {
     }
 
     pub fn chance(&mut self, field: &str, probability: f64) -> Chance {
+        if (2.0..=100.0).contains(&probability) && probability.fract() == 0.0 {
+            self.fail(field, format!("must be from 0 to 1, not {probability}")).help =
+                Some(format!("for {probability}%, write {}", probability / 100.0));
+            return Chance::default();
+        }
         Chance::new(self.number(field, probability, 0.0, 1.0))
     }
 
@@ -129,9 +142,8 @@ impl Checker {
         id: impl Fn(&K) -> &Id,
         check: impl Fn(&K, &mut Self) -> S,
     ) -> Vec<S> {
-        const MOST: usize = 200;
-        if kinds.len() > MOST {
-            self.fail(field, format!("a game has at most {MOST} kinds"));
+        if kinds.len() > MAX_KINDS {
+            self.fail(field, format!("a game has at most {MAX_KINDS} kinds, the shipped included"));
         }
         let check_one = |(index, kind)| {
             let name = id(kind);
@@ -145,7 +157,7 @@ impl Checker {
                 check(kind, c)
             })
         };
-        kinds.iter().enumerate().take(MOST).map(check_one).collect()
+        kinds.iter().enumerate().take(MAX_KINDS).map(check_one).collect()
     }
 
     /// The index of a monster kind.
@@ -178,12 +190,15 @@ impl Checker {
         field: &str,
         noun: &str,
         id: &Id,
-        known: impl Iterator<Item = &'a Id>,
+        known: impl Iterator<Item = &'a Id> + Clone,
     ) -> u16 {
-        let known: Vec<&str> = known.map(Id::as_str).collect();
-        known.iter().position(|&name| name == id.as_str()).unwrap_or_else(|| {
-            self.fail(field, format!("there is no {noun} `{id}`")).help =
-                Some(suggestion(id.as_str(), &known));
+        let known = known.take(MAX_KINDS).map(Id::as_str);
+        known.clone().position(|name| name == id.as_str()).unwrap_or_else(|| {
+            let help = match self.problems.len() < Self::MOST_SUGGESTIONS {
+                true => suggestion(id.as_str(), &known.collect::<Vec<_>>()),
+                false => "check its spelling".into(),
+            };
+            self.fail(field, format!("there is no {noun} `{id}`")).help = Some(help);
             0
         }) as u16
     }
@@ -196,18 +211,51 @@ impl Checker {
                 self.fail("map", "the map has no start").help =
                     Some("mark where bombers begin with 1, 2, ...".into());
             }
-            Err(errors) => errors.iter().take(30).for_each(|error| self.map_error(error)),
+            Err(errors) => self.map_errors(&errors),
         }
         None
     }
 
-    fn map_error(&mut self, error: &MapError) {
+    /// A character that is wrong in many places is one mistake, told at the first.
+    fn map_errors(&mut self, errors: &[MapError]) {
+        // Any more, and the rows are not a map at all.
+        const MOST_CHARACTERS: usize = 30;
+        let mut characters: IndexMap<char, (&MapError, usize)> = IndexMap::new();
+        for error in errors {
+            match *error {
+                MapError::Unknown { found, .. } | MapError::Repeated { found, .. } => {
+                    characters.entry(found).or_insert((error, 0)).1 += 1
+                }
+                _ => self.map_error(error, error.to_string()),
+            }
+        }
+        for (found, (error, count)) in characters.into_iter().take(MOST_CHARACTERS) {
+            let message = match error {
+                _ if count == 1 => error.to_string(),
+                MapError::Repeated { .. } => format!("{found:?} is on the map {} times", count + 1),
+                _ => format!("{error}, and is in {count} places"),
+            };
+            self.map_error(error, message);
+        }
+    }
+
+    fn map_error(&mut self, error: &MapError, message: String) {
         let (place, help) = match *error {
             MapError::Ragged { row, .. } => (Some((row, None)), "give every row the same width"),
+            MapError::Unknown { row, col, found: '…' } => {
+                (Some((row, Some(col))), "an editor has joined three dots: type ... again")
+            }
+            MapError::Unknown { row, col, found } if found.is_whitespace() => {
+                (Some((row, Some(col))), "it only looks like a space: type . for floor")
+            }
             MapError::Unknown { row, col, .. } => (
                 Some((row, Some(col))),
                 "use # hard, % soft, . floor, ? maybe soft, x clear, 1-9 starts, e monster, \
                  D exit or P power-up",
+            ),
+            MapError::Repeated { row, col, found: 'P' } => (
+                Some((row, Some(col))),
+                "P hides a stage's one power-up; players start at 1 to 9, and % is a soft block",
             ),
             MapError::Repeated { row, col, .. } => (Some((row, Some(col))), "keep one of them"),
             MapError::MissingStart { .. } => (None, "number the starts from 1, without gaps"),
@@ -215,7 +263,7 @@ impl Checker {
             MapError::Empty => (None, "write it as rows: map: [\"#####\", \"#1.2#\", \"#####\"]"),
         };
         let field = place.map_or("map".into(), |(row, _)| format!("map[{row}]"));
-        let problem = self.fail(&field, error.to_string());
+        let problem = self.fail(&field, message);
         problem.column = place.and_then(|(_, column)| column);
         problem.help = Some(help.into());
     }

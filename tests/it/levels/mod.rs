@@ -1,5 +1,9 @@
 //! Arena and campaign files.
 
+mod limits;
+mod slips;
+mod unused;
+
 use std::{fs, path::PathBuf};
 
 use blastgrid::{
@@ -11,8 +15,8 @@ use proptest::prelude::*;
 
 use crate::determinism::seeded;
 
-const DUEL: &str = include_str!("../fixtures/arena-v1.ron");
-const VAULT: &str = include_str!("../fixtures/campaign-v1.ron");
+const DUEL: &str = include_str!("../../fixtures/arena-v1.ron");
+const VAULT: &str = include_str!("../../fixtures/campaign-v1.ron");
 
 pub fn shipped(folder: &str) -> Vec<PathBuf> {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("levels").join(folder);
@@ -60,7 +64,7 @@ fn the_library_lists_the_shipped_levels_and_loads_each_by_name() {
 
 #[test]
 fn every_example_in_the_docs_loads() {
-    let page = include_str!("../../docs/authoring.md");
+    let page = include_str!("../../../docs/authoring.md");
     let examples: Vec<&str> =
         page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 3);
@@ -97,8 +101,8 @@ fn version_1_files_load_whole() {
 
 #[test]
 fn a_file_as_people_save_it_loads_the_same() {
-    let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
-        format!("{mark}{DUEL}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{DUEL}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
     };
     let texts = [
         format!("\u{feff}{DUEL}"),
@@ -115,17 +119,28 @@ fn a_file_as_people_save_it_loads_the_same() {
         DUEL.replace("(at: 45, interval: 0.5)", "Some(SuddenDeath(at: Some(45), interval: 0.5))"),
     ];
     let clean = Level::parse("duel", DUEL).unwrap().config;
-    let encodings = [
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-    ];
+    let encodings = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
     for (index, bytes) in texts.map(String::into_bytes).into_iter().chain(encodings).enumerate() {
         assert_eq!(
             load_bytes(&bytes).map(|level| level.config),
             Ok(clean.clone()),
             "variant {index}"
         );
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_get_their_cause() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    let cut_short = [utf16("\u{feff}(\n", u16::to_le_bytes), vec![b'm']].concat();
+    for (bytes, cause) in [
+        (utf16(DUEL, u16::to_le_bytes), "UTF-16 with no byte-order mark: save it as UTF-8"),
+        (utf16(DUEL, u16::to_be_bytes), "UTF-16 with no byte-order mark: save it as UTF-8"),
+        (b"(\nname: \"Ar\xe8ne\")".to_vec(), "line 2 is not valid UTF-8: save the file as UTF-8"),
+        (cut_short, "line 2 is not valid UTF-16LE"),
+    ] {
+        let error = load_bytes(&bytes).unwrap_err();
+        assert!(error.contains(cause), "{error}");
     }
 }
 
@@ -177,7 +192,7 @@ fn other_mistakes_name_their_cause() {
         (r#"(map: ["..."])"#, "no start"),
         (r#"(name: "x")"#, "no cells"),
         (r#"(version: 2, anything: 1)"#, "version 2"),
-        ("(map: [\"1.2\"]\n time: 5)", "2:2: this is not valid RON"),
+        ("(map: [\"1.2\"]\n time: 5)", "1:13: this is not valid RON: a comma is missing"),
         (r#"(map: ["1.2"], items: {"fire": 1, "FIRE": 2})"#, "given twice"),
         (r#"(map: ["1.2"], monster_kinds: [(id: "m", score: 1)])"#, "missing field `speed`"),
         (
@@ -253,9 +268,9 @@ fn a_128_by_128_arena_plays_and_a_larger_one_is_refused() {
     assert!(errors(&arena(129))[0].contains("129x128, and the limit is 16,384 cells"));
 }
 
-const SNIPPETS: [&str; 18] = [
+const SNIPPETS: [&str; 26] = [
     "", "0", "-1", "1e308", "0.001", "99", "NaN", "(", "]", "\"", ",", "#", "e", "2", "é", "None",
-    "true", "/*",
+    "true", "/*", ":", "=", "”", "\u{a0}", "-", "'", "r#", "\\",
 ];
 
 proptest! {

@@ -1,0 +1,97 @@
+//! An arena's own fields.
+
+use super::{InPlay, Review, maps::Survey, rules::adds_nothing};
+use crate::{
+    grid::Mark,
+    sim::{
+        FPS,
+        config::{BattleConfig, Effect, PressureSpec},
+    },
+};
+
+pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
+    let compiled = review.compiled.clone();
+    let spec = compiled.battle().expect("a battle compiles to a battle");
+    let arena = &spec.arenas[0];
+    let map = Survey::new("map", &arena.map, battle.enemy_distance, battle.density < 1.0);
+    map.check_starts(battle.density > 0.0, review);
+    for (mark, letter, thing) in [(Mark::Exit, 'D', "exit"), (Mark::PowerUp, 'P', "power-up")] {
+        let message = format!("an arena has no stage's {thing}, so this {letter} is a plain block");
+        map.warn_at(mark, 0, message, "write %; `items` says what the blocks hide", review);
+    }
+    review.no_effect(map.maybes == 0, &["density"], "the map has no ? to decide");
+
+    let monsters = battle.monsters.total() as usize;
+    map.check_monster_marks(monsters, review);
+    map.check_room("monsters", monsters, battle.density, review);
+    let reason = if monsters == 0 { "there are no monsters" } else { "every monster has an e" };
+    review.no_effect(monsters <= map.monster_marks, &["enemy_distance"], reason);
+    if monsters > map.monster_marks {
+        map.check_distance(review);
+    }
+
+    let is_unclocked = battle.sudden_death.is_some() && spec.clock.is_none();
+    review.no_effect(is_unclocked, &["sudden_death"], "a `time` of 0 is no clock");
+    if let Some((pressure, clock)) = arena.pressure.as_ref().zip(spec.clock) {
+        check_sudden_death(battle, pressure, clock, review);
+    }
+
+    let blocks = map.soft as f64 + map.maybes as f64 * battle.density;
+    check_items(battle, blocks.round() as u64, review);
+    let present = spec.monsters.iter().filter(|&&(_, count)| count > 0);
+    InPlay {
+        items: spec.items.iter().copied().filter(|_| blocks > 0.0).collect(),
+        monsters: present.map(|&(kind, _)| kind).collect(),
+        soft_blocks: blocks > 0.0,
+        ..InPlay::default()
+    }
+}
+
+fn check_sudden_death(
+    battle: &BattleConfig,
+    pressure: &PressureSpec,
+    clock: u32,
+    review: &mut Review,
+) {
+    let rule = battle.sudden_death.unwrap_or_default();
+    let left = (f64::from(clock - pressure.hurry) / f64::from(FPS) * 10.0).round() / 10.0;
+    if let Some(at) = rule.at.filter(|&at| (at * f64::from(FPS)).round() > f64::from(clock)) {
+        let message = format!(
+            "a round of {} seconds never has {at} left, so sudden death will start with {left} left",
+            battle.time
+        );
+        review.warn("sudden_death.at", message, "it is the seconds left: keep it below the time");
+    }
+    if rule.interval.is_some() && pressure.blocks.first().is_some_and(|&(_, at)| at > clock) {
+        let message = format!("sudden death lasts {left} seconds, and ends before a block falls");
+        review.warn("sudden_death.interval", message, "shorten the interval, or start sooner");
+    }
+}
+
+fn check_items(battle: &BattleConfig, blocks: u64, review: &mut Review) {
+    if review.file.value("items").is_some_and(|items| items.entries().is_empty()) {
+        let message = "this has no effect, as it is merged over the default items";
+        review.warn("items", message, "a count of 0 removes a kind: {\"skull\": 0}");
+    }
+    let (config, mut asked) = (review.config, 0);
+    for kind in &config.item_kinds {
+        let (field, count) = (format!("items.{}", kind.id), battle.items.get(kind.id.clone()));
+        if count > 0 && review.says(&field) {
+            asked += u64::from(count);
+            let is_prize =
+                (kind.effect == Effect::Prize).then_some("an arena's items score nothing");
+            if let Some(reason) = is_prize.or(adds_nothing(kind.effect, &config.rules)) {
+                review.no_effect(true, &[&field], reason);
+            }
+        }
+    }
+    if asked > blocks {
+        review.warn(
+            "items",
+            format!(
+                "{asked} items are asked for, and there are about {blocks} blocks to hide them"
+            ),
+            "ask for fewer or add blocks; as it is, each round hides a sample",
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! A campaign's own fields, and its stages.
+
+use super::{InPlay, Review, maps::Survey, rules::adds_nothing};
+use crate::{
+    grid::{Cell, Mark},
+    sim::config::{CampaignConfig, CampaignSpec, Density, Secret, StageSpec},
+};
+
+pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
+    let compiled = review.compiled.clone();
+    let spec = compiled.campaign().expect("a campaign compiles to a campaign");
+    check_stages(campaign, spec, review);
+
+    let has_map = campaign.map.is_some();
+    let no_bonus = spec.stages.iter().all(|stage| stage.bonus.is_none());
+    let all_mapped = no_bonus && campaign.stages.iter().all(|stage| stage.map.is_some());
+    let unmapped = if has_map { &["map"][..] } else { &["cols", "rows"] };
+    review.no_effect(has_map, &["cols", "rows"], "`map` gives the size");
+    review.no_effect(all_mapped, unmapped, "every stage has a map of its own");
+    review.no_effect(no_bonus, &["bonus_time", "bonus_population"], "no bonus stage is played");
+    let none_named = campaign.stages.iter().all(|stage| stage.bonus.is_none());
+    review.no_effect(
+        none_named && campaign.bonus_stages,
+        &["bonus_stages"],
+        "no stage has a `bonus`",
+    );
+    let no_clock = spec.clock.is_none();
+    review.no_effect(no_clock && spec.timeout.is_some(), &["timeout"], "a `time` of 0 is no clock");
+    review.no_effect(no_clock, &["difficulty.clock"], "a `time` of 0 is no clock");
+
+    let mut in_play = InPlay { soft_blocks: true, ..InPlay::default() };
+    in_play.items.insert(spec.exit);
+    let flood = spec.timeout.filter(|&(_, count)| count > 0 && !no_clock);
+    in_play.monsters.extend(flood.map(|(kind, _)| kind));
+    let releases = spec.release.min(spec.monster_cap) > 0;
+    let mut all_name_their_own = true;
+    for stage in &spec.stages {
+        let spawns = stage.power_up.and_then(|kind| compiled.items[usize::from(kind)].spawns);
+        all_name_their_own &= spawns.is_some();
+        in_play.power_ups.extend(stage.power_up);
+        in_play
+            .items
+            .extend(stage.power_up.into_iter().chain(stage.secret.map(|(_, prize)| prize)));
+        in_play.monsters.extend(stage.monsters.iter().map(|&(kind, _)| kind).chain(stage.bonus));
+        in_play.monsters.extend(releases.then(|| spawns.unwrap_or(spec.release_kind)));
+    }
+    let reason = match releases {
+        true => "every stage's power-up `spawns` a kind of its own",
+        false => "no monster is ever released",
+    };
+    review.no_effect(!releases || all_name_their_own, &["release_kind"], reason);
+    review.no_effect(spec.release == 0, &["monster_cap"], "`release` is 0");
+    if campaign.release > campaign.monster_cap && review.says("release") {
+        let message = format!("no more than `monster_cap` ({}) can be released", spec.monster_cap);
+        review.warn("release", message, "raise `monster_cap`, or release fewer");
+    }
+    in_play
+}
+
+fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Review) {
+    let (some_open, some_soft) = match campaign.density {
+        Density::Share(share) => (share < 1.0, share > 0.0),
+        Density::Nes => (true, true),
+    };
+    let survey = |field: &str, map| Survey::new(field, map, spec.enemy_distance, some_open);
+    let Some(shared) = spec.bonus_map.as_deref().map(|map| survey("map", map)) else { return };
+    // What the stages ask of the shared map, if any is played on it.
+    let (mut most_monsters, mut has_power_up) = (None, false);
+    let (mut has_maybes, mut keeps_distance) = (false, false);
+    for (index, (stage, written)) in spec.stages.iter().zip(&campaign.stages).enumerate() {
+        let field = format!("stages[{index}]");
+        let monsters = stage.monsters.iter().map(|&(_, count)| count as usize).sum();
+        let own = stage.map.as_deref().filter(|_| written.map.is_some());
+        let own = own.map(|map| survey(&format!("{field}.map"), map));
+        if let Some(map) = &own {
+            // Difficulty may leave some marks empty, and that is not the map's fault.
+            let listed = (written.monsters.total() as usize).max(monsters);
+            check_map(map, listed, stage.power_up.is_some(), some_soft, review);
+        } else {
+            most_monsters =
+                most_monsters.max(Some(monsters.max(written.monsters.total() as usize)));
+            has_power_up |= stage.power_up.is_some();
+        }
+        let map = own.as_ref().unwrap_or(&shared);
+        has_maybes |= map.maybes > 0;
+        keeps_distance |= monsters > map.monster_marks;
+        let density = match campaign.density {
+            Density::Share(share) => share,
+            Density::Nes => {
+                (54 + 2 * index).saturating_sub(map.soft) as f64 / map.maybes.max(1) as f64
+            }
+        };
+        map.check_room(&format!("{field}.monsters"), monsters, density.min(1.0), review);
+        if monsters > map.monster_marks {
+            map.check_distance(review);
+        }
+        check_stage(&field, stage, map, review);
+        let is_skipped = written.bonus.is_some() && !campaign.bonus_stages;
+        review.no_effect(is_skipped, &[&format!("{field}.bonus")], "`bonus_stages` is false");
+    }
+    let has_bonus = spec.stages.iter().any(|stage| stage.bonus.is_some());
+    let horde = has_bonus.then_some(spec.bonus_population as usize);
+    if let Some(monsters) = most_monsters.max(horde).filter(|_| campaign.map.is_some()) {
+        check_map(&shared, monsters, has_power_up, some_soft, review);
+    }
+    if let Some(horde) = horde.filter(|_| review.says("bonus_population")) {
+        shared.without_blocks().check_room("bonus_population", horde, 0.0, review);
+    }
+    if let Some((_, count)) = spec.timeout.filter(|_| spec.clock.is_some()) {
+        keeps_distance |= count > 0;
+    }
+    review.no_effect(!has_maybes, &["density"], "no stage's map has a ? to decide");
+    review.no_effect(!keeps_distance && !has_bonus, &["enemy_distance"], "every monster has an e");
+}
+
+fn check_map(
+    map: &Survey,
+    monsters: usize,
+    has_power_up: bool,
+    some_soft: bool,
+    review: &mut Review,
+) {
+    map.check_starts(some_soft, review);
+    map.check_monster_marks(monsters, review);
+    if !has_power_up {
+        let message = "no `power_up` is given, so this P is a plain block".into();
+        map.warn_at(Mark::PowerUp, 0, message, "give the stage a `power_up`, or write %", review);
+    }
+}
+
+fn check_stage(field: &str, stage: &StageSpec, map: &Survey, review: &mut Review) {
+    let config = review.config;
+    let power_up = stage.power_up.map(|kind| config.item_kinds[usize::from(kind)].effect);
+    if let Some(reason) = power_up.and_then(|effect| adds_nothing(effect, &config.rules)) {
+        review.no_effect(true, &[&format!("{field}.power_up")], reason);
+    }
+    let unmarked =
+        usize::from(!map.marks_exit) + usize::from(power_up.is_some() && !map.marks_power_up);
+    if unmarked > map.hiding_places {
+        let message = "the map has too few places to hide the exit and the power-up";
+        review.warn(field, message, "mark them with D and P");
+    }
+    if let Some((Secret::Goddess, _)) = stage.secret {
+        let marks = map.template.marks();
+        let (right, bottom) = (marks.width() - 2, marks.height() - 2);
+        let corners = [(1, 1), (right, 1), (1, bottom), (right, bottom)];
+        let is_shut = |(x, y)| marks.get(Cell::new(x, y)).is_none_or(|&mark| mark == Mark::Hard);
+        let reason = "a corner inside the map's border is a hard block";
+        review.no_effect(corners.into_iter().any(is_shut), &[&format!("{field}.secret")], reason);
+    }
+}

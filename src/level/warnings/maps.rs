@@ -1,0 +1,182 @@
+//! What a map has room for, and what on it is unused or out of reach.
+
+use super::Review;
+use crate::{
+    grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, cast_blast, distances},
+    sim::{config::Config, field::blast::meets},
+};
+
+/// A map's counts, taken once however many stages are played on it.
+#[derive(Clone)]
+pub(super) struct Survey<'a> {
+    field: String,
+    pub template: &'a Template,
+    /// Blocks that are always there.
+    pub soft: usize,
+    pub maybes: usize,
+    pub monster_marks: usize,
+    pub marks_exit: bool,
+    pub marks_power_up: bool,
+    /// Cells that could hide an exit or a power-up that has no mark.
+    pub hiding_places: usize,
+    /// The distance that monsters are to keep from the starts, and the most that they can.
+    distance: u32,
+    farthest: u32,
+    /// Cells that far away: sure floor, `?` and sure blocks.
+    far_floor: usize,
+    far_maybes: usize,
+    far_soft: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(field: &str, template: &'a Template, distance: u32, some_maybes_open: bool) -> Self {
+        let marks = template.marks();
+        let is_soft = |mark| matches!(mark, Mark::Soft | Mark::Exit | Mark::PowerUp);
+        let is_floor = |mark| matches!(mark, Mark::Floor | Mark::Clear | Mark::Start(_));
+        let gap = |cell: Cell| template.starts().iter().map(|start| start.distance(cell)).min();
+        let cells: Vec<(Mark, u32)> =
+            marks.cells().map(|cell| (marks[cell], gap(cell).unwrap_or(0))).collect();
+        let may_be_open = |mark| {
+            is_floor(mark) || mark == Mark::Monster || (mark == Mark::Maybe && some_maybes_open)
+        };
+        let open = cells.iter().filter(|&&(mark, _)| may_be_open(mark));
+        let farthest = open.map(|&(_, gap)| gap).max().unwrap_or(0);
+        let kept = farthest.min(distance).max(1);
+        let count = |least: u32, wanted: &dyn Fn(Mark) -> bool| {
+            cells.iter().filter(|&&(mark, gap)| gap >= least && wanted(mark)).count()
+        };
+        Self {
+            field: field.into(),
+            template,
+            soft: count(0, &is_soft),
+            maybes: count(0, &|mark| mark == Mark::Maybe),
+            monster_marks: count(0, &|mark| mark == Mark::Monster),
+            marks_exit: count(0, &|mark| mark == Mark::Exit) > 0,
+            marks_power_up: count(0, &|mark| mark == Mark::PowerUp) > 0,
+            hiding_places: count(0, &|mark| matches!(mark, Mark::Soft | Mark::Maybe | Mark::Floor)),
+            distance,
+            farthest,
+            far_floor: count(kept, &is_floor),
+            far_maybes: count(kept, &|mark| mark == Mark::Maybe),
+            far_soft: count(kept, &is_soft),
+        }
+    }
+
+    /// The map as a bonus stage has it.
+    pub fn without_blocks(&self) -> Self {
+        Self { far_floor: self.far_floor + self.far_soft, far_soft: 0, soft: 0, ..self.clone() }
+    }
+
+    /// Warns at the cell that has `mark` for the `nth` time, from 0, if there is one.
+    pub fn warn_at(
+        &self,
+        mark: Mark,
+        nth: usize,
+        message: String,
+        help: &str,
+        review: &mut Review,
+    ) {
+        if let Some(&cell) = self.template.cells_marked(mark).get(nth) {
+            self.warn(cell, message, help, review);
+        }
+    }
+
+    fn warn(&self, cell: Cell, message: String, help: &str, review: &mut Review) {
+        let row = format!("{}[{}]", self.field, cell.y);
+        review.warn(&row, message, help).column = Some(cell.x as usize);
+    }
+
+    pub fn check_monster_marks(&self, monsters: usize, review: &mut Review) {
+        let message = match monsters {
+            0 => "no `monsters` are given, so this e is plain floor".into(),
+            _ => format!(
+                "there are {} e marks, and monsters for only {monsters}",
+                self.monster_marks
+            ),
+        };
+        let help = "e marks where one of the `monsters` starts: list more, like {\"ballom\": 1}";
+        self.warn_at(Mark::Monster, monsters, message, help, review);
+    }
+
+    /// `density` is the share of `?` cells that are blocks.
+    pub fn check_room(&self, field: &str, monsters: usize, density: f64, review: &mut Review) {
+        let open_maybes = (self.far_maybes as f64 * (1.0 - density)).ceil() as usize;
+        let room = self.monster_marks + self.far_floor + open_maybes;
+        if monsters > room {
+            let message = match room {
+                0 => "the map has no floor for a monster to start on".into(),
+                _ => format!(
+                    "{monsters} monsters have room for about {room} away from the starts, so \
+                     they will share tiles"
+                ),
+            };
+            review.warn(
+                field,
+                message,
+                "ask for fewer, add floor or e marks, or lower `enemy_distance`",
+            );
+        }
+    }
+
+    /// Warns once, for the first map that is too small.
+    pub fn check_distance(&self, review: &mut Review) {
+        const FIELD: &str = "enemy_distance";
+        if self.farthest < self.distance
+            && review.says(FIELD)
+            && review.found.iter().all(|told| told.field != FIELD)
+        {
+            let message = format!(
+                "no floor of `{}` is over {} tiles from a start, so monsters start that near",
+                self.field, self.farthest
+            );
+            review.warn(FIELD, message, "lower it, or make the map larger");
+        }
+    }
+
+    pub fn check_starts(&self, maybes_are_soft: bool, review: &mut Review) {
+        const OPEN_A_WAY: &str = "open a way through the hard blocks";
+        let (map, config) = (self.template, review.config);
+        let worst = Chance::new(f64::from(u8::from(maybes_are_soft)));
+        let tiles = map.roll(worst, &mut Stream::new(0, "worst"));
+        for (&start, number) in map.starts().iter().zip(1..) {
+            let reach = distances(&tiles, &[start], |cell| tiles.tile(cell) != Tile::Hard);
+            let cut_off = |&cell: &Cell| reach[cell].is_none();
+            if map.starts().len() > 1
+                && map.starts().iter().filter(|&&other| other != start).all(cut_off)
+            {
+                let message =
+                    format!("no other start can reach start {number}, even through soft blocks");
+                self.warn(start, message, OPEN_A_WAY, review);
+            }
+            if !can_survive_first_bomb(&tiles, start, config) {
+                let message =
+                    format!("start {number} may have nowhere to hide from its first bomb");
+                self.warn(start, message, "clear a tile round a corner, with . or x", review);
+            }
+            if number == 1 && config.campaign().is_some() {
+                let goals = [Mark::Exit, Mark::PowerUp, Mark::Monster].map(|m| map.cells_marked(m));
+                for cell in goals.into_iter().flatten().filter(cut_off).take(5) {
+                    let message = "start 1 cannot reach this, even through soft blocks".into();
+                    self.warn(cell, message, OPEN_A_WAY, review);
+                }
+            }
+        }
+    }
+}
+
+fn can_survive_first_bomb(tiles: &Grid<Tile>, start: Cell, config: &Config) -> bool {
+    let loadout = config.rules.start;
+    let walkable = |cell| {
+        tiles.tile(cell) == Tile::Floor || (loadout.wallpass && tiles.tile(cell) == Tile::Soft)
+    };
+    let room = distances(tiles, &[start], walkable).cells_where(Option::is_some);
+    let leaves_cover = |&bomb: &Cell| {
+        let mut covered = 0;
+        let meet = |cell| meets(tiles.tile(cell), false, loadout.pierce);
+        cast_blast(bomb, loadout.range, meet, |tile| {
+            covered += usize::from(room.contains(&tile.cell))
+        });
+        covered < room.len()
+    };
+    !config.rules.self_harm || loadout.flamepass || room.iter().any(leaves_cover)
+}
