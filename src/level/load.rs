@@ -1,10 +1,6 @@
 //! From a document to a level or a profile: the file's fields laid over the preset's.
 
-use std::{
-    collections::HashSet,
-    path::Path,
-    sync::{Arc, LazyLock},
-};
+use std::{path::Path, sync::Arc};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -12,6 +8,8 @@ use super::{
     FORMAT_VERSION, Level, Report,
     de::Notes,
     document::Document,
+    limits::{LONGEST_NAME, check_kind_counts, shorten_names},
+    misplaced::home_of,
     presets,
     text::printable,
     tree::{Entry, Node, Span, Value, alike, fold},
@@ -20,20 +18,13 @@ use super::{
 use crate::{
     grid::Template,
     sim::config::{
-        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Loadout, Mode,
-        MonsterKind, Problem, Profile, Seat, Stage, suggestion,
+        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode,
+        MonsterKind, Problem, Profile, Seat, suggestion,
     },
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
 const BATTLE_SEED: u64 = 1993;
-
-/// In characters. Names, authors and labels that are longer are cut, and the file still opens.
-const LONGEST_NAME: usize = 60;
-const LONGEST_DESCRIPTION: usize = 300;
-
-/// The most kinds of item, and of monster, that a file may add to the shipped ones.
-const MAX_OWN_KINDS: usize = 200;
 
 /// The fields that arenas and campaigns share.
 const COMMON: [&str; 9] = [
@@ -77,7 +68,7 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
     check_kind_counts(&document)?;
     let root = &document.root;
     let kinds = ["item_kinds", "monster_kinds"].into_iter().filter_map(|list| root.get(list));
-    let notes = Notes::with_own_ids(kinds.flat_map(Node::elements).filter_map(kind_id));
+    let notes = Notes::with_own_ids(kinds.flat_map(Node::elements).filter_map(Node::id));
     let mut config = config(root, &notes);
     let text = |key| root.get(key).and_then(|node| notes.read::<String>(node)).unwrap_or_default();
     let (mut name, mut author, mut description) =
@@ -93,14 +84,7 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         let stem = Path::new(&document.file).file_stem().unwrap_or_default();
         name = stem.to_string_lossy().chars().take(LONGEST_NAME).collect();
     }
-    let mut overlong = Vec::from_iter(shorten("name", &mut name, LONGEST_NAME));
-    overlong.extend(shorten("author", &mut author, LONGEST_NAME));
-    overlong.extend(shorten("description", &mut description, LONGEST_DESCRIPTION));
-    let stages = config.campaign_mut().into_iter().flat_map(|campaign| &mut campaign.stages);
-    for (index, stage) in stages.enumerate() {
-        let Some(label) = &mut stage.label else { continue };
-        overlong.extend(shorten(&format!("stages[{index}].label"), label, LONGEST_NAME));
-    }
+    let overlong = shorten_names([&mut name, &mut author, &mut description], &mut config);
     Ok(Level {
         name: printable(&name),
         author: printable(&author),
@@ -111,38 +95,6 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         config,
         document: Arc::new(document),
     })
-}
-
-/// Cuts `text` to `most` characters, and says so if that changes it.
-fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
-    let length = text.chars().count();
-    (length > most).then(|| {
-        *text = text.chars().take(most - 1).chain(['…']).collect();
-        let message = format!("this is {length} characters long, and is cut to {most}");
-        Problem { help: Some("shorten it".into()), ..Problem::new(field, message) }
-    })
-}
-
-fn kind_id(kind: &Node) -> Option<&str> {
-    kind.get("id")?.name()
-}
-
-/// Too many kinds get that one message, as every name in the file is looked up among them.
-fn check_kind_counts(document: &Document) -> Result<(), Report> {
-    let items: HashSet<&Id> = presets::items().iter().map(ItemKind::id).collect();
-    let monsters: HashSet<&Id> = presets::monsters().iter().map(MonsterKind::id).collect();
-    let mut problems = Vec::new();
-    for (list, mut shipped) in [("item_kinds", items), ("monster_kinds", monsters)] {
-        let kinds = document.root.get(list).map_or(&[][..], Node::elements).iter();
-        let own =
-            kinds.filter(|kind| !kind_id(kind).is_some_and(|id| shipped.remove(&Id::from(id))));
-        let count = own.count();
-        if count > MAX_OWN_KINDS {
-            let message = format!("the file adds {count} kinds, and the limit is {MAX_OWN_KINDS}");
-            problems.push(Problem::new(list, message));
-        }
-    }
-    if problems.is_empty() { Ok(()) } else { Err(document.report(document.locate(&problems))) }
 }
 
 /// A file of the wrong shape or a newer version gets that one message, as the rest would mislead.
@@ -213,7 +165,8 @@ fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) 
         .filter(|key| !NOT_IN_FILES.contains(key));
     let known: Vec<&str> = COMMON.into_iter().chain(own).collect();
     let (misplaced, placed): (Vec<_>, Vec<_>) = root.entries().iter().cloned().partition(|entry| {
-        !known.iter().any(|key| alike(key, &entry.key)) && home_of(&entry.key).is_some()
+        !known.iter().chain(&NOT_IN_FILES).any(|key| alike(key, &entry.key))
+            && home_of(&entry.key).is_some()
     });
     for Entry { key, key_span, .. } in misplaced {
         notes.add(&key_span, format!("there is no field `{key}` here"), home_of(&key));
@@ -228,34 +181,6 @@ fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) 
         .map(|(_, entry)| entry.clone())
         .filter(|entry| notes.read::<T>(&with(&entry.node.span, vec![entry.clone()])).is_some());
     notes.read(&with(&root.span, readable.collect())).unwrap_or(preset)
-}
-
-/// Where a field belongs that is often put at the top of a file by mistake.
-fn home_of(key: &str) -> Option<String> {
-    static HOMES: LazyLock<[(Node, &str); 6]> = LazyLock::new(|| {
-        [
-            (
-                Node::of(&BattleConfig::default()),
-                "it is for arenas, and a file with `stages` is a campaign",
-            ),
-            (
-                Node::of(&CampaignConfig::default()),
-                "it is for campaigns, which are files with `stages`",
-            ),
-            (Node::of(&Stage::default()), "it goes inside a stage: stages: [(KEY: ...)]"),
-            (Node::of(&BombRules::battle()), "it goes inside `bombs`: bombs: (KEY: ...)"),
-            (Node::of(&BomberRules::battle()), "it goes inside `rules`: rules: (KEY: ...)"),
-            (Node::of(&Loadout::default()), "it goes inside `start`: rules: (start: (KEY: ...))"),
-        ]
-    });
-    if NOT_IN_FILES.iter().any(|hidden| alike(hidden, key)) {
-        return None;
-    } else if alike(key, "monsters") {
-        // Arenas have it at the top, so this is a campaign.
-        return Some("it goes inside a stage: stages: [(monsters: ...)]".into());
-    }
-    let (_, help) = HOMES.iter().find(|(home, _)| home.get(key).is_some())?;
-    Some(help.replace("KEY", key))
 }
 
 fn overlay<T: Serialize + DeserializeOwned>(preset: T, changes: Option<&Node>, notes: &Notes) -> T {
@@ -278,7 +203,7 @@ where
     }
     let mut changed = Vec::new();
     for node in list.elements() {
-        let name = kind_id(node).map(Id::from);
+        let name = node.id().map(Id::from);
         match shipped.iter().position(|kind| Some(id(kind)) == name.as_ref()) {
             Some(index) if !changed.contains(&index) => {
                 kinds[index] = overlay(shipped[index].clone(), Some(node), notes);

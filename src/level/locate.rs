@@ -60,8 +60,7 @@ impl<'a> Locator<'a> {
             let fields =
                 fields.map(|entry| (fold(&entry.key), (&entry.node, Some(&entry.key_span))));
             let kinds = node.elements().iter();
-            let kinds =
-                kinds.filter_map(|kind| Some((fold(kind.get("id")?.name()?), (kind, None))));
+            let kinds = kinds.filter_map(|kind| Some((fold(kind.id()?), (kind, None))));
             fields.chain(kinds).collect()
         });
         index.get(&fold(part)).copied()

@@ -3,8 +3,10 @@
 pub(crate) mod catalog;
 mod de;
 mod document;
+mod limits;
 mod load;
 mod locate;
+mod misplaced;
 #[cfg(feature = "gui")]
 pub(crate) mod patch;
 mod presets;

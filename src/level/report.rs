@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::text::printable;
 
@@ -101,29 +101,26 @@ impl Report {
     fn render(&self, diagnostic: &Diagnostic) -> String {
         let level = if diagnostic.warning { Level::WARNING } else { Level::ERROR };
         let group = match diagnostic.span.clone().zip(diagnostic.place) {
-            Some((span, (line, column))) => {
+            Some((span, (line, _))) => {
                 let shown = self.around(span.start);
                 let mark = AnnotationKind::Primary
                     .span(span.start - shown.start..span.end.min(shown.end) - shown.start);
                 // The renderer replaces the C0 controls but passes the C1 ones, which are two bytes.
                 let is_c1 = |ch| ('\u{80}'..='\u{9f}').contains(&ch);
                 let snippet = Snippet::source(self.source[shown].replace(is_c1, "¿"));
-                let snippet = snippet.line_start(line).fold(false).annotation(mark);
-                let title = level.primary_title(&diagnostic.message);
-                match column > CONTEXT {
-                    // The renderer would count the column from where the line was cut.
-                    true => title
-                        .element(Origin::path(&self.file).line(line).char_column(column))
-                        .element(snippet),
-                    false => title.element(snippet.path(&self.file)),
-                }
+                let snippet = snippet.line_start(line).path(&self.file).fold(false);
+                level.primary_title(&diagnostic.message).element(snippet.annotation(mark))
             }
             None => Group::with_title(
                 level.primary_title(format!("{}: {}", self.file, diagnostic.message)),
             ),
         };
-        Renderer::plain()
-            .render(&[group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)))])
+        let help = diagnostic.help.iter().map(|help| Level::HELP.message(help));
+        let rendered = Renderer::plain().render(&[group.elements(help)]);
+        // The renderer counts the column from where a long line was cut.
+        let Some((line, column)) = diagnostic.place else { return rendered };
+        let heading = |column| format!(":{line}:{column}\n");
+        rendered.replacen(&heading(column.min(CONTEXT + 1)), &heading(column), 1)
     }
 }
 

@@ -92,6 +92,11 @@ impl Node {
         if let Value::Word(name) | Value::Text(name) = &self.value { Some(name) } else { None }
     }
 
+    /// The id of a kind.
+    pub fn id(&self) -> Option<&str> {
+        self.get("id")?.name()
+    }
+
     /// This node with `over` laid on it: fields merge, and anything else is replaced.
     pub fn merged(&self, over: &Node) -> Node {
         let (Value::Fields(base), Value::Fields(changes)) = (&self.value, &over.value) else {

@@ -180,7 +180,9 @@ impl<'a> Walk<'a> {
             .find(|mark| token.text.starts_with(mark) && !self.is(-1, Kind::Colon));
         let is_row = row.trim_end().chars().all(|ch| Mark::from_char(ch).is_some());
         let is_numeric = |ch: char| ch.is_numeric() || "+-.−–".contains(ch);
-        if in_map && (is_row || comment.is_none()) {
+        if token.text.contains(char::is_control) {
+            slip(token, "this is a control code, as in text copied from a terminal", "remove it")
+        } else if in_map && (is_row || comment.is_none()) {
             slip(token, "this row is not in quotes", "write each row like \"#1..2#\", in [ and ]")
         } else if let Some(mark) = comment {
             slip(token, format!("`{mark}` does not begin a comment"), "begin it with //")
@@ -263,12 +265,13 @@ impl<'a> Walk<'a> {
                 slip(token, "a name has no spaces", "join its words with _")
             }
             _ if may_be_name && is_followed && token.kind != Kind::Open && !is_titled => {
-                slip(token, format!("`{}` has no colon after it", token.text), FIELD)
+                let mend = format!("{FIELD}, and a comment begins with //");
+                slip(token, format!("`{}` has no colon after it", token.text), mend)
             }
             _ if named => slip(
                 token,
                 "this has no name, or no value",
-                format!("{FIELD}, and a list goes in square brackets: [a, b]"),
+                format!("{FIELD}; a list goes in square brackets, and a comment after //"),
             ),
             _ => Ok(()),
         }

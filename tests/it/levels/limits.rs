@@ -26,8 +26,9 @@ fn a_mistake_far_along_a_line_is_shown_with_its_column() {
     let text = format!("(/*{padding}*/ wrong: 1, /*{padding}*/ map: [\"1.2\"])");
     let shown = Level::parse("a.ron", &text).unwrap_err().to_string();
     assert!(shown.contains("a.ron:1:5007") && shown.len() < 2000, "{shown}");
-    let column =
-        |mark| shown.lines().filter_map(|l| l.split_once(mark)).last().unwrap().0.chars().count();
+    let column = |mark| {
+        shown.lines().filter_map(|l| l.split_once(mark)).next_back().unwrap().0.chars().count()
+    };
     assert_eq!(column("wrong: 1"), column("^^^^^"), "{shown}");
 }
 

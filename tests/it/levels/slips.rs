@@ -146,6 +146,8 @@ fn a_slip_in_a_field_is_named_on_its_line() {
         ("/* time: 90,", "comment is never closed", "*/"),
         ("# the clock's length", "`#` does not begin a comment", "//"),
         ("time: 90, # seconds", "`#` does not begin a comment", "//"),
+        ("time: 90, a short round", "`a` has no colon", "comment begins with //"),
+        ("\u{1b}[32mtime: 90,", "control code", "remove it"),
         ("-- a note", "`--` does not begin a comment", "//"),
         ("; a note", "`;` does not begin a comment", "//"),
         ("time： 90,", "full-width", "type `:`"),

@@ -170,11 +170,11 @@ fn an_arenas_field_with_no_effect_is_named() {
 
 #[test]
 fn a_campaigns_field_with_no_effect_is_named() {
-    let campaign = |fields, stage| format!("({fields}, stages: [({stage})])");
+    let campaign = |fields: &str, stage| format!("({fields}, stages: [({stage})])");
     let own_map = r#"map: ["1..D", ".#.."]"#;
     expect([
         (campaign("cols: 9, bonus_time: 5, release_kind: onil, density: nes", "bonus: onil"), &[]),
-        (campaign(&*format!("{own_map}, cols: 9"), ""), &["cols: this has no effect"]),
+        (campaign(&format!("{own_map}, cols: 9"), ""), &["cols: this has no effect"]),
         (
             campaign("rows: 9, density: 0.5", own_map),
             &["rows: this has no", "density: this has no"],

@@ -1,0 +1,56 @@
+//! How many kinds a level may add, and how long its names may be.
+
+use std::collections::HashSet;
+
+use super::{Report, document::Document, presets, tree::Node};
+use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Problem};
+
+/// In characters. Names, authors and labels that are longer are cut, and the file still opens.
+pub(super) const LONGEST_NAME: usize = 60;
+const LONGEST_DESCRIPTION: usize = 300;
+
+/// The most kinds of item, and of monster, that a file may add to the shipped ones.
+const MAX_OWN_KINDS: usize = 200;
+
+/// Cuts these texts and the stages' labels to their limits, with a warning for each cut.
+pub(super) fn shorten_names(
+    [name, author, description]: [&mut String; 3],
+    config: &mut Config,
+) -> Vec<Problem> {
+    let mut overlong = Vec::from_iter(shorten("name", name, LONGEST_NAME));
+    overlong.extend(shorten("author", author, LONGEST_NAME));
+    overlong.extend(shorten("description", description, LONGEST_DESCRIPTION));
+    let stages = config.campaign_mut().into_iter().flat_map(|campaign| &mut campaign.stages);
+    for (index, stage) in stages.enumerate() {
+        let Some(label) = &mut stage.label else { continue };
+        overlong.extend(shorten(&format!("stages[{index}].label"), label, LONGEST_NAME));
+    }
+    overlong
+}
+
+/// Cuts `text` to `most` characters, and says so if that changes it.
+fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
+    let length = text.chars().count();
+    (length > most).then(|| {
+        *text = text.chars().take(most - 1).chain(['…']).collect();
+        let message = format!("this is {length} characters long, and is cut to {most}");
+        Problem { help: Some("shorten it".into()), ..Problem::new(field, message) }
+    })
+}
+
+/// Too many kinds get that one message, as every name in the file is looked up among them.
+pub(super) fn check_kind_counts(document: &Document) -> Result<(), Report> {
+    let items: HashSet<&Id> = presets::items().iter().map(ItemKind::id).collect();
+    let monsters: HashSet<&Id> = presets::monsters().iter().map(MonsterKind::id).collect();
+    let mut problems = Vec::new();
+    for (list, mut shipped) in [("item_kinds", items), ("monster_kinds", monsters)] {
+        let kinds = document.root.get(list).map_or(&[][..], Node::elements).iter();
+        let own = kinds.filter(|kind| !kind.id().is_some_and(|id| shipped.remove(&Id::from(id))));
+        let count = own.count();
+        if count > MAX_OWN_KINDS {
+            let message = format!("the file adds {count} kinds, and the limit is {MAX_OWN_KINDS}");
+            problems.push(Problem::new(list, message));
+        }
+    }
+    if problems.is_empty() { Ok(()) } else { Err(document.report(document.locate(&problems))) }
+}
