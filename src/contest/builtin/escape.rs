@@ -3,7 +3,7 @@
 use super::after;
 use crate::{
     contest::{Action, Board},
-    grid::Cell,
+    grid::{Cell, Dir},
 };
 
 /// Following more places than this would only find more ways out.
@@ -50,4 +50,17 @@ pub(super) fn aftermath(board: &Board) -> (Vec<Cell>, Board) {
         burnt.extend(board.flames().iter().map(|flame| flame.tile.cell));
     }
     (burnt, board)
+}
+
+/// Whether a player who laid a bomb on `cell` could get round a corner, or out of range, in time.
+pub(super) fn has_cover(cell: Cell, radius: u8, fuse: u8, is_open: impl Fn(Cell) -> bool) -> bool {
+    Dir::ALL.into_iter().any(|dir| {
+        let moves = i32::from(fuse);
+        let mut way = (1..=moves).take_while(|&count| is_open(cell.steps(dir, count)));
+        way.any(|count| {
+            let mut turns = Dir::ALL.into_iter().filter(|turn| turn.axis() != dir.axis());
+            count > radius.into()
+                || (count < moves && turns.any(|turn| is_open(cell.steps(dir, count).step(turn))))
+        })
+    })
 }

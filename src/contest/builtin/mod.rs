@@ -1,11 +1,15 @@
 //! The built-in opponents. They know only what a program would be sent.
 
 mod escape;
+mod greed;
 mod roam;
 mod search;
 
 use super::{Action, Board, protocol};
-use crate::grid::Stream;
+use crate::grid::{Cell, Stream};
+
+/// A rival that has stood on one cell for this many turns is taken to be asleep.
+const DOZE: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Level {
@@ -28,14 +32,17 @@ pub(super) struct Builtin {
     level: Level,
     seat: usize,
     dice: Stream,
+    /// By seat, where each player is and the tick at which it came there.
+    arrivals: Vec<(Cell, u32)>,
 }
 
 impl Builtin {
     pub fn new(level: Level, seed: u64, seat: usize) -> Self {
-        Self { level, seat, dice: Stream::new(seed, protocol::name(seat)) }
+        Self { level, seat, dice: Stream::new(seed, protocol::name(seat)), arrivals: Vec::new() }
     }
 
     pub fn choose(&mut self, board: &Board) -> Action {
+        self.note_arrivals(board);
         let (seat, dice) = (self.seat, &mut self.dice);
         let choice = match self.level {
             Level::Idle => None,
@@ -47,10 +54,22 @@ impl Builtin {
             }
             Level::Hard => {
                 let board = board.as_shown();
-                search::best(&board, seat, &roam::preferences(&board, seat, &roam::HARD, dice))
+                let actions = roam::preferences(&board, seat, &roam::HARD, dice);
+                let is_awake = |rival: usize| board.tick() - self.arrivals[rival].1 < DOZE;
+                search::best(&board, seat, &actions, is_awake)
             }
         };
         choice.unwrap_or(Action::Pass)
+    }
+
+    fn note_arrivals(&mut self, board: &Board) {
+        let now = board.players().iter().map(|player| (player.cell, board.tick()));
+        self.arrivals.extend(now.clone().skip(self.arrivals.len()));
+        for (arrival, now) in self.arrivals.iter_mut().zip(now) {
+            if arrival.0 != now.0 {
+                *arrival = now;
+            }
+        }
     }
 }
 

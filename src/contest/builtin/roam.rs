@@ -1,9 +1,9 @@
 //! What a bot would like to do, safety aside: collect, dig, and close in.
 
-use super::{choices, escape};
+use super::{choices, escape, greed};
 use crate::{
-    contest::{Action, Board, Square},
-    grid::{Cell, Dir, Grid, Stream, distances},
+    contest::{Action, Board, PowerUp, Square},
+    grid::{Cell, Stream, distances},
 };
 
 /// What things are worth, in steps that a bot will walk for them.
@@ -28,15 +28,33 @@ pub(super) fn preferences(
 ) -> Vec<Action> {
     let here = board.players()[seat].cell;
     let (burnt, later) = escape::aftermath(board);
-    let walk_from = |cell| distances(board.squares(), &[cell], |cell| board.is_open(cell));
-    let goal = goal(board, &later, seat, taste, &walk_from(here), dice);
-    let to_goal = walk_from(goal.map_or(here, |(cell, _)| cell));
+    let is_fire = |cell| board.squares()[cell] == Square::PowerUp(PowerUp::Fire);
+    let mut shuns_fire = board.squares().cells().any(is_fire) && greed::fire_disarms(board, seat);
+    let welcome =
+        |shuns_fire: bool| move |cell| board.is_open(cell) && !(shuns_fire && is_fire(cell));
+    let mut aim = goal(board, &later, seat, taste, welcome(shuns_fire), dice);
+    // With nothing left to do on this side of it, the only way on is over it.
+    if shuns_fire && aim.is_none() && board.bombs().is_empty() {
+        shuns_fire = false;
+        aim = goal(board, &later, seat, taste, welcome(shuns_fire), dice);
+    }
+    let place = aim.map_or(here, |(cell, _)| cell);
+    let to_goal = distances(board.squares(), &[place], welcome(shuns_fire));
+    // One that lingers by its bomb may be left with no way out but over the power-up.
+    let to_cover = shuns_fire.then(|| {
+        let is_cover = |&cell: &Cell| welcome(true)(cell) && !burnt.contains(&cell);
+        let cover: Vec<Cell> = board.squares().cells().filter(is_cover).collect();
+        distances(board.squares(), &cover, welcome(true))
+    });
+    let from_danger = to_cover.as_ref().unwrap_or(&to_goal);
     let cost = |&action: &Action| {
         let cell = if let Action::Move(dir) = action { here.step(dir) } else { here };
         match action {
-            Action::Bomb if goal == Some((here, true)) => (0, 0),
-            Action::Bomb => (3, 0),
-            _ => (1 + u8::from(burnt.contains(&cell)), to_goal[cell].unwrap_or(u16::MAX)),
+            Action::Bomb if aim == Some((here, true)) => (0, 0),
+            Action::Bomb => (4, 0),
+            Action::Move(_) if shuns_fire && is_fire(cell) => (3, 0),
+            _ if burnt.contains(&cell) => (2, from_danger[cell].unwrap_or(u16::MAX)),
+            _ => (1, to_goal[cell].unwrap_or(u16::MAX)),
         }
     };
     let mut actions: Vec<Action> = choices(board, seat).collect();
@@ -51,12 +69,13 @@ fn goal(
     later: &Board,
     seat: usize,
     taste: &Taste,
-    steps: &Grid<Option<u16>>,
+    is_open: impl Fn(Cell) -> bool + Copy,
     dice: &mut Stream,
 ) -> Option<(Cell, bool)> {
     let me = board.players()[seat];
     let rivals: Vec<Cell> =
         board.survivors().filter(|&s| s != seat).map(|s| board.players()[s].cell).collect();
+    let steps = distances(board.squares(), &[me.cell], is_open);
     let mut places = Vec::new();
     for (cell, steps) in steps.iter().filter_map(|(cell, steps)| Some((cell, i32::from((*steps)?))))
     {
@@ -81,19 +100,5 @@ fn goal(
     dice.shuffle(&mut places);
     places.sort_by_key(|&(score, ..)| -score);
     let mut best = places.into_iter().map(|(_, cell, bomb)| (cell, bomb));
-    best.find(|&(cell, bomb)| !bomb || has_cover(board, cell, me.radius))
-}
-
-/// Whether a player who laid a bomb on `cell` could get round a corner, or out of range, in time.
-fn has_cover(board: &Board, cell: Cell, radius: u8) -> bool {
-    Dir::ALL.into_iter().any(|dir| {
-        let moves = i32::from(board.fuse());
-        let mut way = (1..=moves).take_while(|&count| board.is_open(cell.steps(dir, count)));
-        way.any(|count| {
-            let mut turns = Dir::ALL.into_iter().filter(|turn| turn.axis() != dir.axis());
-            count > radius.into()
-                || (count < moves
-                    && turns.any(|turn| board.is_open(cell.steps(dir, count).step(turn))))
-        })
-    })
+    best.find(|&(cell, bomb)| !bomb || escape::has_cover(cell, me.radius, board.fuse(), is_open))
 }

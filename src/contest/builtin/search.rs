@@ -10,9 +10,18 @@ const DEPTH: u32 = 1;
 const NEAR: u32 = 9;
 
 /// The safest of `actions`; of those, the likeliest to force a win; and of those, the first.
-pub(super) fn best(board: &Board, me: usize, actions: &[Action]) -> Option<Action> {
+///
+/// Only rivals that are awake are searched against. In a corridor, fear of what a sleeper might do,
+/// and traps for moves that it never makes, would last the whole game.
+pub(super) fn best(
+    board: &Board,
+    me: usize,
+    actions: &[Action],
+    is_awake: impl Fn(usize) -> bool,
+) -> Option<Action> {
     let gap = |&seat: &usize| board.players()[seat].cell.distance(board.players()[me].cell);
-    let mut rivals: Vec<usize> = board.survivors().filter(|&seat| seat != me).collect();
+    let mut rivals: Vec<usize> =
+        board.survivors().filter(|&seat| seat != me && is_awake(seat)).collect();
     rivals.sort_by_key(gap);
     let near = rivals.iter().take_while(|seat| gap(seat) <= NEAR);
     let duels: Vec<Duel> = near.map(|&rival| Duel { me, rival }).collect();

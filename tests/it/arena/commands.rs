@@ -31,6 +31,28 @@ fn easy_beats_idle_and_never_dies_alone() {
 }
 
 #[test]
+fn the_built_in_bots_leave_a_power_up_that_would_disarm_them() {
+    // With a radius of 3, a bomb in the middle of one of these corridors has no cover.
+    let map = r###"(map: [
+        "1.%%%%%%%",
+        ".###%###%",
+        "%###%###%",
+        "%###%###%",
+        "%%%%%%%%%",
+        "%###%###%",
+        "%###%###%",
+        "%###%###.",
+        "%%%%%%%.2",
+    ])"###;
+    let home = Home::with(&[("grid.ron", map)]);
+    for bot in ["easy", "hard"] {
+        let line = format!("arena builtin:{bot} builtin:idle --map grid.ron --games 20 --json");
+        let wins = wins(&home.run(&line).json(), "player1");
+        assert!(wins > 10, "{bot}: {wins}");
+    }
+}
+
+#[test]
 fn hard_beats_easy() {
     let games = games("arena builtin:hard builtin:easy --games 40");
     assert!(wins(&games, "player1") >= 28 && wins(&games, "player2") <= 1);
