@@ -1,9 +1,12 @@
 //! The command line. Each command parses, calls a layer below, and prints.
 
 mod arena;
+mod batch;
 mod check;
 mod options;
+mod outlet;
 mod password;
+mod printed;
 mod replay;
 mod sim;
 mod soak;
@@ -20,9 +23,12 @@ use std::{
 use clap::{Parser, Subcommand};
 
 use self::options::Play;
-use crate::level::{
-    Report,
-    text::{printable, shown},
+use crate::{
+    level::{
+        Report,
+        text::{printable, shown},
+    },
+    store::OutputKind,
 };
 
 /// A bomb-maze game. With no command it opens the title menu.
@@ -92,7 +98,7 @@ pub fn run() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match Cli::parse().command {
         None => window::title(),
-        Some(Command::Play(play)) => window::play(&play),
+        Some(Command::Play(play)) => check_record(&play).and_then(|()| window::play(&play)),
         Some(Command::Edit { file }) => window::edit(file),
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
@@ -115,6 +121,16 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// Refuses, before any work, an output that would replace another kind of file or cannot be written.
+fn check_output(flag: &str, path: &Path, kind: &OutputKind) -> Result<(), Failure> {
+    kind.check(path).map_err(|cause| Failure::Run(format!("{flag} {}: {cause}", shown(path))))
+}
+
+fn check_record(play: &Play) -> Result<(), Failure> {
+    let record = play.shared().record.as_ref();
+    record.map_or(Ok(()), |path| check_output("--record", path, &OutputKind::REPLAY))
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.

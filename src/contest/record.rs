@@ -80,7 +80,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Act(action) => write!(f, "{action}"),
-            Self::Invalid(line) => write!(f, "invalid: \"{}\"", printable(line)),
+            Self::Invalid(line) => write!(f, "invalid: {line:?}"),
             Self::Timeout => write!(f, "timeout"),
             Self::Forfeit => write!(f, "timeout: it forfeits"),
             Self::Ended(how) => write!(f, "none: it {}", printable(how)),

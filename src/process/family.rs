@@ -6,18 +6,14 @@ use std::{
     os::unix::process::CommandExt,
     process::{Child, Command},
     sync::{Mutex, MutexGuard, PoisonError},
-    thread,
 };
 
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
     waitpgid, waitpid,
 };
-use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
-    iterator::Signals,
-    low_level::emulate_default_handler,
-};
+
+use super::signals;
 
 /// Descendants inherit this variable, which gives away those that leave the process group.
 const MARK: &str = "BLASTGRID_FAMILY";
@@ -47,7 +43,8 @@ pub(super) fn start(mut command: Command) -> io::Result<(Child, Guard)> {
     // Held until the child is listed, so that a signal cannot come between.
     let mut registry = registry();
     if registry.started == 0 {
-        watch_signals()?;
+        // Children are in groups of their own, so the terminal's Ctrl-C does not reach them.
+        signals::watch()?;
         // Orphans then become our children, and can be waited for.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -58,6 +55,13 @@ pub(super) fn start(mut command: Command) -> io::Result<(Child, Guard)> {
     let family = Family { leader: Pid::from_child(&child), mark };
     registry.living.push(family.clone());
     Ok((child, Guard(family)))
+}
+
+/// Stops every family. While the result is held, none can be started or dropped.
+pub(super) fn stop_all() -> impl Sized {
+    let registry = registry();
+    registry.living.iter().for_each(Family::stop);
+    registry
 }
 
 impl Guard {
@@ -112,26 +116,4 @@ impl Family {
         };
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(marked).collect()
     }
-}
-
-/// Children are in groups of their own, so the terminal's Ctrl-C does not reach them.
-fn watch_signals() -> io::Result<()> {
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
-    let watch = move || {
-        for signal in &mut signals {
-            let registry = registry();
-            registry.living.iter().for_each(Family::stop);
-            let _ = emulate_default_handler(signal);
-        }
-    };
-    thread::Builder::new().name("signals".into()).spawn(watch).map(drop)
-}
-
-/// As `nohup` leaves a hang-up.
-fn is_ignored(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

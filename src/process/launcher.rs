@@ -2,11 +2,11 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
     process::Command,
 };
+
+use super::shebang::{self, Flaw, Opening};
 
 /// A language whose scripts run without their run bit.
 struct Language {
@@ -28,6 +28,8 @@ pub(crate) enum LaunchError {
     Folder(String),
     #[error("`{0}` is not executable: `chmod +x` it, or quote a command that runs it")]
     NotExecutable(String),
+    #[error("`{0}` cannot be run: {1}")]
+    Flawed(String, Flaw),
     #[error("a quote is left open in `{0}`")]
     OpenQuote(String),
     #[error(
@@ -56,7 +58,7 @@ impl Launcher {
         let words = shlex::split(&text).ok_or_else(|| LaunchError::OpenQuote(text.to_string()))?;
         let (first, rest) = words.split_first().ok_or(LaunchError::Missing(text.to_string()))?;
         let launcher = match which::which(first) {
-            Ok(program) if !first.contains('/') => Self::new(program),
+            Ok(program) if !first.contains('/') => Self::executable(program, first)?,
             _ if Path::new(first).exists() => Self::file(Path::new(first))?,
             _ => return Err(LaunchError::Missing(first.clone())),
         };
@@ -86,6 +88,11 @@ impl Launcher {
         Self { program, arguments: Vec::new(), folder: None }
     }
 
+    fn executable(program: PathBuf, name: &str) -> Result<Self, LaunchError> {
+        shebang::inspect(&program).map_err(|flaw| LaunchError::Flawed(name.into(), flaw))?;
+        Ok(Self::new(program))
+    }
+
     fn interpreter(&Language { name, interpreter, .. }: &Language) -> Result<Self, LaunchError> {
         which::which(interpreter)
             .map(Self::new)
@@ -101,25 +108,12 @@ impl Launcher {
         let path = if given.starts_with(".") { given.into() } else { Path::new(".").join(given) };
         let executable = path.is_file() && which::which(&path).is_ok();
         let ending = path.extension().unwrap_or_default();
+        let runs_itself =
+            executable && shebang::inspect(&path) == Ok(Opening::Script { has_crlf: false });
         match [RUBY, PYTHON].iter().find(|language| ending.eq_ignore_ascii_case(language.ending)) {
-            Some(language) if !(executable && names_its_interpreter(&path)) => {
-                Ok(Self::interpreter(language)?.with(path))
-            }
-            _ if executable => Ok(Self::new(path)),
+            Some(language) if !runs_itself => Ok(Self::interpreter(language)?.with(path)),
+            _ if executable => Self::executable(path, &name),
             _ => Err(LaunchError::NotExecutable(name)),
         }
     }
-}
-
-/// Whether the file opens with a `#!` line that will work here.
-fn names_its_interpreter(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
-    let head = String::from_utf8_lossy(&head);
-    let line = head.strip_prefix("#!").and_then(|rest| rest.split('\n').next());
-    line.is_some_and(|line| {
-        let mut words = line.split_whitespace().filter(|word| !word.starts_with('-'));
-        let interpreter = words.find(|word| !word.ends_with("/env"));
-        !line.ends_with('\r') && interpreter.is_some_and(|name| which::which(name).is_ok())
-    })
 }

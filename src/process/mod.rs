@@ -9,6 +9,9 @@ mod launcher;
 mod log;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod program;
+mod shebang;
+#[cfg_attr(not(unix), path = "no_signals.rs")]
+pub(crate) mod signals;
 
 pub(crate) use self::{
     launcher::{LaunchError, Launcher},

@@ -69,7 +69,9 @@ impl Program {
     /// The next line of stdout, trimmed, if it has come.
     pub fn line(&mut self) -> Option<String> {
         let length = self.received.iter().position(|&byte| byte == b'\n')?;
-        let line = String::from_utf8_lossy(&self.received[..length]).trim().to_owned();
+        // PowerShell and .NET open their output with a byte-order mark.
+        let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&self.received[..length]);
+        let line = line.trim().to_owned();
         self.received.drain(..=length);
         Some(line)
     }

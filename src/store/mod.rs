@@ -17,7 +17,7 @@ use std::{
 
 pub use self::replay::{Replay, ReplayError};
 pub(crate) use self::{
-    atomic::write_atomically,
+    atomic::{in_folder, write_atomically},
     lock::Lock,
     output::{CONTEST_MAGIC, OutputKind},
 };

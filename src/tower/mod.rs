@@ -4,6 +4,8 @@ mod ability;
 mod attempt;
 mod deed;
 mod direction;
+mod gem_profile;
+mod marshal;
 mod plan;
 mod profile;
 mod protocol;

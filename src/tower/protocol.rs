@@ -16,6 +16,8 @@ pub(super) enum Request {
     Answer(Value),
     /// The end of its turn.
     Act(Option<Action>),
+    /// A person has opened its debugger, or closed it.
+    Debugger(bool),
 }
 
 /// The line that opens a turn.
@@ -44,13 +46,14 @@ pub(super) fn read(room: &Room, line: &str) -> Result<Request, String> {
         }
         (Some(ability), [_, arguments @ ..]) => use_ability(room, ability, arguments),
         (_, ["pass"]) => Some(Request::Act(None)),
+        (_, ["debugger", state @ ("on" | "off")]) => Some(Request::Debugger(*state == "on")),
         (_, ["space", place @ ..]) => cell(place).map(|cell| Request::Answer(space(room, cell))),
         (_, ["unit", which]) => any_unit(room, which).map(Request::Answer),
         _ => None,
     };
     request.ok_or_else(|| {
         let start: String = line.chars().take(60).collect();
-        format!("the program sent \"{start}\", which is no sense or action; write logs to stderr")
+        format!("the program sent {start:?}, which is no sense or action; write logs to stderr")
     })
 }
 

@@ -1,5 +1,8 @@
 //! The real binary, with no window.
 
+mod outputs;
+mod running;
+
 use std::{fs, io::Read, process::Stdio};
 
 use assert_cmd::cargo::cargo_bin;

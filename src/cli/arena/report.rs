@@ -1,51 +1,46 @@
-//! Results, warnings, logs and the table, as text and as JSON.
+//! Results, warnings and the table, as they are printed.
 
 use std::{
     collections::HashSet,
-    io::{self, Write},
+    io::Write,
     mem::{Discriminant, discriminant},
 };
 
-use super::setting::{self, Setting};
+use super::schedule::Game;
 use crate::{
-    cli::{Failure, counted, tell, write_json},
+    cli::{Failure, counted, printed, tell, write_json},
     contest::{
-        Record, Verdict,
+        Verdict,
         runner::{Hint, Played},
-        standings::{Standing, Standings},
+        standings::Standing,
     },
-    level::text::{printable, printable_lines},
-    store,
+    level::text::printable,
 };
 
-pub(super) struct Report<'a> {
-    args: &'a setting::Args,
-    games: u64,
-    standings: Standings,
+pub(super) struct Report {
+    json: bool,
+    /// Whether a game gets a sentence where it gets no JSON.
+    narrate: bool,
     /// Each bot gets each hint once, and `None` stands for its first crash.
     told: HashSet<(usize, Option<Discriminant<Hint>>)>,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(setting: &Setting<'a>, games: u64) -> Self {
-        let standings = Standings::new(setting.entrants.iter().map(|entrant| entrant.name.clone()));
-        Self { args: setting.args, games, standings, told: HashSet::new() }
+impl Report {
+    pub fn new(json: bool, narrate: bool) -> Self {
+        Self { json, narrate, told: HashSet::new() }
     }
 
-    /// With `narrate`, a game gets a sentence where it gets no JSON.
     pub fn game(
         &mut self,
-        seating: &[usize],
+        Game { seating, .. }: &Game,
         played: &Played,
-        narrate: bool,
-        mut out: &mut dyn Write,
+        verdict: &Verdict,
+        out: &mut impl Write,
     ) -> Result<(), Failure> {
-        let verdict = Verdict::of(&played.record);
-        self.standings.add(seating, &verdict);
-        if self.args.json {
-            write_json(&mut out, &verdict)?;
-        } else if narrate {
-            writeln!(out, "{}", sentence(&verdict))?;
+        if self.json {
+            write_json(out, verdict)?;
+        } else if self.narrate {
+            writeln!(out, "{}", sentence(verdict))?;
         }
         out.flush()?;
         for (showing, &bot) in verdict.players.values().zip(seating) {
@@ -56,7 +51,9 @@ impl<'a> Report<'a> {
                     "warning: at tick {} of seed {}, {name} {exit}{lead}",
                     crash.crashed_at, verdict.seed
                 ));
-                printable_lines(&crash.log_tail).for_each(|line| tell(format_args!("  | {line}")));
+                printed::for_stderr(&crash.log_tail)
+                    .iter()
+                    .for_each(|line| tell(format_args!("  | {line}")));
             }
         }
         for (seat, hint) in &played.hints {
@@ -67,17 +64,12 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    pub fn finish(self, out: &mut impl Write) -> Result<(), Failure> {
-        let table = self.standings.table();
-        match (self.games > 1, self.args.json) {
-            (true, false) => writeln!(out, "\n{}", tabulate(&table))?,
-            (true, true) => tell(tabulate(&table)),
-            (false, _) => {}
+    pub fn table(&self, table: &[Standing], out: &mut impl Write) -> Result<(), Failure> {
+        match self.json {
+            true => tell(tabulate(table)),
+            false => writeln!(out, "\n{}", tabulate(table))?,
         }
-        let Some(path) = &self.args.standings else { return Ok(()) };
-        let json = serde_json::to_string_pretty(&table).map_err(io::Error::from)? + "\n";
-        let written = store::write_atomically(path, json.as_bytes());
-        written.map_err(|error| Failure::unsaved(path, error))
+        Ok(())
     }
 }
 
@@ -111,7 +103,7 @@ pub(super) fn sentence(verdict: &Verdict) -> String {
     parts.join("; ")
 }
 
-fn tabulate(table: &[Standing]) -> String {
+pub(super) fn tabulate(table: &[Standing]) -> String {
     let head = [
         "bot",
         "points",
@@ -147,15 +139,4 @@ fn tabulate(table: &[Standing]) -> String {
         format!("{:1$}", row[0], width(0)) + &figures.collect::<String>()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// A seat's stderr, under a heading for each tick that has any.
-pub(super) fn log(record: &Record, seat: usize) -> String {
-    let turns =
-        record.replies(seat).enumerate().map(|(tick, reply)| (format!("tick {tick}"), &reply.log));
-    let parts = turns.chain([("after the game".into(), &record.last_words[seat])]);
-    let part = |(heading, log): (String, &String)| {
-        format!("--- {heading}\n{}\n", log.strip_suffix('\n').unwrap_or(log))
-    };
-    parts.filter(|(_, log)| !log.is_empty()).map(part).collect()
 }

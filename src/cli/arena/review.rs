@@ -2,11 +2,11 @@
 
 use std::{io::Write, path::Path};
 
-use super::{Projector, report::sentence};
+use super::{picture::Projector, report::sentence};
 use crate::{
-    cli::{Failure, tell, window},
+    cli::{Failure, printed, tell, window},
     contest::{Layout, Record, Verdict, protocol, runner::Audience},
-    level::text::{printable, printable_lines, shown},
+    level::text::{printable, shown},
 };
 
 #[derive(clap::Args)]
@@ -83,6 +83,6 @@ fn print_turn(
         tell("note: this state was not sent, as the bot had ended or was behind");
     }
     tell(format_args!("{name} ({}) at tick {tick}\nanswer: {}", printable(bot), reply.answer));
-    printable_lines(&reply.log).for_each(|line| tell(format_args!("log: {line}")));
+    printed::for_stderr(&reply.log).iter().for_each(|line| tell(format_args!("log: {line}")));
     Ok(())
 }

@@ -1,55 +1,81 @@
-//! Many games side by side, reported in order.
+//! A run of `arena` or `tournament`: its games are played, kept and reported.
 
-use std::{
-    collections::VecDeque,
-    sync::mpsc::{Receiver, channel},
+use std::io::Write;
+
+use super::{
+    keeper::Keeper, picture::Projector, report::Report, schedule::Schedule, setting::Setting,
 };
+use crate::cli::{Failure, batch::Batch, outlet::Outlet, tell, window};
 
-use super::setting::Setting;
-use crate::{
-    cli::{Failure, progress_bar},
-    contest::runner::{Kind, Played},
-};
-
-/// Games that may be finished and waiting, for each one being played. Their logs take memory.
+/// Games that may be begun and not yet reported, for each job. Their logs take memory.
 const BACKLOG: usize = 4;
 
-/// Plays `count` games, each a seed's number and a seating, and gives each to `take`.
-pub(super) fn play(
+/// Where the games are played.
+pub(super) enum Venue {
+    Window,
+    Terminal,
+    /// This many at once.
+    Unseen(usize),
+}
+
+pub(super) fn run(
     setting: &Setting,
-    mut games: impl Iterator<Item = (u32, Vec<usize>)>,
-    count: u64,
-    jobs: Option<usize>,
-    mut take: impl FnMut(&[usize], Played) -> Result<(), Failure>,
+    schedule: Schedule,
+    venue: Venue,
+    out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let jobs = jobs.unwrap_or_else(|| usual_jobs(setting));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-    let pool = pool.map_err(|error| Failure::Run(format!("cannot start {jobs} jobs: {error}")))?;
-    let bar = progress_bar(count);
-    pool.in_place_scope_fifo(|scope| {
-        let mut begun: VecDeque<(Vec<usize>, Receiver<Played>)> = VecDeque::new();
-        loop {
-            for (nth, seating) in games.by_ref().take(jobs * BACKLOG - begun.len()) {
-                let (fixture, (result, awaited)) = (setting.fixture(nth, &seating)?, channel());
-                scope.spawn_fifo(move |_| {
-                    fixture.play(&mut ()).into_iter().for_each(|played| _ = result.send(played))
-                });
-                begun.push_back((seating, awaited));
-            }
-            // A game that sends nothing has panicked, and the scope passes that on.
-            let Some((seating, Ok(played))) = begun.pop_front().map(|(s, game)| (s, game.recv()))
-            else {
-                return Ok(());
-            };
-            bar.inc(1);
-            bar.suspend(|| take(&seating, played))?;
+    let files = &setting.args.files;
+    let bots = setting.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    let keeper = Keeper::new(files, schedule, bots)?;
+    // The window answers a signal itself, by closing.
+    if !matches!(venue, Venue::Window) {
+        keeper.guard_table()?;
+    }
+    let mut report = Report::new(setting.args.json, !schedule.in_pairs);
+    Outlet::run(out, files.any(), |out| {
+        let played = play(setting, &schedule, venue, &keeper, &mut report, out);
+        // The games before a failure still count.
+        let saved = keeper.finish();
+        played?;
+        if schedule.count() > 1 {
+            report.table(&keeper.table(), out)?;
         }
+        saved
     })
 }
 
-/// As many as leave each thinking program a core, so that none times out for want of one.
-fn usual_jobs(setting: &Setting) -> usize {
-    let programs = setting.entrants.iter().filter(|e| matches!(e.kind, Kind::Program(_))).count();
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    (cores / programs.clamp(1, 2)).max(1)
+fn play(
+    setting: &Setting,
+    schedule: &Schedule,
+    venue: Venue,
+    keeper: &Keeper,
+    report: &mut Report,
+    out: &mut Outlet,
+) -> Result<(), Failure> {
+    if let Venue::Unseen(jobs) = venue {
+        let play = |game| {
+            let played = setting.fixture(&game)?.play(&mut ());
+            played.map(|played| Ok((keeper.keep(&game, &played)?, game, played))).transpose()
+        };
+        let batch = Batch { count: schedule.count(), jobs: Some(jobs), backlog: BACKLOG };
+        return batch.run(schedule.games(), play, |kept| {
+            let Some((verdict, game, played)) = kept else { return Ok(()) };
+            report.game(&game, &played, &verdict, out)
+        });
+    }
+    for game in schedule.games() {
+        let fixture = setting.fixture(&game)?;
+        let played = if matches!(venue, Venue::Window) {
+            window::contest(&fixture)?
+        } else {
+            let mut projector = Projector::new(&fixture.blank_record(), out);
+            let played = fixture.play(&mut projector);
+            projector.finish().map(|()| played)?
+        };
+        match played {
+            Some(played) => report.game(&game, &played, &keeper.keep(&game, &played)?, out)?,
+            None => tell("the window was closed before the end, so there is no result"),
+        }
+    }
+    Ok(())
 }

@@ -4,6 +4,10 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::value_parser;
 
+use super::{
+    files::Files,
+    schedule::{Game, Schedule},
+};
 use crate::{
     cli::{Failure, number_in},
     contest::{
@@ -44,9 +48,8 @@ pub(super) struct Args {
     /// Print a line of JSON for each game; the table goes to stderr
     #[arg(long)]
     pub json: bool,
-    /// Save the table as JSON
-    #[arg(long, value_name = "FILE")]
-    pub standings: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: Files,
 }
 
 impl Args {
@@ -91,9 +94,22 @@ impl<'a> Setting<'a> {
         Ok(Self { args, entrants, layout })
     }
 
-    /// The game of the `nth` seed. `seating` has the number of each seat's entrant.
-    pub fn fixture(&self, nth: u32, seating: &[usize]) -> Result<Fixture<'_>, Failure> {
-        let seed = self.args.seed.wrapping_add(nth.into());
+    pub fn programs(&self) -> usize {
+        self.entrants.iter().filter(|entrant| matches!(entrant.kind, Kind::Program(_))).count()
+    }
+
+    /// As many as leave each thinking program a core, so that none times out for want of one.
+    pub fn usual_jobs(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        (cores / self.programs().clamp(1, 2)).max(1)
+    }
+
+    /// All the bots together, on each of `seeds`.
+    pub fn schedule(&self, seeds: u32) -> Schedule {
+        Schedule { first_seed: self.args.seed, seeds, bots: self.entrants.len(), in_pairs: false }
+    }
+
+    pub fn fixture(&self, &Game { seed, ref seating }: &Game) -> Result<Fixture<'_>, Failure> {
         let start = Board::new(&self.layout, seating.len(), seed);
         Ok(Fixture {
             seed,

@@ -2,7 +2,11 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Report, Setting, series, setting};
+use super::{
+    schedule::Schedule,
+    series::{self, Venue},
+    setting::{self, Setting},
+};
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
@@ -19,14 +23,7 @@ pub(in crate::cli) struct Args {
 
 pub(in crate::cli) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let setting = Setting::new(&args.setting, &args.bots, false)?;
-    let bots = args.bots.len();
-    let pairs =
-        || (0..bots).flat_map(|a| (a + 1..bots).flat_map(move |b| [vec![a, b], vec![b, a]]));
-    let games = (0..args.games).flat_map(|nth| pairs().map(move |seating| (nth, seating)));
-    let count = u64::from(args.games) * pairs().count() as u64;
-    let mut report = Report::new(&setting, count);
-    series::play(&setting, games, count, args.setting.jobs(), |seating, played| {
-        report.game(seating, &played, false, out)
-    })?;
-    report.finish(out)
+    let schedule = Schedule { in_pairs: true, ..setting.schedule(args.games) };
+    let jobs = args.setting.jobs().unwrap_or_else(|| setting.usual_jobs());
+    series::run(&setting, schedule, Venue::Unseen(jobs), out)
 }

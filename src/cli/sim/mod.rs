@@ -2,23 +2,25 @@
 
 mod idleness;
 mod outcome;
+mod recorder;
 
 use std::{io::Write, path::PathBuf};
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use self::{idleness::Idleness, outcome::Outcome};
+use self::{idleness::Idleness, outcome::Outcome, recorder::Recorder};
 use super::{
     Failure,
+    batch::Batch,
+    check_record,
     options::{Chosen, Play},
-    progress_bar, tell, write_json,
+    outlet::Outlet,
+    tell, write_json,
 };
 use crate::{
-    game::{Game, Recording, script::Script},
+    game::{Game, script::Script},
     level::text,
     sim::{Event, FPS, Phase, config::Config},
-    store::Replay,
 };
 
 /// Without `--frames`: how long a stage or round may go on with no clock, or after it.
@@ -26,8 +28,8 @@ const OVERTIME_MINUTES: u32 = 10;
 /// Without `--frames`: how many rounds in a row may be drawn.
 const DRAW_LIMIT: usize = 20;
 
-/// Games played side by side before their output is written, in order.
-const BATCH: u64 = 256;
+/// Games that may be begun and not yet printed, for each core. One can outlast many others.
+const BACKLOG: usize = 32;
 const MAX_INPUT_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
@@ -55,6 +57,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     if args.games > 1 && args.play.shared().record.is_some() {
         return Err(Failure::Usage("--record saves one game, so it cannot go with --games".into()));
     }
+    check_record(&args.play)?;
     let script = args.inputs.as_ref().map_or(Ok(Script::default()), |path| {
         let script = text::read(path, MAX_INPUT_BYTES)
             .and_then(|text| Script::parse(&text).map_err(|e| e.to_string()));
@@ -68,22 +71,15 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     let chosen = args.play.choose(highest)?;
     if args.games == 1 {
-        return play(args, &chosen, &script, 0, out);
+        let records = args.play.shared().record.is_some();
+        return Outlet::run(out, records, |out| play(args, &chosen, &script, 0, out));
     }
-    let bar = progress_bar(args.games);
-    for first in (0..args.games).step_by(BATCH as usize) {
-        let play_one = |offset: usize| {
-            let mut output = Vec::new();
-            play(args, &chosen, &script, first + offset as u64, &mut output)
-                .map(|()| output)
-                .inspect(|_| bar.inc(1))
-        };
-        let count = BATCH.min(args.games - first) as usize;
-        let outputs: Vec<Vec<u8>> =
-            (0..count).into_par_iter().with_max_len(1).map(play_one).collect::<Result<_, _>>()?;
-        bar.suspend(|| out.write_all(&outputs.concat()).and_then(|()| out.flush()))?;
-    }
-    Ok(())
+    let play_one = |nth| {
+        let mut output = Vec::new();
+        play(args, &chosen, &script, nth, &mut output).map(|()| output)
+    };
+    let print = |output: Vec<u8>| Ok(out.write_all(&output).and_then(|()| out.flush())?);
+    Batch { count: args.games, jobs: None, backlog: BACKLOG }.run(0..args.games, play_one, print)
 }
 
 #[derive(Serialize)]
@@ -105,8 +101,8 @@ fn play(
     let seed = chosen.config.seed.wrapping_add(nth);
     let mut game = Game::new(Config { seed, ..chosen.config.clone() })
         .map_err(|e| Failure::Run(e.to_string()))?;
-    let mut recording =
-        args.play.shared().record.as_ref().map(|path| (path, Recording::new(&game)));
+    let record = args.play.shared().record.as_ref();
+    let recorder = record.map(|path| Recorder::start(path, &chosen.level, &game)).transpose()?;
     let (mut idleness, mut overtime) = (Idleness::new(&game), 0);
     let limit = loop {
         let events = game.drain_events();
@@ -139,20 +135,12 @@ fn play(
             script.drive(&mut game);
         }
         game.step();
-        recording.iter_mut().for_each(|(_, recording)| recording.push(&game));
+        recorder.iter().for_each(|recorder| recorder.push(&game));
     };
     if let Some(limit) = &limit {
         tell(format_args!("seed {seed}: stopped at the limit of {limit}; --frames sets another"));
     }
-    if let Some((path, recording)) = recording {
-        let replay = Replay {
-            themes: chosen.level.theme.into_iter().collect(),
-            ..Replay::new(&chosen.level.name, recording)
-        };
-        replay.save(path).map_err(|error| {
-            Failure::about(path, format_args!("cannot save the replay: {error}"))
-        })?;
-    }
+    recorder.iter().try_for_each(|recorder| recorder.finish())?;
     let outcome = Outcome::of(&game, &idleness, limit.is_some());
     match (args.json, args.events) {
         (true, _) => write_json(out, &outcome),

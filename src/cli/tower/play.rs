@@ -5,11 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Options, existing_floor, readme};
+use super::{Options, existing_floor, progress, readme, transcript};
 use crate::{
-    cli::Failure,
-    level::text::{printable, shown},
-    tower::{Attempt, Ending, Profile, Room, Tower, grade, tower_grade},
+    cli::{Failure, outlet::Outlet},
+    level::text::printable,
+    tower::{Attempt, Ending, Profile, Room, Tower, grade},
 };
 
 pub(super) const SCRIPT: &str = "player.rb";
@@ -20,7 +20,7 @@ pub(in crate::cli) struct Place {
     #[arg(default_value = ".")]
     dir: PathBuf,
     /// A floor that is behind you, for practice: nothing is saved
-    #[arg(long, value_name = "N")]
+    #[arg(short, long, value_name = "N")]
     level: Option<usize>,
 }
 
@@ -52,7 +52,7 @@ impl Place {
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let dir = &args.place.dir;
-    let (mut profile, tower) = Profile::load(dir)?;
+    let (profile, tower) = Profile::load(dir)?;
     let (floor, next) = (args.place.floor(&profile, &tower)?, profile.floor(&tower));
     let floors = floor.map_or(1..=tower.floors.len(), |floor| floor..=floor);
     let rooms = floors.map(|floor| Room::new(&tower, floor, next.is_none(), &profile.name));
@@ -63,70 +63,36 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             "there is no such file; --script names another program",
         ));
     }
-    let attempts = args.options.climb(&script, rooms, out)?;
-    let last = &attempts[attempts.len() - 1];
-    let (reached, total) = (last.room().floor, last.score().total);
-    match last.ending {
-        Ending::Passed if floor.is_none() => {
-            finish_epic(dir, &mut profile, &tower, &attempts, out)?
+    let counts = floor == next;
+    let save = |attempts: &[Attempt]| {
+        counts.then(|| progress::save(dir, &profile, &tower, attempts)).transpose()
+    };
+    Outlet::run(out, counts, |out| {
+        let (attempts, saved) = args.options.climb(&script, rooms, next.is_none(), save, out)?;
+        let last = &attempts[attempts.len() - 1];
+        let (reached, total) = (last.room().floor, last.score().total);
+        match (&last.ending, saved.flatten()) {
+            (_, Some(score)) if floor.is_none() => {
+                transcript::write_tower(Some(&tower), &attempts, &score, out)?
+            }
+            (_, Some(score)) => writeln!(out, "{score}")?,
+            (Ending::Passed, None) => {
+                let grade = grade(&tower, reached, total).filter(|_| next.is_none());
+                grade.iter().try_for_each(|grade| writeln!(out, "Grade: {grade}"))?;
+                writeln!(out, "That was practice, so nothing is saved.")?;
+            }
+            (Ending::Died | Ending::OutOfTurns, _) if !tower.floor(reached).clue.is_empty() => {
+                let level = if Some(reached) == next {
+                    String::new()
+                } else {
+                    format!(" --level {reached}")
+                };
+                writeln!(out, "For a clue: {}{level}", command("clue", dir))?;
+            }
+            _ => {}
         }
-        Ending::Passed if floor == next => advance(dir, &mut profile, &tower, total, out)?,
-        Ending::Passed => {
-            let grade = grade(&tower, reached, total).filter(|_| next.is_none());
-            grade.iter().try_for_each(|grade| writeln!(out, "Grade: {grade}"))?;
-            writeln!(out, "That was practice, so nothing is saved.")?;
-        }
-        Ending::Died | Ending::OutOfTurns if !tower.floor(reached).clue.is_empty() => {
-            let level =
-                if Some(reached) == next { String::new() } else { format!(" --level {reached}") };
-            writeln!(out, "For a clue: {}{level}", command("clue", dir))?;
-        }
-        _ => {}
-    }
-    args.options.conclude(attempts, out)
-}
-
-fn advance(
-    dir: &Path,
-    profile: &mut Profile,
-    tower: &Tower,
-    total: u32,
-    out: &mut impl Write,
-) -> Result<(), Failure> {
-    profile.cleared += 1;
-    profile.score = profile.score.saturating_add(total);
-    save(profile, dir)?;
-    let readme = shown(&readme::write(dir, profile, tower)?);
-    writeln!(out, "Score so far: {}", profile.score)?;
-    Ok(match profile.floor(tower) {
-        Some(floor) => writeln!(out, "Floor {floor} is open. Read {readme} for what waits there."),
-        None => writeln!(out, "That was the top floor! Epic mode is open: read {readme}."),
-    }?)
-}
-
-fn finish_epic(
-    dir: &Path,
-    profile: &mut Profile,
-    tower: &Tower,
-    attempts: &[Attempt],
-    out: &mut impl Write,
-) -> Result<(), Failure> {
-    let totals: Vec<u32> = attempts.iter().map(|attempt| attempt.score().total).collect();
-    let sum = |totals: &[u32]| totals.iter().copied().map(u64::from).sum::<u64>();
-    let (score, best) = (sum(&totals), sum(&profile.best_epic));
-    let is_best = profile.best_epic.is_empty() || score > best;
-    if is_best {
-        profile.best_epic.clone_from(&totals);
-        save(profile, dir)?;
-    }
-    for (floor, &total) in (1..).zip(&totals) {
-        let grade = grade(tower, floor, total).map(|grade| format!(", grade {grade}"));
-        writeln!(out, "Floor {floor}: {total}{}", grade.unwrap_or_default())?;
-    }
-    let record = if is_best { "your best".into() } else { format!("your best is {best}") };
-    writeln!(out, "Epic score: {score} ({record})")?;
-    let grade = tower_grade(tower, totals.into_iter());
-    Ok(grade.iter().try_for_each(|grade| writeln!(out, "Tower grade: {grade}"))?)
+        args.options.conclude(attempts, out)
+    })
 }
 
 pub(super) fn clue(place: &Place, out: &mut impl Write) -> Result<(), Failure> {
@@ -135,10 +101,6 @@ pub(super) fn clue(place: &Place, out: &mut impl Write) -> Result<(), Failure> {
     let floor = floor.ok_or(Failure::Usage("in epic mode, --level says which floor".into()))?;
     let clue = Some(tower.floor(floor).clue.as_str()).filter(|clue| !clue.is_empty());
     Ok(writeln!(out, "{}", readme::paragraph(clue.unwrap_or("This floor has no clue.")))?)
-}
-
-pub(super) fn save(profile: &Profile, dir: &Path) -> Result<(), Failure> {
-    profile.save(dir).map_err(|error| Failure::unsaved(&Profile::path(dir), error))
 }
 
 /// A command for this profile that is safe to paste into a shell.

@@ -24,18 +24,30 @@ const EPIC: &str = "Every floor is behind you. Now one program must climb them a
     Each floor's score is graded against an ace's: S for matching it, then A, B, C and D for each tenth \
     less, and F below that. Add --level N to practise one floor.";
 
-/// Returns the file's path. A README that is not ours is set aside first.
-pub(super) fn write(dir: &Path, profile: &Profile, tower: &Tower) -> Result<PathBuf, Failure> {
-    let path = dir.join("README");
+pub(super) fn path(dir: &Path) -> PathBuf {
+    dir.join("README")
+}
+
+/// A README that is not ours is set aside, and the result says where.
+pub(super) fn write(
+    dir: &Path,
+    profile: &Profile,
+    tower: &Tower,
+) -> Result<Option<PathBuf>, Failure> {
+    let path = path(dir);
+    let unsaved = |error| Failure::unsaved(&path, error);
     let is_ours = text::read(&path, text::MAX_BYTES).is_ok_and(|old| old.contains(FOOTER));
-    if !is_ours && path.symlink_metadata().is_ok() {
-        let aside = store::unused_name(&path, "old");
-        fs::rename(&path, &aside).map_err(|error| Failure::unsaved(&path, error))?;
-        tell(format_args!("the README that was there is kept as {}", shown(&aside)));
+    let aside = (!is_ours && path.exists()).then(|| store::unused_name(&path, "old"));
+    aside.iter().try_for_each(|aside| fs::rename(&path, aside)).map_err(unsaved)?;
+    if let Err(error) = store::write_atomically(&path, compose(profile, tower).as_bytes()) {
+        aside.iter().for_each(|aside| _ = fs::rename(aside, &path));
+        return Err(unsaved(error));
     }
-    let written = store::write_atomically(&path, compose(profile, tower).as_bytes());
-    written.map_err(|error| Failure::unsaved(&path, error))?;
-    Ok(path)
+    Ok(aside)
+}
+
+pub(super) fn tell_of(aside: &Path) {
+    tell(format_args!("the README that was there is kept as {}", shown(aside)));
 }
 
 fn compose(profile: &Profile, tower: &Tower) -> String {

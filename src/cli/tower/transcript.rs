@@ -10,9 +10,8 @@ use std::{
 use serde::Serialize;
 
 use crate::{
-    cli::{Failure, number_in, tell, window, write_json},
-    level::text::printable_lines,
-    tower::{Attempt, Ending, Room, Score, Script},
+    cli::{Failure, number_in, outlet::Outlet, printed, tell, window, write_json},
+    tower::{Attempt, Ending, Room, Score, Script, Tower, grade, tower_grade},
 };
 
 /// Seconds between turns on a terminal, and for how many turns: a warrior that is stuck takes 1,000.
@@ -22,7 +21,7 @@ const PACED_TURNS: u32 = 60;
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// Seconds between turns [default: 0.25 for the first 60 on a terminal, else 0]
-    #[arg(long, value_name = "S", value_parser = number_in(0.0..=60.0))]
+    #[arg(short = 't', long, alias = "time", value_name = "S", value_parser = number_in(0.0..=60.0))]
     delay: Option<f64>,
     /// Seconds that the program has for a turn
     #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = number_in(0.01..=86_400.0))]
@@ -44,30 +43,44 @@ struct Line<'a> {
 }
 
 impl Options {
-    /// Plays `rooms` in turn with one run of `script`, as far as the first that is not passed.
-    pub fn climb(
+    /// Plays `rooms` in turn, as far as the first that is not passed. In `epic` mode one run of
+    /// `script` plays them all; otherwise each has its own. If all are passed they go to `save`,
+    /// before the pass is told.
+    pub fn climb<Saved>(
         &self,
         script: &Path,
-        rooms: impl IntoIterator<Item = Room>,
-        out: &mut impl Write,
-    ) -> Result<Vec<Attempt>, Failure> {
-        let mut script =
-            Script::start(script, Duration::from_secs_f64(self.timeout)).map_err(Failure::Run)?;
-        let mut attempts = Vec::new();
-        for room in rooms {
-            let attempt = Attempt::play(room, &mut script, |room, printed, deeds| {
+        rooms: impl Iterator<Item = Room>,
+        epic: bool,
+        save: impl Fn(&[Attempt]) -> Result<Saved, Failure>,
+        out: &mut Outlet,
+    ) -> Result<(Vec<Attempt>, Option<Saved>), Failure> {
+        let timeout = Duration::from_secs_f64(self.timeout);
+        let (mut rooms, mut attempts, mut running) = (rooms.peekable(), Vec::new(), None);
+        while let Some(room) = rooms.next() {
+            let script = match running.take().filter(|_| epic) {
+                Some(script) => running.insert(script),
+                None => running.insert(Script::start(script, timeout).map_err(Failure::Run)?),
+            };
+            let is_first = attempts.is_empty();
+            let attempt = Attempt::play(room, script, |room, output, deeds| {
+                // Before the turn, not after it: a pass that has been seen must not wait to be saved.
+                if out.is_read() && !(is_first && room.turns == 0) {
+                    thread::sleep(self.pause(room));
+                }
                 writeln!(out, "Floor {}, turn {}\n{}", room.floor, room.turns + 1, room.map())?;
-                printable_lines(printed).try_for_each(|line| writeln!(out, "{line}"))?;
+                printed::for_stdout(output).iter().try_for_each(|line| writeln!(out, "{line}"))?;
                 deeds.iter().try_for_each(|deed| writeln!(out, "{}.", deed.tell(room)))?;
                 writeln!(out)?;
-                out.flush().map(|()| thread::sleep(self.pause(room)))
+                out.flush()
             })?;
-            write_ending(&attempt, out)?;
-            if attempts.push_mut(attempt).ending != Ending::Passed {
-                break;
+            let is_passed = attempts.push_mut(attempt).ending == Ending::Passed;
+            let saved = (is_passed && rooms.peek().is_none()).then(|| save(&attempts));
+            write_ending(&attempts[attempts.len() - 1], out)?;
+            if !is_passed || saved.is_some() {
+                return Ok((attempts, saved.transpose()?));
             }
         }
-        Ok(attempts)
+        Ok((attempts, None))
     }
 
     /// The last line, the window, and the exit status.
@@ -96,13 +109,31 @@ impl Options {
     }
 }
 
+/// Each floor's total, then `score`. With a `grader`, the grades too.
+pub(super) fn write_tower(
+    grader: Option<&Tower>,
+    attempts: &[Attempt],
+    score: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let totals = || attempts.iter().map(|attempt| attempt.score().total);
+    for (floor, total) in (1..).zip(totals()) {
+        let grade = grader.and_then(|tower| grade(tower, floor, total));
+        let grade = grade.map(|grade| format!(", grade {grade}"));
+        writeln!(out, "Floor {floor}: {total}{}", grade.unwrap_or_default())?;
+    }
+    writeln!(out, "{score}")?;
+    let grade = grader.and_then(|tower| tower_grade(tower, totals()));
+    grade.iter().try_for_each(|grade| writeln!(out, "Tower grade: {grade}"))
+}
+
 fn write_ending(attempt: &Attempt, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", attempt.summary())?;
     match &attempt.ending {
         Ending::Passed => writeln!(out, "{}\n", attempt.score())?,
         Ending::Fault(fault) => {
             out.flush()?;
-            tell(format_args!("error: {}", printable_lines(fault).collect::<Vec<_>>().join("\n")));
+            tell(format_args!("error: {}", printed::for_stderr(fault).join("\n")));
         }
         Ending::Died | Ending::OutOfTurns => {}
     }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::level::text::printable;
-
 /// What a bot was seen to do.
 #[derive(Default)]
 pub(super) struct Habits {
@@ -43,11 +41,11 @@ impl fmt::Display for Hint {
                 "no answer ever came. End each one with a newline and flush stdout: \
                  `STDOUT.flush` in Ruby, `print(action, flush=True)` in Python"
             ),
+            // Quoted as Rust would, which shows invisible characters.
             Self::Stdout(line) => write!(
                 f,
-                "it printed \"{}\". Stdout takes one line a turn: move up, move down, move left, \
-                 move right, bomb or pass. Write logs to stderr",
-                printable(line)
+                "it printed {line:?}. Stdout takes one line a turn: move up, move down, move left, \
+                 move right, bomb or pass. Write logs to stderr"
             ),
             Self::Read => write!(f, "it answers without reading: read a line of stdin each turn"),
         }

@@ -46,6 +46,8 @@ impl Audience for () {}
 pub(crate) struct Played {
     pub record: Record,
     pub hints: Vec<(usize, Hint)>,
+    /// The seats whose programs could not be started, and why.
+    pub unstarted: Vec<(usize, String)>,
 }
 
 enum Driver {
@@ -71,6 +73,9 @@ impl Fixture<'_> {
     pub fn play(&self, audience: &mut impl Audience) -> Option<Played> {
         let mut drivers: Vec<Driver> =
             (0..self.entrants.len()).map(|seat| self.driver(seat)).collect();
+        let unstarted = remotes(&mut drivers)
+            .filter_map(|remote| Some((remote.seat, remote.ending()?.into())))
+            .collect();
         let (mut board, mut record) = (self.start.clone(), self.blank_record());
         let mut log_budgets = vec![LogBudget::default(); drivers.len()];
         while !board.is_over(self.max_turns) {
@@ -90,7 +95,7 @@ impl Fixture<'_> {
             record.last_words[remote.seat] = remote.finish();
             hints.extend(remote.habits.hints().map(|hint| (remote.seat, hint)));
         }
-        Some(Played { record, hints })
+        Some(Played { record, hints, unstarted })
     }
 
     fn driver(&self, seat: usize) -> Driver {

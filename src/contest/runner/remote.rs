@@ -58,6 +58,11 @@ impl Remote {
         }
     }
 
+    /// How its program ended, or why it never began.
+    pub fn ending(&self) -> Option<&str> {
+        self.program.as_ref().err().map(String::as_str)
+    }
+
     /// Tells it that its game is over.
     pub fn dismiss(&mut self) {
         self.program.iter_mut().for_each(Program::dismiss);

@@ -80,13 +80,13 @@ module Blastgrid
         exit!(1)
       end
 
-      private
-
       def exchange(line)
         OUTPUT.write("#{line}\n") if line
         answer = INPUT.gets
         answer && JSON.parse("[#{answer}]").first
       end
+
+      private
 
       # The lines in the script's folder or, for a script that lives elsewhere, all but ours.
       def script_lines(backtrace)

@@ -55,19 +55,4 @@ module Blastgrid
       self
     end
   end
-
-  # A script may bring a Generator of its own, so ours comes only when `require` finds none.
-  module OldLibraries
-    private
-
-    def require(name)
-      super
-    rescue LoadError
-      raise unless %w[generator generator.rb].include?(name)
-
-      Object.const_set(:Generator, Class.new) unless Object.const_defined?(:Generator)
-      !Generator.method_defined?(:yield) && !Generator.class_eval(&GENERATOR).nil?
-    end
-  end
 end
-Object.include(Blastgrid::OldLibraries)

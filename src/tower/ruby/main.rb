@@ -61,7 +61,8 @@ module Blastgrid
   end
 
   def self.run(script)
-    $LOAD_PATH.unshift(File.dirname(script))
+    # Last, so that a logger.rb of the script's own can still require Ruby's.
+    $LOAD_PATH.push(File.dirname(script))
     trap("TERM") { Engine.report("it had got this far", caller) }
     Engine.end_turn
     while Engine.prompt

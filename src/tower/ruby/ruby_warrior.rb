@@ -127,6 +127,20 @@ module RubyWarrior
     end
   end
 
+  # Some scripts print through it.
+  module UI
+    class << self
+      def puts(*lines)
+        $stdout.puts(*lines)
+      end
+      alias puts_with_delay puts
+
+      def print(*text)
+        $stdout.print(*text)
+      end
+    end
+  end
+
   Position = Struct.new(:x, :y, :direction) do
     def at?(x, y)
       self.x == x && self.y == y

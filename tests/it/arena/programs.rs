@@ -163,6 +163,15 @@ fn junk_skips_a_turn_and_never_reaches_the_terminal_raw() {
 }
 
 #[test]
+fn a_byte_order_mark_is_overlooked_and_other_invisible_characters_are_shown() {
+    let bot = r"read -r s; printf '\357\273\277move right\n'; read -r s; printf 'pass\342\200\213\n'; read -r s";
+    let game = play(bot, &format!("--max-turns 2 {PATIENT}"));
+    assert_eq!(game.bot(["x", "invalid"]), json!([2, 1]));
+    assert!(game.err.contains(r#""pass\u{200b}""#), "{}", game.err);
+    assert!(game.home.run("replay game.bgr --turn 1").err.contains(r#""pass\u{200b}""#));
+}
+
+#[test]
 fn a_bot_that_exits_passes_from_then_on_and_the_end_of_its_log_is_shown() {
     // Its child keeps the pipes open, so only the exit itself gives it away.
     let bot = "sleep 600 & read -r s; echo move right; read -r s; seq 100 >&2; echo out of cheese >&2; exit 3";
@@ -184,12 +193,41 @@ fn a_bot_that_exits_passes_from_then_on_and_the_end_of_its_log_is_shown() {
 }
 
 #[test]
-fn a_bot_that_cannot_start_counts_as_crashed_and_one_that_is_not_there_is_an_error() {
-    let home = home("", GOOD);
-    fs::write(home.0.path().join("bot"), "#!/no/such/interpreter\n").unwrap();
-    let game = play_in(home, "./good", &format!("--max-turns 3 {PATIENT}"));
-    assert_eq!(game.bot(["crashed", "crashed_at"]), json!([true, 0]));
-    assert!(game.err.contains("./bot could not start"), "{}", game.err);
+fn a_bot_that_cannot_start_is_an_error_that_names_the_cause() {
+    let game = play(GOOD, &format!("--max-turns 1 {PATIENT}"));
+    let run = |text: &str| {
+        fs::write(game.home.0.path().join("text"), text).unwrap();
+        // Copied by another process, as in `home`.
+        game.home.run_after(
+            "cat text > bot",
+            &format!("arena ./bot builtin:idle --max-turns 1 {PATIENT}"),
+        )
+    };
+    for (text, cause) in [
+        ("#!/bin/sh\r\necho pass\r\n", "line ends"),
+        ("#!/bin/sh -e\r\n", "line ends"),
+        ("#!/usr/bin/env sh\r\n", "line ends"),
+        ("\u{feff}#!/bin/sh\n", "byte-order mark"),
+        ("echo pass\n", "`#!` line such as"),
+        ("\n#!/bin/sh\n", "`#!` line such as"),
+        ("", "`#!` line such as"),
+        ("#!/no/such/interpreter\n", "`/no/such/interpreter`, which is not installed"),
+        ("#!/usr/bin/env no-such-interpreter\n", "`no-such-interpreter`, which"),
+        ("#!/usr/bin/env -S no-such-interpreter -x\n", "`no-such-interpreter`, which"),
+        ("#!/usr/bin/env sh -e\n", "`env -S`"),
+        ("built for another system\0", "`./bot` could not start"),
+    ] {
+        let ran = run(text);
+        assert!(
+            ran.code == 1 && ran.out.is_empty() && ran.err.contains(cause),
+            "{text}: {}",
+            ran.err
+        );
+    }
+    for line in ["#! /bin/sh -e", "#!/usr/bin/env sh", "#!/usr/bin/env -S A=1 sh -e"] {
+        let ran = run(&format!("{line}\n{GOOD}"));
+        assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{line}");
+    }
     for (bot, cause) in [
         ("./nope", "no file or command `./nope`"),
         ("logs", "a folder"),

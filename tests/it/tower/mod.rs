@@ -2,7 +2,9 @@
 
 mod files;
 mod games;
+mod newcomers;
 mod profiles;
+mod saving;
 mod scripts;
 
 use serde_json::Value;

@@ -10,10 +10,6 @@ use crate::{
 
 const PLAY: &str = "tower play p --json --timeout 60";
 
-fn read(home: &Home, name: &str) -> String {
-    fs::read_to_string(home.0.path().join(name)).unwrap()
-}
-
 #[test]
 fn our_scripts_clear_all_18_floors_and_then_both_towers_in_epic_mode() {
     for tower in ["beginner", "intermediate"] {
@@ -22,7 +18,7 @@ fn our_scripts_clear_all_18_floors_and_then_both_towers_in_epic_mode() {
         assert_eq!(home.run(&format!("tower new p --tower {tower} --name Ada")).code, 0);
         let mut total = 0;
         for floor in 1..=9 {
-            assert!(read(&home, "p/README").contains(&format!("floor {floor} of 9")));
+            assert!(home.read("p/README").contains(&format!("floor {floor} of 9")));
             let ran = home.run(PLAY);
             assert_eq!(ran.code, 0, "{tower} {floor}: {}{}", ran.out, ran.err);
             total += score(&ran)["total"].as_u64().unwrap();
@@ -31,11 +27,11 @@ fn our_scripts_clear_all_18_floors_and_then_both_towers_in_epic_mode() {
                     && ran.out.contains(&format!("so far: {total}\n"))
             );
         }
-        assert!(read(&home, "p/README").contains("epic mode"));
+        assert!(home.read("p/README").contains("epic mode"));
         let epic = home.run(PLAY);
         assert!(epic.code == 0 && epic.out.contains("Tower grade: "), "{}", epic.out);
         assert_eq!(epic.out.matches("Ada passed floor").count(), 9);
-        assert_eq!(read(&home, "p/player.rb"), script);
+        assert_eq!(home.read("p/player.rb"), script);
     }
 }
 
@@ -82,7 +78,7 @@ fn epic_mode_reloads_the_script_for_each_floor_and_grades_by_the_ace_scores() {
         );
         assert!(
             !ran.out.contains("warning")
-                && read(&home, "p/profile.ron").contains("[90, 90, 90, 90, 90, 90, 90]")
+                && home.read("p/profile.ron").contains("[90, 90, 90, 90, 90, 90, 90]")
         );
     }
 }
@@ -91,7 +87,7 @@ fn epic_mode_reloads_the_script_for_each_floor_and_grades_by_the_ace_scores() {
 fn a_faulty_script_is_shown_its_own_line_and_the_profile_stays_whole() {
     let home = Home::with(&[("p/helper.rb", "def help\n  1 / 0\nend")]);
     home.run("tower new p");
-    let files = || [read(&home, "p/profile.ron"), read(&home, "p/README")];
+    let files = || [home.read("p/profile.ron"), home.read("p/README")];
     let before = files();
     for (body, place, cause) in [
         ("w.walk! )", "player.rb:3", "syntax error"),
@@ -115,7 +111,7 @@ fn a_faulty_script_is_shown_its_own_line_and_the_profile_stays_whole() {
             ran.err
         );
         assert!(!ran.err.contains("-e:") && score(&ran)["error"].as_str().unwrap().contains(cause));
-        assert_eq!((files(), read(&home, "p/player.rb")), (before.clone(), player(body)));
+        assert_eq!((files(), home.read("p/player.rb")), (before.clone(), player(body)));
     }
 }
 
@@ -125,7 +121,7 @@ fn a_failure_offers_a_clue_and_practice_saves_nothing() {
         ("p/profile.ron", &fs::read_to_string(fixture("tower/profile-v1.ron")).unwrap()),
         ("p/player.rb", &player("w.walk!")),
     ]);
-    let before = read(&home, "p/profile.ron");
+    let before = home.read("p/profile.ron");
     let failed = home.run("tower play p");
     assert!(
         failed.code == 1
@@ -138,7 +134,7 @@ fn a_failure_offers_a_clue_and_practice_saves_nothing() {
     assert!(home.run("tower clue p").out.contains("three blows"));
     assert!(home.run("tower play p --level 1").out.contains("practice"));
     assert!(home.run("tower play p --level 3").err.contains("not open yet"));
-    assert_eq!(read(&home, "p/profile.ron"), before);
+    assert_eq!(home.read("p/profile.ron"), before);
     fs::write(home.0.path().join("p/player.rb"), player("w.feel.empty? ? w.walk! : w.attack!"))
         .unwrap();
     assert!(home.run("tower play p").out.contains("Score so far: 36"));
@@ -154,10 +150,10 @@ fn new_loses_nothing_that_is_in_the_folder() {
     ]);
     assert_eq!(home.run("tower new p --tower old.ron").code, 0);
     assert_eq!(
-        [read(&home, "p/README.old-1"), read(&home, "p/player.rb"), read(&home, "p/tower.ron")],
+        [home.read("p/README.old-1"), home.read("p/player.rb"), home.read("p/tower.ron")],
         ["my notes", "# mine", OLD_TOWER]
     );
-    let readme = read(&home, "p/README");
+    let readme = home.read("p/README");
     assert!(
         ["Tip: ", "|@     |", "@  Warrior", ">  Stairs", "warrior.direction_of_stairs"]
             .iter()
@@ -170,5 +166,5 @@ fn new_loses_nothing_that_is_in_the_folder() {
     refused(home.run("tower play q"), "q/profile.ron");
     refused(home.run("tower play"), "no profile here");
     refused(home.run("tower new r --tower begginer"), "did you mean `beginner`");
-    assert_eq!(read(&home, "q/profile.ron"), "(oops");
+    assert_eq!(home.read("q/profile.ron"), "(oops");
 }
