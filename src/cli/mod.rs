@@ -98,7 +98,7 @@ pub fn run() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match Cli::parse().command {
         None => window::title(),
-        Some(Command::Play(play)) => check_record(&play).and_then(|()| window::play(&play)),
+        Some(Command::Play(play)) => window::play(&play),
         Some(Command::Edit { file }) => window::edit(file),
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
@@ -126,11 +126,6 @@ pub fn run() -> ExitCode {
 /// Refuses, before any work, an output that would replace another kind of file or cannot be written.
 fn check_output(flag: &str, path: &Path, kind: &OutputKind) -> Result<(), Failure> {
     kind.check(path).map_err(|cause| Failure::Run(format!("{flag} {}: {cause}", shown(path))))
-}
-
-fn check_record(play: &Play) -> Result<(), Failure> {
-    let record = play.shared().record.as_ref();
-    record.map_or(Ok(()), |path| check_output("--record", path, &OutputKind::REPLAY))
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.

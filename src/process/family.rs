@@ -57,11 +57,13 @@ pub(super) fn start(mut command: Command) -> io::Result<(Child, Guard)> {
     Ok((child, Guard(family)))
 }
 
-/// Stops every family. While the result is held, none can be started or dropped.
-pub(super) fn stop_all() -> impl Sized {
-    let registry = registry();
-    registry.living.iter().for_each(Family::stop);
-    registry
+/// Stops every family, and says whether there was any. While the hold is kept, none can be started
+/// or dropped.
+pub(super) fn stop_all() -> (impl Sized, bool) {
+    let hold = registry();
+    hold.living.iter().for_each(Family::stop);
+    let had_any = !hold.living.is_empty();
+    (hold, had_any)
 }
 
 impl Guard {

@@ -11,3 +11,5 @@ pub(crate) fn undisturbed<T>(save: impl FnOnce() -> T) -> T {
 }
 
 pub(crate) fn lend_keyboard(_: bool) {}
+
+pub(crate) fn leave_to_window() {}

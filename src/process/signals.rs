@@ -29,6 +29,7 @@ static DUTIES: Mutex<Vec<Duty>> = Mutex::new(Vec::new());
 static SAVING: RwLock<()> = RwLock::new(());
 /// Whether Ctrl-C is meant for a child.
 static KEYBOARD_IS_LENT: AtomicBool = AtomicBool::new(false);
+static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// Has `duty` done, on another thread, before a signal ends this process.
 pub(crate) fn on_signal(duty: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -48,6 +49,12 @@ pub(crate) fn lend_keyboard(lent: bool) {
     KEYBOARD_IS_LENT.store(lent, Ordering::SeqCst);
 }
 
+/// The window answers a signal by closing, and the command then saves and ends by itself. From now
+/// on it is given the time for that, unless a child is still playing.
+pub(crate) fn leave_to_window() {
+    WINDOW_IS_OPEN.store(true, Ordering::SeqCst);
+}
+
 pub(super) fn watch() -> io::Result<()> {
     static WATCHING: AtomicBool = AtomicBool::new(false);
     if WATCHING.swap(true, Ordering::SeqCst) {
@@ -62,7 +69,10 @@ pub(super) fn watch() -> io::Result<()> {
 
 fn end(signal: i32) {
     // Held to the end, so that no game is finished, and saved, with its bots killed.
-    let _no_children = family::stop_all();
+    let (_no_children, was_playing) = family::stop_all();
+    if WINDOW_IS_OPEN.load(Ordering::SeqCst) && !was_playing && signal != SIGQUIT {
+        thread::sleep(GRACE);
+    }
     let _ = thread::Builder::new().spawn(move || {
         thread::sleep(GRACE);
         emulate_default_handler(signal)

@@ -5,7 +5,10 @@ use std::io::Write;
 use super::{
     keeper::Keeper, picture::Projector, report::Report, schedule::Schedule, setting::Setting,
 };
-use crate::cli::{Failure, batch::Batch, outlet::Outlet, tell, window};
+use crate::{
+    cli::{Failure, batch::Batch, outlet::Outlet, tell, window},
+    process::signals,
+};
 
 /// Games that may be begun and not yet reported, for each job. Their logs take memory.
 const BACKLOG: usize = 4;
@@ -27,9 +30,9 @@ pub(super) fn run(
     let files = &setting.args.files;
     let bots = setting.entrants.iter().map(|entrant| entrant.name.clone()).collect();
     let keeper = Keeper::new(files, schedule, bots)?;
-    // The window answers a signal itself, by closing.
-    if !matches!(venue, Venue::Window) {
-        keeper.guard_table()?;
+    match venue {
+        Venue::Window => signals::leave_to_window(),
+        _ => keeper.guard_table()?,
     }
     let mut report = Report::new(setting.args.json, !schedule.in_pairs);
     Outlet::run(out, files.any(), |out| {

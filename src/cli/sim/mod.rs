@@ -12,7 +12,7 @@ use self::{idleness::Idleness, outcome::Outcome, recorder::Recorder};
 use super::{
     Failure,
     batch::Batch,
-    check_record,
+    check_output,
     options::{Chosen, Play},
     outlet::Outlet,
     tell, write_json,
@@ -21,6 +21,7 @@ use crate::{
     game::{Game, script::Script},
     level::text,
     sim::{Event, FPS, Phase, config::Config},
+    store::OutputKind,
 };
 
 /// Without `--frames`: how long a stage or round may go on with no clock, or after it.
@@ -54,10 +55,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    if args.games > 1 && args.play.shared().record.is_some() {
+    let record = args.play.shared().record.as_ref();
+    if args.games > 1 && record.is_some() {
         return Err(Failure::Usage("--record saves one game, so it cannot go with --games".into()));
     }
-    check_record(&args.play)?;
+    record.iter().try_for_each(|path| check_output("--record", path, &OutputKind::REPLAY))?;
     let script = args.inputs.as_ref().map_or(Ok(Script::default()), |path| {
         let script = text::read(path, MAX_INPUT_BYTES)
             .and_then(|text| Script::parse(&text).map_err(|e| e.to_string()));
@@ -71,8 +73,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     let chosen = args.play.choose(highest)?;
     if args.games == 1 {
-        let records = args.play.shared().record.is_some();
-        return Outlet::run(out, records, |out| play(args, &chosen, &script, 0, out));
+        return Outlet::run(out, record.is_some(), |out| play(args, &chosen, &script, 0, out));
     }
     let play_one = |nth| {
         let mut output = Vec::new();

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::{
     cli::{Failure, number_in, outlet::Outlet, printed, tell, window, write_json},
+    process::signals,
     tower::{Attempt, Ending, Room, Score, Script, Tower, grade, tower_grade},
 };
 
@@ -97,6 +98,7 @@ impl Options {
         }
         if self.watch {
             out.flush()?;
+            signals::leave_to_window();
             window::watch_tower(attempts)?;
         }
         if score.passed { Ok(()) } else { Err(Failure::Told) }

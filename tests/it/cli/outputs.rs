@@ -20,7 +20,6 @@ fn an_output_that_would_replace_another_kind_of_file_is_refused_before_any_work(
     for (command, options, name) in [
         (SIM, "--events --record my.ron", "my.ron"),
         ("sim campaign", "--record my.ron", "my.ron"),
-        ("battle", "--record my.ron", "my.ron"),
         (ARENA, "--record a.rb", "a.rb"),
         (ARENA, "--standings a.rb", "a.rb"),
         (ARENA, "--games 50000 --seed 3 --record in/try2.rb", "in/try2-50002.rb"),
