@@ -27,7 +27,21 @@ fn record(steps: u64, meddle: impl Fn(&mut Game)) -> (Replay, Vec<u64>) {
     (Replay::new("Test", recording), hashes)
 }
 
-/// If this fails, a rule has changed: raise `RULES_VERSION`, and see docs/replays.md.
+/// If this fails, a released rule or hash has changed. See "The growth rule" in docs/code.md.
+#[test]
+fn every_released_replay_still_verifies() {
+    // 11 arenas; 2 campaigns alone, in co-op and on easy; 5 games of random rules and buttons.
+    for (folder, count) in [("replays-v1", 11 + 2 * 3 + 5)].into_iter() {
+        let files: Vec<_> = fixture(folder).read_dir().unwrap().collect();
+        assert_eq!(files.len(), count);
+        for path in files.into_iter().map(|file| file.unwrap().path()) {
+            let replay = Replay::load(&path).unwrap();
+            assert!(replay.whole && replay.recording.steps() > 240, "{path:?}");
+            assert_eq!(Playback::new(replay.recording).unwrap().verify(), Ok(()), "{path:?}");
+        }
+    }
+}
+
 #[test]
 fn the_fixtures_of_both_modes_still_play_as_recorded() {
     for (name, end) in [("battle-v1.bgr", Phase::MatchOver), ("campaign-v1.bgr", Phase::Playing)] {
