@@ -89,7 +89,7 @@ pub struct Bomb {
 }
 
 /// A cell that one bomb's blast covered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Flame {
     /// The cell, and its place in the cross.
@@ -105,11 +105,11 @@ pub struct Board {
     squares: Arc<Grid<Square>>,
     players: Vec<Player>,
     fuse: u8,
-    #[serde(skip)]
+    #[serde(default)]
     bombs: Vec<Bomb>,
-    #[serde(skip)]
+    #[serde(default)]
     flames: Vec<Flame>,
-    #[serde(skip)]
+    #[serde(default)]
     tick: u32,
 }
 
@@ -215,6 +215,7 @@ impl Board {
     pub(super) fn is_sound(&self) -> bool {
         self.squares.is_whole()
             && self.fuse > 0
+            && (self.tick == 0 && self.bombs.is_empty() && self.flames.is_empty())
             && super::Layout::SEATS.contains(&self.players.len())
             && self.players.iter().all(|player| self.is_open(player.cell))
     }

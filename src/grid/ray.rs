@@ -1,5 +1,7 @@
 //! The cross of a blast: the one implementation behind flames, forecasts and bots.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Dir};
 
 /// What a tile does to an arm that reaches it.
@@ -14,7 +16,7 @@ pub enum Ray {
 }
 
 /// A tile that a blast covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RayTile {
     /// The tile.
     pub cell: Cell,
