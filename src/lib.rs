@@ -40,3 +40,6 @@ mod process;
 pub mod sim;
 pub mod store;
 mod tower;
+
+/// The version of Bevy's ECS that this library uses. No program has to name its types.
+pub use bevy_ecs;

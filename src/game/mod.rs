@@ -1,6 +1,9 @@
 //! A whole game: the simulation, and the bots, scripts and replays that drive its seats.
 
 pub mod bot;
+mod drivers;
+mod history;
+mod playback;
 mod read;
 mod recording;
 pub(crate) mod script;
@@ -12,24 +15,28 @@ use std::{sync::Arc, time::Duration};
 
 use bevy_ecs::prelude::*;
 
+use self::{bot::Bots, history::History};
 pub use self::{
+    playback::{Divergence, Playback},
     read::StageView,
-    recording::{Divergence, Playback, RULES_VERSION, Recording},
+    recording::{RULES_VERSION, Recording},
     snapshot::Snapshot,
 };
 use crate::sim::{
     Event, FPS, Intent, Phase,
-    bomber::Control,
     config::{Config, ConfigError, Progress, Rules},
+    digest::fnv,
     event::Events,
-    field::Field,
-    schedule::{Stage, frame_schedule},
-    state::digest,
-    world::{Cast, new_world},
+    field::{Field, FieldMut},
+    schedule::frame_schedule,
+    world::new_world,
 };
 
 /// The most frames that one call of [`Game::advance`] plays.
 const MAX_CATCH_UP: u32 = 8;
+
+/// The steps for which a game keeps its own intents, so that a recording can begin late.
+const OPENING: u64 = 10 * 60 * FPS as u64;
 
 /// One game, in a world of its own. Intents go in and events come out.
 ///
@@ -49,6 +56,9 @@ pub struct Game {
     fingerprint: u64,
     world: World,
     schedule: Schedule,
+    bots: Bots,
+    /// The intents of its first steps, for as long as they are known without a gap.
+    opening: History,
     /// Time given to `advance` and not yet played, in nanoseconds times [`FPS`].
     owed: u128,
 }
@@ -57,9 +67,7 @@ impl Game {
     /// Validates `config` and stands at its first banner.
     pub fn new(config: Config) -> Result<Self, ConfigError> {
         let mut game = Self::without_bots(config)?;
-        if bot::seat_all(&mut game.world, game.config.seed) {
-            game.schedule.add_systems(bot::drive.in_set(Stage::Drive));
-        }
+        game.bots = Bots::seated(game.rules(), game.config.seed);
         Ok(game)
     }
 
@@ -67,9 +75,11 @@ impl Game {
     pub fn without_bots(config: Config) -> Result<Self, ConfigError> {
         let rules = config.compile()?;
         Ok(Self {
-            fingerprint: digest(&serde_json::to_vec(&config).expect("a config is plain data")),
+            fingerprint: fnv(&serde_json::to_vec(&config).expect("a config is plain data")),
             world: new_world(&rules, config.seed),
             schedule: frame_schedule(&rules),
+            bots: Bots::none(config.seats.len()),
+            opening: History::new(config.seats.len()),
             config: Arc::new(config),
             owed: 0,
         })
@@ -85,25 +95,37 @@ impl Game {
         Ok(())
     }
 
-    /// Sets a seat's intent. Directions stay held until changed; a press waits for the next frame.
+    /// Plays one frame, with what the bots decide and what [`Game::control`] has been told.
+    pub fn step(&mut self) {
+        if !self.bots.is_empty() && self.phase() == Phase::Playing {
+            self.ask_bots();
+        }
+        self.play_frame();
+    }
+
+    /// Plays one frame with exactly these intents, one for each seat, as a rollback needs it.
     ///
-    /// False if there is no such seat.
-    pub fn control(&mut self, seat: u8, intent: Intent) -> bool {
-        let entity = self.world.resource::<Cast>().seat(seat);
-        let Some(mut control) = entity.and_then(|entity| self.world.get_mut::<Control>(entity))
-        else {
+    /// No bot is asked, and any press that was waiting is dropped. False, and nothing is played, if
+    /// the number of intents is not that of the seats.
+    pub fn step_with(&mut self, intents: &[Intent]) -> bool {
+        if intents.len() != self.config.seats.len() {
             return false;
-        };
-        let (bomb, action) = (control.next.bomb | intent.bomb, control.next.action | intent.action);
-        control.next = Intent { bomb, action, ..intent };
+        }
+        for (&intent, seat) in intents.iter().zip(1..) {
+            self.change_intent(seat, |_| intent);
+        }
+        self.play_frame();
         true
     }
 
-    /// Plays one frame.
-    pub fn step(&mut self) {
+    fn play_frame(&mut self) {
+        let step = self.steps();
         self.schedule.run(&mut self.world);
         // Nothing else empties a bare world's lists of removed components.
         self.world.clear_trackers();
+        if step < OPENING && step == self.opening.steps() {
+            self.opening.push(read::intents(&self.world));
+        }
     }
 
     /// Plays the frames that fit in `elapsed`, at most 8, and returns how many.
@@ -131,7 +153,7 @@ impl Game {
     }
 
     /// The bomb field, to change it between frames.
-    pub fn field_mut(&mut self) -> Field<&mut World> {
+    pub fn field_mut(&mut self) -> FieldMut<'_> {
         Field::of(&mut self.world)
     }
 

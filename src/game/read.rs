@@ -6,15 +6,18 @@ use super::{Game, bot};
 use crate::{
     grid::Cell,
     sim::{
-        BomberView, Intent, MonsterView, Password, Phase,
-        battle::{self, BattleState},
-        bomber::{self, Control, Powers},
+        BomberView, Intent, MonsterView, Password, PendingRelease, Phase,
+        actors::{Life, Roster},
+        battle::BattleState,
+        bomber::{self, Control, Picked, Powers},
         campaign::CampaignState,
-        config::{Config, Counts, Progress},
-        field::Field,
-        invariants, monster,
-        phase::{self, Clock},
-        world::{Cast, Life},
+        config::{Config, Counts, Flood, Id, Progress},
+        field::{Field, FieldRef},
+        invariants,
+        mechanics::{sudden_death, survival::DrawWindow},
+        monster,
+        phase::Clock,
+        world,
     },
 };
 
@@ -32,6 +35,15 @@ pub struct StageView {
     pub cleared: u32,
     /// Whether the exit works.
     pub door_open: bool,
+    /// How often the last stage has been cleared in this game.
+    pub laps: u32,
+    /// Whether the clock has run out and brought [the flood](Game::flood).
+    pub flooded: bool,
+}
+
+pub(super) fn intents(world: &World) -> impl Iterator<Item = Intent> {
+    let bombers = world.resource::<Roster>().bombers.iter();
+    bombers.filter_map(|&entity| Some(world.get::<Control>(entity)?.used))
 }
 
 impl Game {
@@ -62,11 +74,11 @@ impl Game {
 
     /// Frames left on the stage's or round's clock, if it has one.
     pub fn time_left(&self) -> Option<u32> {
-        phase::time_left(&self.world)
+        world::time_left(&self.world)
     }
 
     /// The bomb field.
-    pub fn field(&self) -> Field<&World> {
+    pub fn field(&self) -> FieldRef<'_> {
         Field::of(&self.world)
     }
 
@@ -77,7 +89,24 @@ impl Game {
 
     /// The bomber in `seat`, counted from 1.
     pub fn bomber(&self, seat: u8) -> Option<BomberView> {
-        bomber::view(&self.world, self.world.resource::<Cast>().seat(seat)?)
+        bomber::view(&self.world, self.world.resource::<Roster>().seat(seat)?)
+    }
+
+    /// The items that `seat` has picked up in this round, or this try at a stage, in order.
+    pub fn items_picked(&self, seat: u8) -> impl Iterator<Item = &Id> {
+        let entity = self.world.resource::<Roster>().seat(seat);
+        let picked = entity.and_then(|entity| self.world.get::<Picked>(entity));
+        let kinds = picked.into_iter().flat_map(|picked| &picked.0);
+        kinds.filter_map(|&kind| Some(&self.rules().items.get(usize::from(kind))?.traits.kind))
+    }
+
+    /// The starts of this stage's or round's map, start 1 first.
+    pub fn starts(&self) -> &[Cell] {
+        let rules = self.rules();
+        match rules.battle() {
+            Some(battle) => battle.arenas[self.arena_index()].map.starts(),
+            None => self.world.resource::<CampaignState>().map(rules).starts(),
+        }
     }
 
     /// Every monster, oldest first, with those that have just died.
@@ -87,13 +116,12 @@ impl Game {
 
     /// The intents that the last frame was played with, by seat.
     pub fn intents(&self) -> impl Iterator<Item = Intent> {
-        let bombers = self.world.resource::<Cast>().bombers.iter();
-        bombers.filter_map(|&entity| Some(self.world.get::<Control>(entity)?.used))
+        intents(&self.world)
     }
 
     /// The bot that plays `seat`.
     pub fn bot(&self, seat: u8) -> Option<&bot::Bot> {
-        self.world.get(self.world.resource::<Cast>().seat(seat)?)
+        self.bots.get(seat)
     }
 
     /// What a bot is shown of this frame.
@@ -103,13 +131,31 @@ impl Game {
 
     /// Where the campaign stands; `None` in a battle.
     pub fn stage(&self) -> Option<StageView> {
-        self.world.get_resource::<CampaignState>().map(|state| StageView {
+        let state = self.world.get_resource::<CampaignState>()?;
+        let campaign = self.rules().campaign()?;
+        let passed = campaign.progress.stage - 1 + state.cleared;
+        Some(StageView {
             number: state.stage as u32 + 1,
             bonus: state.bonus,
             lives: state.lives,
             cleared: state.cleared,
             door_open: state.attempt.door_open,
+            laps: passed / campaign.stages.len() as u32,
+            flooded: !state.bonus && campaign.timeout.is_some() && self.time_left() == Some(0),
         })
+    }
+
+    /// The monsters that the end of a stage's clock brings, scaled by the difficulty.
+    pub fn flood(&self) -> Option<Flood> {
+        let campaign = self.rules().campaign()?;
+        let (kind, count) = campaign.timeout.filter(|_| campaign.clock.is_some())?;
+        Some(Flood { kind: self.rules().monsters[usize::from(kind)].id.clone(), count })
+    }
+
+    /// The releases of monsters that have been set off and are still to come, soonest first.
+    pub fn pending_releases(&self) -> impl Iterator<Item = PendingRelease> {
+        let state = self.world.get_resource::<CampaignState>();
+        state.into_iter().flat_map(|state| state.attempt.releases.coming(self.field().now()))
     }
 
     /// The monsters that stage `number` starts with, scaled by the difficulty.
@@ -144,6 +190,12 @@ impl Game {
         self.world.get_resource::<BattleState>()?.champion(self.rules().battle()?)
     }
 
+    /// Once at most one team is left: the frames that it must still survive to take the round.
+    pub fn draw_window_left(&self) -> Option<u32> {
+        let closes = self.world.resource::<DrawWindow>().closes?;
+        (self.phase() == Phase::Playing).then(|| closes.saturating_sub(self.clock().played))
+    }
+
     /// Which arena this round is on: 0 for `map`, then those of `other_maps`.
     pub fn arena_index(&self) -> usize {
         self.world.get_resource::<BattleState>().map_or(0, |state| state.arena)
@@ -151,7 +203,7 @@ impl Game {
 
     /// Once sudden death has begun: the blocks still to fall, each with the frames until it does.
     pub fn coming_blocks(&self) -> impl Iterator<Item = (Cell, u32)> {
-        battle::coming_blocks(&self.world)
+        sudden_death::coming_blocks(&self.world)
     }
 
     /// Checks what must always hold, such as that nobody is inside a block. For tests and soaks.
@@ -165,7 +217,7 @@ impl Game {
 
     /// What the lead will have when play next begins.
     fn lead_powers(&self) -> Option<Powers> {
-        let lead = self.world.resource::<Cast>().seat(1)?;
+        let lead = self.world.resource::<Roster>().seat(1)?;
         let powers = self.world.get::<Powers>(lead)?;
         let alive = self.world.get::<Life>(lead)?.alive();
         Some(if alive { powers.clone() } else { powers.after_death(self.rules()) })

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Game,
-    bot::{Bot, Memory},
+use super::{Game, bot::Memory};
+use crate::sim::{
+    field::RestoreError,
+    state::{self, State},
 };
-use crate::sim::{bomber::Control, field::RestoreError, state::State, world::Cast};
 
 /// A game between two frames, as plain serialisable data.
 ///
@@ -16,41 +16,34 @@ use crate::sim::{bomber::Control, field::RestoreError, state::State, world::Cast
 pub struct Snapshot {
     fingerprint: u64,
     state: State,
-    /// By seat. Neither is in the hash, since a replay runs without bots.
-    seats: Vec<(Control, Option<Memory>)>,
+    /// By seat. They are not in the hash, since a replay runs without bots.
+    memories: Vec<Option<Memory>>,
 }
 
 impl Game {
-    /// A digest of all that the rules read. Equal hashes mean equal games, on any platform.
+    /// A digest of the state that the rules read, the same on every platform.
+    ///
+    /// Two games of one config with equal hashes play on alike if they are given the same intents.
+    /// It does not cover the config, pending input or bots' memories: compare snapshots for those.
     pub fn hash(&self) -> u64 {
-        State::capture(&self.world).hash()
+        state::hash(&self.world)
     }
 
     /// Copies everything: field, actors, bots' memories, random streams and pending input.
     pub fn snapshot(&self) -> Snapshot {
-        let seats = self.world.resource::<Cast>().bombers.iter().filter_map(|&entity| {
-            let memory = self.world.get::<Bot>(entity).map(|bot| bot.memory().clone());
-            Some((*self.world.get::<Control>(entity)?, memory))
-        });
         let state = State::capture(&self.world);
-        Snapshot { fingerprint: self.fingerprint, state, seats: seats.collect() }
+        Snapshot { fingerprint: self.fingerprint, state, memories: self.bots.memories() }
     }
 
-    /// Returns to a snapshot, dropping undrained events.
+    /// Returns to a snapshot, dropping undrained events. Bots keep the seats that they have now.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), RestoreError> {
         if snapshot.fingerprint != self.fingerprint {
             return Err(RestoreError::OtherConfig);
         }
-        snapshot.state.check(self.rules())?;
+        snapshot.state.check(&self.world)?;
         snapshot.state.load(&mut self.world);
-        let bombers = self.world.resource::<Cast>().bombers.clone();
-        for (entity, (control, memory)) in bombers.into_iter().zip(&snapshot.seats) {
-            self.world.entity_mut(entity).insert(*control);
-            if let Some((mut bot, memory)) = self.world.get_mut::<Bot>(entity).zip(memory.as_ref())
-            {
-                bot.recall(memory.clone());
-            }
-        }
+        self.bots.recall(&snapshot.memories, self.config.seed);
+        self.opening.truncate(self.steps());
         Ok(())
     }
 }

@@ -85,7 +85,12 @@ pub fn mash_buttons(game: &mut Game, dice: &mut Stream) {
                 (Dir::ALL.get(dice.below(5)).copied(), Dir::ALL.get(dice.below(12)).copied());
             game.control(
                 seat,
-                Intent { dir, older, bomb: dice.below(5) == 0, action: dice.below(4) == 0 },
+                Intent {
+                    older,
+                    bomb: dice.below(5) == 0,
+                    action: dice.below(4) == 0,
+                    ..Intent::walk(dir)
+                },
             );
         }
     }

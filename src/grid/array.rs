@@ -79,6 +79,11 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, values }
     }
 
+    /// Every value, row by row.
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// False only for a deserialised grid whose size and values disagree.
     pub(crate) fn is_whole(&self) -> bool {
         self.width > 0 && i64::from(self.width) * i64::from(self.height) == self.values.len() as i64

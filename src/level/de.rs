@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
         let name = self.node.name().map(fold).unwrap_or_default();
         // JSON has no bare names, so quoted ones count too, but for where they can be meant as text.
         let is_text = match self.key {
-            "label" => true,
+            "label" | "bonus_label" => true,
             "power_up" | "bonus" | "spawns" => self.notes.own_ids.contains(&name),
             _ => false,
         };

@@ -22,8 +22,11 @@ pub(super) fn shorten_names(
     overlong.extend(shorten("description", description, LONGEST_DESCRIPTION));
     let stages = config.campaign_mut().into_iter().flat_map(|campaign| &mut campaign.stages);
     for (index, stage) in stages.enumerate() {
-        let Some(label) = &mut stage.label else { continue };
-        overlong.extend(shorten(&format!("stages[{index}].label"), label, LONGEST_NAME));
+        for (name, label) in [("label", &mut stage.label), ("bonus_label", &mut stage.bonus_label)]
+        {
+            let Some(label) = label else { continue };
+            overlong.extend(shorten(&format!("stages[{index}].{name}"), label, LONGEST_NAME));
+        }
     }
     overlong
 }

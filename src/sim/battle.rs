@@ -1,19 +1,21 @@
-//! Rounds, sudden death and the match.
+//! Rounds and the match. Who wins a round is for its goal to say, in `mechanics/`.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    EventKind, Phase,
-    bomber::{self, Powers},
-    config::{BattleSpec, PressureSpec, Rulebook, Rules},
+    EventKind, Phase, Tally,
+    actors::with_layout,
+    bomber::{self, Bomber, Powers},
+    config::{BattleSpec, Rulebook, Rules},
     event::Events,
     field::Field,
+    frame::{FramePlan, FrameSet},
     monster,
-    phase::{Clock, emit, enter},
-    world::{Cast, Life, with_layout},
+    phase::Clock,
+    registry::{Registrations, Registry},
 };
-use crate::grid::{Cell, Stream, Tile};
+use crate::grid::{Stream, Tile};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BattleState {
@@ -21,8 +23,6 @@ pub(crate) struct BattleState {
     pub rounds: Vec<Option<u8>>,
     /// Which of the rules' arenas this round is on.
     pub arena: usize,
-    /// The frame of the round on which the draw window closes.
-    closes: Option<u32>,
 }
 
 impl BattleState {
@@ -34,21 +34,26 @@ impl BattleState {
     }
 }
 
-fn spec(rules: &Rulebook) -> &BattleSpec {
+/// What the goal has made of this frame. The round is scored at once.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Verdict {
+    #[default]
+    PlayOn,
+    Draw,
+    /// By this team.
+    WonBy(u8),
+}
+
+pub(crate) fn spec(rules: &Rulebook) -> &BattleSpec {
     rules.battle().expect("battle systems run only in a battle")
 }
 
-fn pressure(world: &World) -> Option<&PressureSpec> {
-    let arena = world.get_resource::<BattleState>()?.arena;
-    spec(world.resource::<Rules>()).arenas[arena].pressure.as_ref()
+pub(super) fn register(state: &mut Registrations) {
+    state.scratch::<Verdict>();
 }
 
-/// Once sudden death has begun: the blocks still to fall, each with the frames until it does.
-pub(crate) fn coming_blocks(world: &World) -> impl Iterator<Item = (Cell, u32)> {
-    let played = world.resource::<Clock>().played;
-    let blocks = pressure(world).filter(|p| played > p.hurry).map_or(&[][..], |p| &p.blocks);
-    let fallen = blocks.partition_point(|&(_, at)| at < played);
-    blocks[fallen..].iter().map(move |&(cell, at)| (cell, at - played))
+pub(super) fn add_systems(frame: &mut FramePlan) {
+    frame.add(FrameSet::Judge, score_round.run_if(not(resource_equals(Verdict::PlayOn))));
 }
 
 pub(super) fn start(world: &mut World) {
@@ -57,6 +62,7 @@ pub(super) fn start(world: &mut World) {
 }
 
 fn begin_round(world: &mut World, stream: &mut Stream) {
+    Registry::start_afresh(world);
     let rules = world.resource::<Rules>().clone();
     let battle = spec(&rules);
     let mut state = world.resource_mut::<BattleState>();
@@ -65,8 +71,8 @@ fn begin_round(world: &mut World, stream: &mut Stream) {
         let repeats = usize::from(!state.rounds.is_empty());
         state.arena = (state.arena + repeats + stream.below(arenas - repeats)) % arenas;
     }
-    state.closes = None;
-    let (map, round) = (&battle.arenas[state.arena].map, state.rounds.len() as u32 + 1);
+    let map = &battle.arenas[state.arena].map;
+    let round = Some(state.rounds.len() as u32 + 1);
 
     let tiles = map.roll(battle.density, stream);
     let mut blocks = tiles.cells_where(|&tile| tile == Tile::Soft);
@@ -80,70 +86,36 @@ fn begin_round(world: &mut World, stream: &mut Stream) {
     }
     bomber::line_up(world, map.starts(), |powers, _| *powers = Powers::new(&rules.bomber));
     monster::populate(world, map, &battle.monsters, battle.enemy_distance, stream);
-    enter(world, Phase::Intro, Some(battle.intro));
-    emit(world, EventKind::Begin { stage: None, bonus: false, round: Some(round) });
+    world.resource_mut::<Clock>().enter(Phase::Intro, Some(battle.intro));
+    let begin = EventKind::Begin { stage: None, bonus: false, round, label: None };
+    world.resource_mut::<Events>().emit(begin);
 }
 
-pub(crate) fn drop_blocks(world: &mut World) {
-    let played = world.resource::<Clock>().played;
-    let Some(pressure) = pressure(world).filter(|pressure| played >= pressure.hurry) else {
-        return;
-    };
-    let hurry = played == pressure.hurry;
-    let from = pressure.blocks.partition_point(|&(_, at)| at < played);
-    let falling = pressure.blocks[from..].iter().take_while(|&&(_, at)| at == played);
-    let falling: Vec<Cell> = falling.map(|&(cell, _)| cell).collect();
-    if hurry {
-        emit(world, EventKind::Hurry);
+/// Gives the round to the team that the goal has named, and shows the result.
+fn score_round(
+    rules: Res<Rules>,
+    mut verdict: ResMut<Verdict>,
+    mut state: ResMut<BattleState>,
+    mut clock: ResMut<Clock>,
+    mut events: ResMut<Events>,
+    mut bombers: Query<(&Bomber, &mut Tally)>,
+) {
+    let verdict = std::mem::take(&mut *verdict);
+    let has_won = |seat| rules.team(seat).is_some_and(|team| verdict == Verdict::WonBy(team));
+    for (bomber, mut tally) in &mut bombers {
+        tally.wins += u32::from(has_won(bomber.seat));
     }
-    for cell in falling {
-        world.resource_mut::<Events>().emit_at(cell, EventKind::Pressure);
-        Field::of(&mut *world).crush(cell);
-    }
-}
-
-pub(crate) fn judge(world: &mut World) {
-    let rules = world.resource::<Rules>();
-    let (battle, played) = (spec(rules), world.resource::<Clock>().played);
-    let seats = rules.seats.iter().zip(&world.resource::<Cast>().bombers);
-    let living = seats.filter(|&(_, &entity)| world.get::<Life>(entity).is_some_and(|l| l.alive()));
-    let mut teams = living.map(|(seat, _)| seat.team);
-    let first = teams.next();
-    let contested = teams.any(|team| Some(team) != first);
-    let (timed_out, window) =
-        (battle.clock.is_some_and(|clock| played >= clock), battle.draw_window);
-    if contested {
-        if timed_out {
-            score_round(world, None);
-        }
-        return;
-    }
-    let closes = *world.resource_mut::<BattleState>().closes.get_or_insert(played + window);
-    if played >= closes || timed_out {
-        score_round(world, first);
-    }
-}
-
-fn score_round(world: &mut World, team: Option<u8>) {
-    let rules = world.resource::<Rules>().clone();
-    let seats = rules.seats.iter().zip(1..).filter(|(seat, _)| Some(seat.team) == team);
-    let winners: Vec<u8> = seats.map(|(_, number)| number).collect();
-    for &seat in &winners {
-        bomber::record(world, seat, |tally| tally.wins += 1);
-    }
-    let winner = winners.first().copied();
-    let rounds = &mut world.resource_mut::<BattleState>().into_inner().rounds;
-    rounds.push(winner);
-    let round = rounds.len() as u32;
-    emit(world, EventKind::RoundOver { round, winner });
-    enter(world, Phase::RoundOver, Some(spec(&rules).result));
+    let winner = (1..=rules.seats.len() as u8).find(|&seat| has_won(seat));
+    state.rounds.push(winner);
+    events.emit(EventKind::RoundOver { round: state.rounds.len() as u32, winner });
+    clock.enter(Phase::RoundOver, Some(spec(&rules).result));
 }
 
 pub(super) fn after_round(world: &mut World) {
     match world.resource::<BattleState>().champion(spec(world.resource::<Rules>())) {
         Some(winner) => {
-            emit(world, EventKind::MatchOver { winner });
-            enter(world, Phase::MatchOver, None);
+            world.resource_mut::<Events>().emit(EventKind::MatchOver { winner });
+            world.resource_mut::<Clock>().enter(Phase::MatchOver, None);
         }
         None => with_layout(world, begin_round),
     }

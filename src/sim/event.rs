@@ -1,9 +1,9 @@
 //! What happened, for front ends to show and sound.
 
-use bevy_ecs::resource::Resource;
-use serde::Serialize;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::config::{Disease, Id, Secret};
+use super::config::{Disease, Effect, Id, Secret};
 use crate::grid::{Cell, Dir};
 
 /// Something that happened. As JSON: `{"frame":160,"event":"exploded","x":1,"y":1,...}`.
@@ -39,9 +39,9 @@ pub enum EventKind {
         triggered: bool,
         cells: Vec<Cell>,
     },
-    /// A soft block began to burn.
+    /// A soft block began to burn. `hides` is the kind of item under it.
     #[non_exhaustive]
-    SoftHit { owner: Option<u8>, group: u32 },
+    SoftHit { owner: Option<u8>, group: u32, hides: Option<Id> },
     /// A burnt block showed what it hid.
     #[non_exhaustive]
     Revealed { item: u32, kind: Id },
@@ -69,11 +69,11 @@ pub enum EventKind {
     /// A thrown bomb found nowhere to land and was removed.
     #[non_exhaustive]
     Fizzled { bomb: u32 },
-    /// A tile became hard.
+    /// A tile became hard. If anything was on it, [`Self::Buried`] follows.
     Crushed,
     /// A stage's or round's banner went up.
     #[non_exhaustive]
-    Begin { stage: Option<u32>, bonus: bool, round: Option<u32> },
+    Begin { stage: Option<u32>, bonus: bool, round: Option<u32>, label: Option<String> },
     /// Play began.
     Go,
     /// A bomber died: `by` a seat's flame, or by a `monster`.
@@ -87,7 +87,7 @@ pub enum EventKind {
     EnemyDied { monster: u32, kind: Id, by: Option<u8>, group: Option<u32>, points: u64 },
     /// A bomber took an item.
     #[non_exhaustive]
-    Picked { seat: u8, item: u32, kind: Id, points: u64 },
+    Picked { seat: u8, item: u32, kind: Id, points: u64, effect: Effect },
     /// A bomber fell ill, from a skull or `by` touching another seat.
     #[non_exhaustive]
     Infected { seat: u8, disease: Disease, by: Option<u8> },
@@ -119,10 +119,17 @@ pub enum EventKind {
     /// A team took the match.
     #[non_exhaustive]
     MatchOver { winner: u8 },
+    /// What a crush removed: a soft `block`, a `bomb`, or an `item`. `kind` is that of the item, or
+    /// of the one that the block hid.
+    #[non_exhaustive]
+    Buried { block: bool, bomb: Option<u32>, item: Option<u32>, kind: Option<Id> },
+    /// A burnt block went, and hid nothing.
+    #[non_exhaustive]
+    Crumbled { owner: Option<u8>, group: Option<u32> },
 }
 
 /// What killed a bomber.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -133,7 +140,7 @@ pub enum Cause {
 }
 
 /// What released monsters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReleaseSource {
@@ -147,7 +154,7 @@ pub enum ReleaseSource {
 
 /// Events not yet drained. Rules later in a frame read those of the same frame.
 #[derive(Resource, Default)]
-pub(crate) struct Events {
+pub struct Events {
     frame: u64,
     list: Vec<Event>,
     frame_start: usize,
@@ -175,4 +182,9 @@ impl Events {
         self.frame_start = 0;
         std::mem::take(&mut self.list)
     }
+}
+
+/// Most frames have no events, so rules that only answer events are skipped in them.
+pub(crate) fn anything_happened(events: Res<Events>) -> bool {
+    !events.this_frame().is_empty()
 }

@@ -1,19 +1,24 @@
 //! What must hold after every frame. The property tests and the soak run check it.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{
+    component::ComponentInfo, entity::EntityHashMap, entity_disabling::DefaultQueryFilters,
+    prelude::*, resource::IsResource,
+};
 
 use super::{
     TILE, Walker, bomber,
     config::Rules,
     field::{Block, Bomb, Field, Flame, Item, Passes},
     monster,
+    registry::{Carrier, Registry},
 };
 use crate::grid::Tile;
 
 /// Names the first invariant that is broken.
 pub(crate) fn check(world: &World) -> Result<(), String> {
     check_actors(world)?;
-    check_index(world)
+    check_index(world)?;
+    check_registered(world)
 }
 
 fn ensure(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
@@ -80,4 +85,33 @@ fn check_index(world: &World) -> Result<(), String> {
             "blocks, bombs, items and flames: {entities:?} exist, {on_cells:?} are on cells, {listed:?} are listed"
         )
     })
+}
+
+/// Whatever is not registered would be lost in a rollback, and missed by the hash.
+fn check_registered(world: &World) -> Result<(), String> {
+    let registry = world.resource::<Registry>();
+    let mut carriers = EntityHashMap::default();
+    for carrier in Carrier::ALL {
+        carriers.extend(carrier.entities(world).iter().map(|&entity| (entity, carrier)));
+    }
+    let bevys_own =
+        [world.component_id::<IsResource>(), world.component_id::<DefaultQueryFilters>()];
+    for archetype in world.archetypes().iter() {
+        // A resource is a component of an entity of its own.
+        let is_resource = bevys_own[0].is_some_and(|id| archetype.contains(id));
+        let mut kinds: Vec<_> =
+            archetype.entities().iter().map(|e| carriers.get(&e.id())).collect();
+        kinds.dedup();
+        let ours = archetype.components().iter().filter(|&&id| !bevys_own.contains(&Some(id)));
+        for (&id, &carrier) in ours.flat_map(|id| kinds.iter().map(move |kind| (id, kind))) {
+            let type_id = world.components().get_info(id).and_then(ComponentInfo::type_id);
+            let is_kept = type_id.is_some_and(|type_id| registry.keeps(type_id, carrier.copied()));
+            ensure(is_kept && is_resource == carrier.is_none(), || match carrier {
+                Some(carrier) => format!("a component of the {carrier:?} is not registered"),
+                None if is_resource => "a resource is not registered".into(),
+                None => "an entity is neither an actor nor a part of the field".into(),
+            })?;
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,6 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    EventKind, battle, campaign,
     config::{ModeSpec, Rulebook, Rules},
     event::Events,
 };
@@ -64,30 +63,20 @@ impl Clock {
         };
         self.steps.saturating_sub(intro.into())
     }
-}
 
-/// Enters `phase`, for `frames` or until a rule ends it.
-pub(crate) fn enter(world: &mut World, phase: Phase, frames: Option<u32>) {
-    let mut clock = world.resource_mut::<Clock>();
-    clock.phase = phase;
-    clock.since = clock.steps;
-    clock.until = frames.map(|frames| clock.steps + u64::from(frames));
-    if phase == Phase::Intro {
-        clock.played = 0;
+    /// Enters `phase`, for `frames` or until a rule ends it.
+    pub fn enter(&mut self, phase: Phase, frames: Option<u32>) {
+        self.phase = phase;
+        self.since = self.steps;
+        self.until = frames.map(|frames| self.steps + u64::from(frames));
+        if phase == Phase::Intro {
+            self.played = 0;
+        }
     }
-}
 
-/// Frames left on the stage's or round's clock, if it has one.
-pub(crate) fn time_left(world: &World) -> Option<u32> {
-    let length = match &world.resource::<Rules>().mode {
-        ModeSpec::Campaign(spec) => world.resource::<campaign::CampaignState>().clock(spec),
-        ModeSpec::Battle(spec) => spec.clock,
-    };
-    Some(length?.saturating_sub(world.resource::<Clock>().played))
-}
-
-pub(crate) fn emit(world: &mut World, kind: EventKind) {
-    world.resource_mut::<Events>().emit(kind);
+    pub fn pause_is_over(&self) -> bool {
+        self.until.is_some_and(|until| until <= self.steps)
+    }
 }
 
 pub(crate) fn playing(clock: Res<Clock>) -> bool {
@@ -99,29 +88,17 @@ pub(crate) fn field_is_live(clock: Res<Clock>) -> bool {
     matches!(clock.phase, Phase::Playing | Phase::Dying)
 }
 
+pub(crate) fn pause_is_over(clock: Res<Clock>) -> bool {
+    clock.pause_is_over()
+}
+
+/// Moves the game's clock on.
 pub(crate) fn count_frame(mut clock: ResMut<Clock>) {
     clock.steps += 1;
     clock.played += u32::from(clock.phase == Phase::Playing);
 }
 
-/// Moves on from a pause that has run out, and from any of no length after it.
-pub(crate) fn end_pauses(world: &mut World) {
-    loop {
-        let clock = world.resource::<Clock>();
-        if clock.until.is_none_or(|until| until > clock.steps) {
-            return;
-        }
-        match clock.phase {
-            Phase::Intro => {
-                enter(world, Phase::Playing, None);
-                emit(world, EventKind::Go);
-            }
-            Phase::RoundOver => battle::after_round(world),
-            phase => campaign::after_pause(world, phase),
-        }
-    }
-}
-
+/// Begins the next frame's events.
 pub(crate) fn close_frame(clock: Res<Clock>, rules: Res<Rules>, mut events: ResMut<Events>) {
     events.start_frame(clock.frame(&rules));
 }

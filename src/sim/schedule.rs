@@ -1,99 +1,60 @@
-//! One 60 Hz frame, from top to bottom.
+//! One 60 Hz frame, from top to bottom. The mechanics add their own systems to it.
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
-};
+use bevy_ecs::prelude::*;
 
 use super::{
-    battle, bomber, campaign,
+    actors, battle, bomber, campaign,
     config::{ModeSpec, Rulebook},
-    field, monster,
-    phase::{self, field_is_live, playing},
+    event::anything_happened,
+    field,
+    frame::{FramePlan, FrameSet::*},
+    mechanics::MECHANICS,
+    monster,
+    phase::{self, field_is_live, pause_is_over, playing},
     world,
 };
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Frame;
-
-/// The stages of a frame, in order.
+/// The systems that run only when a condition holds. A set asks its condition once a frame, when
+/// its first system is reached.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
-    /// Bots choose their intents.
-    Drive,
-    /// Intents are taken, and flames and burning blocks that are spent go.
-    Open,
-    /// Bombers lay, act and walk.
-    Act,
-    /// Bombs move and explode; monsters move.
-    Field,
-    /// Sudden death.
-    Pressure,
-    /// Who dies, and what the survivors take.
-    Harm,
-    /// The clocks move on.
-    Count,
-    /// The mode decides whether the stage or round is over.
-    Judge,
-    /// Pauses end, and the next frame's events begin.
-    Close,
+enum Only {
+    WhilePlaying,
+    WhileTheFieldIsLive,
+    WithMonsters,
 }
 
 pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
-    use Stage::*;
-    let mut schedule = Schedule::new(Frame);
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..Default::default()
-    });
-    schedule.configure_sets(
-        (
-            Drive.run_if(playing),
-            Open,
-            Act.run_if(playing),
-            Field.run_if(field_is_live),
-            Pressure.run_if(playing),
-            Harm.run_if(field_is_live),
-            Count,
-            Judge.run_if(playing),
-            Close,
-        )
-            .chain(),
-    );
-    schedule.add_systems((
-        (bomber::take_intents, field::burn_out).chain().in_set(Open),
-        (bomber::lay_bombs, bomber::use_actions, bomber::walk).chain().in_set(Act),
-        (
-            world::mark_actors,
-            bomber::kick_bombs,
-            field::move_bombs,
-            field::explode_bombs,
-            monster::roam,
-        )
-            .chain()
-            .in_set(Field),
-        (
-            monster::suffer,
-            bomber::suffer,
-            bomber::settle_deaths,
-            bomber::wear_off,
-            bomber::pick_up_items,
-            bomber::spread_diseases,
-        )
-            .chain()
-            .in_set(Harm),
-        (field::tick, phase::count_frame, monster::remove_remains).chain().in_set(Count),
-        (phase::end_pauses, phase::close_frame).chain().in_set(Close),
-    ));
+    let mut frame = FramePlan::default();
+    frame.add(Open, (bomber::take_intents, field::burn_out));
+    frame.add(Press, (bomber::lay_bombs, bomber::use_actions));
+    frame.add(Walk, bomber::walk);
+    frame.add(Stand, actors::mark_actors);
+    frame.add(Field, field::move_and_explode_bombs);
+    frame.add(Field, monster::roam.in_set(Only::WithMonsters));
+    frame.add(Harm, (monster::suffer.in_set(Only::WithMonsters), bomber::suffer));
+    frame.add(AfterDeaths, (bomber::record_deaths, bomber::scatter_items));
+    frame.add(Take, (bomber::wear_off, bomber::pick_up_items));
+    frame.add(Count, (field::tick, phase::count_frame));
+    frame.add(Count, monster::remove_remains.in_set(Only::WithMonsters));
+    for mechanic in MECHANICS {
+        mechanic.add_systems(&mut frame, rules);
+    }
     match rules.mode {
-        ModeSpec::Battle(_) => schedule
-            .add_systems((battle::drop_blocks.in_set(Pressure), battle::judge.in_set(Judge))),
-        ModeSpec::Campaign(_) => schedule.add_systems(
-            (campaign::release_monsters, campaign::watch_secret, campaign::judge)
-                .chain()
-                .in_set(Judge),
-        ),
-    };
+        ModeSpec::Battle(_) => battle::add_systems(&mut frame),
+        ModeSpec::Campaign(_) => campaign::add_systems(&mut frame),
+    }
+    frame.add(Close, (world::end_pauses.run_if(pause_is_over), phase::close_frame));
+
+    let mut schedule = frame.into_schedule();
+    schedule.configure_sets((
+        (Press, Walk, Arena, Judge).in_set(Only::WhilePlaying),
+        (Stand, Bump, Field, Harm, AfterDeaths, Take, AfterItems).in_set(Only::WhileTheFieldIsLive),
+        Only::WhilePlaying.run_if(playing),
+        Only::WhileTheFieldIsLive.run_if(field_is_live),
+        Only::WithMonsters.run_if(monster::any_monsters),
+        Press.run_if(bomber::any_button_pressed),
+        Bump.run_if(bomber::any_bomb_bumped),
+        AfterDeaths.run_if(anything_happened),
+    ));
     schedule
 }

@@ -83,6 +83,17 @@ impl Walker {
         gait: Gait,
         passage: impl Fn(Cell) -> Passage,
     ) -> Option<Cell> {
+        self.walk_by_steps(held, older, gait, |from, dir| passage(from.step(dir)))
+    }
+
+    /// The same, where `passage` says what a step from a tile in a direction meets.
+    pub(crate) fn walk_by_steps(
+        &mut self,
+        held: Option<Dir>,
+        older: Option<Dir>,
+        gait: Gait,
+        passage: impl Fn(Cell, Dir) -> Passage,
+    ) -> Option<Cell> {
         self.moving = false;
         let held = held?;
         // Falling back on the opposite way would shudder against the wall.
@@ -113,21 +124,22 @@ impl Walker {
         None
     }
 
-    fn advance(&mut self, dir: Dir, distance: i32, passage: &impl Fn(Cell) -> Passage) {
+    fn advance(&mut self, dir: Dir, distance: i32, passage: &impl Fn(Cell, Dir) -> Passage) {
         let before = self.cell();
         self.pos = self.pos.moved(dir, distance);
         self.moving = true;
         if self.pos.lean().is_none() {
             self.stepped_off = None;
         } else if self.cell() != before {
-            self.stepped_off = (passage(before) == Passage::Bomb).then_some(before);
+            let behind = passage(self.cell(), dir.opposite());
+            self.stepped_off = (behind == Passage::Bomb).then_some(before);
         }
     }
 
-    fn leg(&self, dir: Dir, gait: Gait, passage: &impl Fn(Cell) -> Passage) -> Leg {
+    fn leg(&self, dir: Dir, gait: Gait, passage: &impl Fn(Cell, Dir) -> Passage) -> Leg {
         let cell = self.cell();
         let Some((lean, gone)) = self.pos.lean() else {
-            return match passage(cell.step(dir)) {
+            return match passage(cell, dir) {
                 Passage::Open => Leg::Go(dir, TILE),
                 Passage::Bomb => Leg::Bump(cell.step(dir)),
                 _ => Leg::Blocked,
@@ -136,12 +148,12 @@ impl Walker {
         let far = cell.step(lean);
         let to_near = Leg::Go(lean.opposite(), gone);
         // What appears on a tile that a walker already overlaps must not wedge it.
-        let to_far = match passage(far) {
+        let to_far = match passage(cell, lean) {
             Passage::Hard => Leg::Blocked,
             Passage::Bomb if self.stepped_off == Some(far) => Leg::Bump(far),
             _ => Leg::Go(lean, TILE - gone),
         };
-        let invites = |lane: Cell| match passage(lane.step(dir)) {
+        let invites = |lane: Cell| match passage(lane, dir) {
             Passage::Open => true,
             Passage::Bomb => gait.kick,
             _ => false,

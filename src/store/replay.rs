@@ -16,7 +16,7 @@ use crate::{
 };
 
 const MAGIC: &[u8] = b"BLASTGRID REPLAY\n";
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 
 /// Days of play. The limit keeps a hostile file from filling the memory.
 const MAX_BYTES: u64 = 128 << 20;
@@ -63,9 +63,9 @@ struct Header {
 }
 
 impl Replay {
-    /// A whole replay with the default theme.
+    /// A replay with the default theme.
     pub fn new(title: impl Into<String>, recording: Recording) -> Self {
-        Self { title: title.into(), themes: Vec::new(), recording, whole: true }
+        Self { title: title.into(), themes: Vec::new(), whole: recording.is_whole(), recording }
     }
 
     /// Reads a file.
@@ -84,22 +84,28 @@ impl Replay {
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Recording { config, rules_version, intents, pulses, hashes } = &self.recording;
+        let Recording { config, rules_version, intents, pulses, hashes, .. } = &self.recording;
         let (title, themes) = (self.title.clone(), self.themes.clone());
         let header = Header { rules: *rules_version, title, themes, config: config.clone() };
         let mut body = serde_json::to_vec(&header).expect("a header is plain data");
         body.push(b'\n');
         let (block, seats) = (Recording::HASH_EVERY as usize, config.seats.len());
         for (index, (pulses, intents)) in
-            pulses.chunks(block).zip(intents.chunks(block * seats)).enumerate()
+            pulses.chunks(block).zip(intents.packed.chunks(block * seats)).enumerate()
         {
             body.push(pulses.len() as u8);
-            // Seat by seat, as one seat's intents repeat and so compress.
-            (0..seats).for_each(|seat| body.extend(intents[seat..].iter().step_by(seats)));
+            // Seat by seat and byte by byte, as those repeat and so compress.
+            for seat in 0..seats {
+                let own = || intents[seat..].iter().step_by(seats).map(|bits| bits.to_le_bytes());
+                body.extend(own().map(|[low, _]| low));
+                body.extend(own().map(|[_, high]| high));
+            }
             body.extend(pulses);
             body.extend(hashes.get(index).into_iter().flat_map(|hash| hash.to_le_bytes()));
         }
-        body.push(0);
+        if self.recording.is_whole() {
+            body.push(0);
+        }
         let mut packer =
             GzEncoder::new([MAGIC, &[FORMAT_VERSION]].concat(), Compression::default());
         packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory succeeds")
@@ -120,23 +126,30 @@ impl Replay {
         let header = serde_json::from_slice(parts.next().unwrap_or_default());
         let Header { rules, title, themes, config } = header.map_err(ReplayError::Header)?;
         config.validate()?;
-        let (intents, pulses, hashes) = Default::default();
-        let mut recording = Recording { config, rules_version: rules, intents, pulses, hashes };
-        let ended = read_blocks(parts.next().unwrap_or_default(), &mut recording).is_some();
+        let mut recording = Recording::empty(config, rules);
+        let blocks = parts.next().unwrap_or_default();
+        let ended = read_blocks(blocks, version, &mut recording).is_some();
         Ok(Self { title, themes, recording, whole: unpacked && ended })
     }
 }
 
 /// `None` if the blocks stop short of their end mark.
-fn read_blocks(mut bytes: &[u8], recording: &mut Recording) -> Option<()> {
+fn read_blocks(mut bytes: &[u8], version: u8, recording: &mut Recording) -> Option<()> {
     let seats = recording.config.seats.len();
+    // Format 1 has only the low byte of each intent.
+    let width = if version < 2 { 1 } else { 2 };
     loop {
         let steps = usize::from(*bytes.split_off_first()?);
         if steps == 0 {
             return Some(());
         }
-        let (columns, pulses) = (bytes.split_off(..steps * seats)?, bytes.split_off(..steps)?);
-        (0..steps).for_each(|step| recording.intents.extend(columns[step..].iter().step_by(steps)));
+        let columns = bytes.split_off(..steps * width * seats)?;
+        let pulses = bytes.split_off(..steps)?;
+        for step in 0..steps {
+            let bits =
+                |own: &[u8]| u16::from_le_bytes([own[step], *own.get(steps + step).unwrap_or(&0)]);
+            recording.intents.packed.extend(columns.chunks(steps * width).map(bits));
+        }
         recording.pulses.extend(pulses);
         if steps as u64 == Recording::HASH_EVERY {
             recording.hashes.push(u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?));

@@ -4,7 +4,10 @@ use blastgrid::{
     game::{Game, Playback, RULES_VERSION, Recording},
     grid::Dir,
     level,
-    sim::{Intent, Phase},
+    sim::{
+        Intent, Phase,
+        config::{SEAT_LIMIT, Seat},
+    },
     store::{Replay, ReplayError},
 };
 
@@ -31,7 +34,8 @@ fn record(steps: u64, meddle: impl Fn(&mut Game)) -> (Replay, Vec<u64>) {
 #[test]
 fn every_released_replay_still_verifies() {
     // 11 arenas; 2 campaigns alone, in co-op and on easy; 5 games of random rules and buttons.
-    for (folder, count) in [("replays-v1", 11 + 2 * 3 + 5)].into_iter() {
+    // Format 2 has a battle and a campaign, each of 16 named seats that hold buttons.
+    for (folder, count) in [("replays-v1", 11 + 2 * 3 + 5), ("replays-v2", 2)] {
         let files: Vec<_> = fixture(folder).read_dir().unwrap().collect();
         assert_eq!(files.len(), count);
         for path in files.into_iter().map(|file| file.unwrap().path()) {
@@ -70,11 +74,12 @@ fn every_kind_of_intent_is_recorded() {
     let mut game = Game::new(level::campaign()).unwrap();
     let mut recording = Recording::new(&game);
     let mut intent = Intent::walk(Dir::Right).with_bomb().with_action();
-    intent.older = Some(Dir::Down);
+    (intent.older, intent.bomb_held, intent.action_held) = (Some(Dir::Down), true, true);
     game.control(1, intent);
     game.step();
     recording.push(&game);
-    let mut playback = Playback::new(recording).unwrap();
+    let stored = Replay::from_bytes(&Replay::new("Test", recording).to_bytes()).unwrap();
+    let mut playback = Playback::new(stored.recording).unwrap();
     playback.step().unwrap();
     assert_eq!(playback.game().intents().collect::<Vec<_>>(), [intent]);
 }
@@ -103,5 +108,67 @@ fn a_cut_off_replay_plays_as_far_as_it_goes() {
 #[test]
 fn other_files_and_newer_formats_are_refused() {
     assert!(matches!(Replay::from_bytes(b"(map: [])"), Err(ReplayError::NotAReplay)));
-    assert!(matches!(Replay::from_bytes(b"BLASTGRID REPLAY\n\x02"), Err(ReplayError::Newer(2))));
+    assert!(matches!(Replay::from_bytes(b"BLASTGRID REPLAY\n\x03"), Err(ReplayError::Newer(3))));
+}
+
+fn verify_its_file(recording: Recording) -> (bool, u64) {
+    let replay = Replay::from_bytes(&Replay::new("Test", recording).to_bytes()).unwrap();
+    let mut playback = Playback::new(replay.recording).unwrap();
+    assert_eq!(playback.verify(), Ok(()));
+    (replay.whole, playback.game().steps())
+}
+
+#[test]
+fn sixteen_seats_keep_their_names_and_their_own_intents() {
+    let mut config = level::campaign();
+    config.seats = vec![Seat::human(); SEAT_LIMIT];
+    config.seats[15].name = Some("Zoë 十六".into());
+    let mut game = Game::new(config).unwrap();
+    let mut recording = Recording::new(&game);
+    let mut intents = [Intent::default(); 16];
+    intents[15] = Intent::walk(Dir::Down);
+    intents[15].bomb_held = true;
+    for _ in 0..130 {
+        assert!(game.step_with(&intents));
+        recording.push(&game);
+    }
+    let replay = Replay::from_bytes(&Replay::new("Test", recording).to_bytes()).unwrap();
+    assert_eq!(replay.recording.config().seats[15].name.as_deref(), Some("Zoë 十六"));
+    let mut playback = Playback::new(replay.recording).unwrap();
+    assert_eq!(playback.verify(), Ok(()));
+    assert!(playback.game().intents().eq(intents));
+}
+
+#[test]
+fn a_recording_begun_late_has_the_whole_game() {
+    let mut game = Game::new(level::battle()).unwrap();
+    game.skip_intro();
+    game.control(1, Intent::walk(Dir::Right));
+    (0..200).for_each(|_| game.step());
+    let mut recording = Recording::new(&game);
+    for _ in 0..100 {
+        game.step();
+        recording.push(&game);
+    }
+    assert_eq!(verify_its_file(recording), (true, 120 + 200 + 100));
+}
+
+#[test]
+fn a_recording_that_cannot_have_the_whole_game_says_so() {
+    let mut game = Game::new(level::battle()).unwrap();
+    let mut skipping = Recording::new(&game);
+    for step in 0..20 {
+        game.step();
+        if step != 7 {
+            skipping.push(&game);
+        }
+    }
+    assert_eq!(verify_its_file(skipping), (false, 7));
+
+    let mut joined = Game::new(level::battle()).unwrap();
+    joined.restore(&game.snapshot()).unwrap();
+    game.field_mut().crush(cell(1, 2));
+    for game in [joined, game] {
+        assert_eq!(verify_its_file(Recording::new(&game)), (false, 0));
+    }
 }

@@ -11,7 +11,6 @@ use crate::{
     grid::{Cell, Chance, Tile},
     sim::{
         BomberView, DangerMap, FPS,
-        config::Disease,
         danger::NEVER,
         field::{Bomb, NewBomb},
     },
@@ -46,7 +45,7 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
     let prey_near = situation.opponents().any(|opponent| within(opponent.cell(), 3))
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
-    let forced = me.has(Disease::Diarrhea);
+    let forced = me.must_lay();
     if forced || ((digs || prey_near) && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);

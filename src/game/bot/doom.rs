@@ -45,12 +45,13 @@ impl Doom {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{game::Game, grid::Cell, level};
+    use crate::{grid::Cell, sim::field::BombField};
 
     #[test]
     fn a_corner_is_stranded_when_its_last_way_out_is_blocked() {
-        let game = Game::new(level::battle()).unwrap();
-        let mut view = game.view();
+        let mut tiles = Grid::new(9, 9, Tile::Floor);
+        tiles.cells().filter(|cell| cell.x == 0 || cell.y == 0).for_each(|c| tiles[c] = Tile::Hard);
+        let mut view = View::new(BombField::new(tiles).board(), Vec::new());
         let [corner, east, south, centre] =
             [(1, 1), (2, 1), (1, 2), (7, 7)].map(|(x, y)| Cell::new(x, y));
         view.doomed = vec![(east, 10), (south, 20), (corner, 100), (centre, 200)];

@@ -27,7 +27,11 @@ pub(super) fn best_odds(situation: &Situation, memory: &Memory) -> Option<(Route
     near.sort_by_key(|monster| monster.walker.cell().distance(me.cell()));
     near.first()?;
     let (has_bomb, bombers) = (|cell| danger.bomb_until(cell) > 0, [me.cell()]);
-    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
+    let senses = Senses {
+        has_bomb: &has_bomb,
+        floors: &view.board.floors,
+        ..Senses::new(&view.board.tiles, &bombers)
+    };
     let mut visits = Vec::new();
     for monster in near.iter().take(5) {
         // It kills from this long before it is on a tile until this long after.

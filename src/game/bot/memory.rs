@@ -51,7 +51,8 @@ pub(super) struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Trick {
     pub dir: Dir,
-    pub punch: bool,
+    /// Whether it takes the action button. If not, walking into the bomb does it.
+    pub needs_button: bool,
 }
 
 /// A bot's plan and recollections. It is part of a snapshot.

@@ -18,23 +18,23 @@ mod pockets;
 mod prowl;
 mod remote;
 mod routes;
+mod seats;
 mod situation;
 mod steer;
 mod targets;
 mod tricks;
 mod view;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::component::Component;
 
+pub(super) use self::seats::Bots;
 pub use self::{
     memory::{Memory, Reason},
     view::View,
 };
 use crate::sim::{
     Intent,
-    bomber::Control,
-    config::{Rules, Skill},
-    world::Cast,
+    config::{Profile, Skill},
 };
 
 /// One seat's bot.
@@ -63,34 +63,23 @@ impl Bot {
         steer::follow(view, me, &mut self.memory, presses)
     }
 
-    /// What it is doing, and why.
+    /// The seat that it plays.
+    pub fn seat(&self) -> u8 {
+        self.seat
+    }
+
+    /// How it plays.
+    pub fn profile(&self) -> Profile {
+        self.skill.profile()
+    }
+
+    /// What it is doing, and why. Serialise this to store the bot.
     pub fn memory(&self) -> &Memory {
         &self.memory
     }
 
-    pub(super) fn recall(&mut self, memory: Memory) {
+    /// Takes up a stored memory, and carries on from there.
+    pub fn recall(&mut self, memory: Memory) {
         self.memory = memory;
-    }
-}
-
-/// Gives each bot seat its bot. False if there are none.
-pub(super) fn seat_all(world: &mut World, seed: u64) -> bool {
-    let rules = world.resource::<Rules>().clone();
-    for ((spec, entity), seat) in
-        rules.seats.iter().zip(world.resource::<Cast>().bombers.clone()).zip(1..)
-    {
-        if let Some(skill) = spec.skill {
-            world.entity_mut(entity).insert(Bot::new(seat, skill, seed));
-        }
-    }
-    rules.seats.iter().any(|spec| spec.skill.is_some())
-}
-
-/// Every bot decides on the same view, before any rule runs.
-pub(super) fn drive(world: &mut World, bots: &mut QueryState<(&mut Bot, &mut Control)>) {
-    let rules = world.resource::<Rules>().clone();
-    let view = View::of(world, &rules);
-    for (mut bot, mut control) in bots.iter_mut(world) {
-        control.next = bot.intent(&view);
     }
 }

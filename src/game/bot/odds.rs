@@ -78,7 +78,11 @@ impl Catches {
         };
         let blast = |delay: usize| rearmed + fuse + delay as u32 * DELAY;
         let has_bomb = |cell| situation.danger.bomb_until(cell) > 0;
-        let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &[]) };
+        let senses = Senses {
+            has_bomb: &has_bomb,
+            floors: &view.board.floors,
+            ..Senses::new(&view.board.tiles, &[])
+        };
         for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell()))
         {
             let places = places.get_or_insert_with(|| view.board.tiles.like(0));
@@ -118,7 +122,11 @@ pub(super) fn expected_catch(situation: &Situation, danger: &DangerMap, cross: &
     };
     let has_bomb = |cell| danger.bomb_until(cell) > 0;
     let bombers = [here];
-    let senses = Senses { has_bomb: &has_bomb, ..Senses::new(&view.board.tiles, &bombers) };
+    let senses = Senses {
+        has_bomb: &has_bomb,
+        floors: &view.board.floors,
+        ..Senses::new(&view.board.tiles, &bombers)
+    };
     let mut caught = 0.0;
     let reach = u32::from(me.next_bomb.range) + 5;
     for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)

@@ -3,7 +3,7 @@
 use super::{View, prowl::Prowl};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, DangerMap, FPS, danger::NEVER},
+    sim::{BomberView, DangerMap, FPS, Floors, danger::NEVER, floor::Mover},
 };
 
 /// A tile that stands this long under sudden death will do to rest on.
@@ -29,6 +29,7 @@ pub(super) struct Window {
 pub(super) struct Outlook<'a> {
     pub who: &'a BomberView,
     pub tiles: &'a Grid<Tile>,
+    pub floors: &'a Floors,
     pub danger: &'a DangerMap,
     /// Frames until a pressure block lands.
     pub doom: Option<&'a Grid<u32>>,
@@ -42,7 +43,7 @@ pub(super) struct Outlook<'a> {
     /// How long blocks burn.
     burn: u32,
     /// One bit for each seat whose flames do it no harm; bit 0 is for bombs with no owner.
-    harmless: u16,
+    harmless: u32,
 }
 
 impl<'a> Outlook<'a> {
@@ -60,6 +61,7 @@ impl<'a> Outlook<'a> {
         Self {
             who,
             tiles: &view.board.tiles,
+            floors: &view.board.floors,
             danger,
             doom,
             prowl: None,
@@ -84,6 +86,7 @@ impl<'a> Outlook<'a> {
         let passes = self.who.loadout.passes();
         let block = match self.tiles.tile(cell) {
             Tile::Hard => return NEVER,
+            _ if !self.floors.admits(cell, Mover::Bomber) => return NEVER,
             // Only a block that is already burning is sure to go.
             Tile::Soft if !passes.walls => {
                 Some(self.danger.opens(cell)).filter(|&opens| opens < self.burn).unwrap_or(NEVER)
@@ -156,6 +159,6 @@ impl<'a> Outlook<'a> {
     }
 }
 
-fn bit(owner: Option<u8>) -> u16 {
-    1 << owner.unwrap_or(0).min(15)
+fn bit(owner: Option<u8>) -> u32 {
+    1 << u32::from(owner.unwrap_or(0)).min(u32::BITS - 1)
 }

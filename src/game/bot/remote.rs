@@ -11,9 +11,9 @@ use crate::{
     grid::{Cell, Dir, Tile},
     sim::{
         DangerMap, FPS,
-        config::RemoteMode,
         danger::NEVER,
-        field::{Bomb, Motion},
+        field::Bomb,
+        mechanics::{MECHANICS, remote::PRESS_DELAY},
     },
 };
 
@@ -62,9 +62,10 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     }
 
     let mut bombs = situation.bombs.clone();
-    let count = if view.remote_mode == RemoteMode::Oldest { 1 } else { usize::MAX };
-    let waiting = bombs.iter_mut().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
-    waiting.take(count).for_each(|bomb| bomb.hasten(now + 1));
+    let fired = view.remote_mode.fires(situation.me.seat, bombs.iter());
+    for bomb in bombs.iter_mut().filter(|bomb| fired.contains(&bomb.id)) {
+        bomb.hasten(now + PRESS_DELAY);
+    }
     let danger = situation.what_if(&bombs);
     let newly_burnt = |cell| situation.danger.is_clear(cell) && !danger.is_clear(cell);
     let spoils = view.spare_items && view.board.items.iter().any(|item| newly_burnt(item.cell));
@@ -82,11 +83,7 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
 
 /// The action button would punch, or stop a kicked bomb, instead.
 fn button_is_taken(situation: &Situation) -> bool {
-    let (board, me) = (&situation.view.board, situation.me);
-    let kicked =
-        |bomb: &Bomb| matches!(bomb.motion, Motion::Sliding { by, .. } if by == Some(me.seat));
-    (me.loadout.punch && board.bomb_at(me.cell().step(me.walker.facing)).is_some())
-        || board.bombs.iter().any(kicked)
+    MECHANICS.iter().any(|mechanic| mechanic.claims_action(situation.me, &situation.view.board))
 }
 
 fn digs(situation: &Situation, all_fired: &DangerMap, mine: &Bomb) -> bool {

@@ -3,7 +3,7 @@
 use super::{Memory, View};
 use crate::{
     grid::Dir,
-    sim::{BomberView, Intent, Pos, TILE, config::Disease, units::HALF},
+    sim::{BomberView, Intent, Pos, TILE, units::HALF},
 };
 
 /// Units to walk from `pos` until the tile that way is the nearest.
@@ -36,19 +36,16 @@ pub(super) fn follow(
             dir = None;
         }
     } else if let Some(trick) = memory.trick {
-        let punches = trick.punch && me.walker.facing == trick.dir;
-        if punches || view.board.bomb_at(here.step(trick.dir)).is_none() {
-            presses.action |= punches && view.board.bomb_at(here.step(trick.dir)).is_some();
+        let presses_now = trick.needs_button && me.walker.facing == trick.dir;
+        if presses_now || view.board.bomb_at(here.step(trick.dir)).is_none() {
+            presses.action |= presses_now && view.board.bomb_at(here.step(trick.dir)).is_some();
             (memory.trick, memory.next_plan) = (None, now + 1);
         } else {
             dir = Some(trick.dir);
         }
     }
     let dir = dir.filter(|&dir| !steps_into_flame(view, me, dir));
-    Intent {
-        dir: dir.map(|dir| if me.has(Disease::Reverse) { dir.opposite() } else { dir }),
-        ..presses
-    }
+    Intent { dir: dir.map(|dir| me.key_for(dir)), ..presses }
 }
 
 /// The guard that runs on every frame, whatever the plan says.

@@ -1,17 +1,18 @@
 //! Kicks and punches, to attack or to get out.
 
 use super::{
-    Memory, Reason,
+    Memory, Reason, View,
     bombing::{ROOMY, spares_allies},
     memory::Trick,
     routes::{Routes, Until},
     situation::Situation,
 };
 use crate::{
-    grid::{Cell, Dir, Tile},
+    grid::{Cell, Dir},
     sim::{
         BomberView, DangerMap, FPS, TILE, Walker,
-        field::{Motion, motion},
+        field::Motion,
+        mechanics::{Attempt, MECHANICS},
     },
 };
 
@@ -26,7 +27,8 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
     let me = situation.me;
     let near =
         || situation.opponents().filter(|opponent| opponent.cell().distance(me.cell()) <= 12);
-    if !(me.loadout.kick || me.loadout.punch) || near().next().is_none() {
+    let has_tricks = MECHANICS.iter().any(|mechanic| mechanic.gives_trick(&me.loadout));
+    if !has_tricks || near().next().is_none() {
         return false;
     }
     // The trick is imagined as played now, so it cannot be timed against a live flame.
@@ -91,31 +93,21 @@ fn options<'a>(
     routes: &'a Routes,
     frames: u32,
 ) -> impl Iterator<Item = (usize, Trick, DangerMap)> {
-    let (board, loadout) = (&situation.view.board, situation.me.loadout);
-    let others = || situation.allies().chain(situation.opponents());
-    let is_free = move |cell: Cell| {
-        board.tiles.tile(cell) == Tile::Floor
-            && board.bomb_at(cell).is_none()
-            && !others().any(|other| other.pos().overlaps(cell))
-    };
+    let View { board, bombers, .. } = situation.view;
     let stops = routes.stops.iter().enumerate().filter(move |(_, stop)| stop.arrives <= frames);
     let sides =
         stops.flat_map(|(index, stop)| Dir::ALL.map(|dir| (index, stop.cell.step(dir), dir)));
     let imagine = move |(stop, cell, dir): (usize, Cell, Dir)| {
         let index =
             situation.bombs.iter().position(|b| b.cell == cell && b.motion == Motion::Resting)?;
-        let stood_on = others().any(|other| other.cell() == cell);
-        let kicks = loadout.kick && !loadout.bombpass && !stood_on && is_free(cell.step(dir));
-        if !kicks && !loadout.punch {
-            return None;
-        }
+        let attempt =
+            Attempt { bomber: situation.me, bomb: situation.bombs[index], dir, board, bombers };
+        let tricks = MECHANICS.iter().filter_map(|mechanic| mechanic.imagine_trick(&attempt));
+        // Walking up to the bomb would set off a trick that needs no button first.
+        let trick = tricks.min_by_key(|trick| trick.needs_button)?;
         let mut bombs = situation.bombs.clone();
-        if kicks {
-            motion::kick(&mut bombs[index], dir, Some(situation.me.seat));
-        } else {
-            motion::punch(&mut bombs[index], dir, board.now, &board.rules, &board.tiles);
-        }
-        Some((stop, Trick { dir, punch: !kicks }, situation.what_if(&bombs)))
+        bombs[index] = trick.bomb;
+        Some((stop, Trick { dir, needs_button: trick.needs_button }, situation.what_if(&bombs)))
     };
     sides.filter_map(imagine).take(TRIES)
 }

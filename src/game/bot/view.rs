@@ -5,11 +5,13 @@ use bevy_ecs::world::World;
 use crate::{
     grid::Cell,
     sim::{
-        BomberView, FPS, MonsterView, TILE, battle, bomber,
+        BomberView, FPS, MonsterView, TILE, bomber,
         campaign::CampaignState,
         config::{Effect, Harm, Id, RemoteMode, Rulebook},
         field::{Board, Field},
-        monster, phase,
+        mechanics::MECHANICS,
+        monster,
+        world::time_left,
     },
 };
 
@@ -65,7 +67,9 @@ impl<'a> View<'a> {
     pub(in crate::game) fn of(world: &World, rules: &'a Rulebook) -> Self {
         let mut view = Self::new(Field::of(world).board(), bomber::views(world).collect());
         view.monsters.extend(monster::views(world, rules).filter(|m| m.dead_for.is_none()));
-        view.doomed.extend(battle::coming_blocks(world));
+        for mechanic in MECHANICS {
+            mechanic.foretell_doom(world, &mut view.doomed);
+        }
         view.item_values.extend(rules.items.iter().filter_map(|item| match item.effect {
             Effect::Exit => Some((&item.traits.kind, 0.0)),
             Effect::Skull => Some((&item.traits.kind, -1.0)),
@@ -75,7 +79,7 @@ impl<'a> View<'a> {
         view.touch = rules.bomber.touch;
         if let Some(CampaignState { attempt, .. }) = world.get_resource() {
             let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);
-            let time_to_look = phase::time_left(world)
+            let time_to_look = time_left(world)
                 .is_none_or(|left| left > LAST_CALL * (1 + view.monsters.len() as u32));
             view.spare_items = true;
             view.worth_digging = !exit_seen || (attempt.power_up_hidden && time_to_look);

@@ -5,7 +5,8 @@ use crate::{
     grid::Mark,
     sim::{
         FPS,
-        config::{BattleConfig, Effect, PressureSpec},
+        config::{BattleConfig, Effect},
+        mechanics::sudden_death::Timetable,
     },
 };
 
@@ -32,7 +33,7 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
 
     let is_unclocked = battle.sudden_death.is_some() && spec.clock.is_none();
     review.no_effect(is_unclocked, &["sudden_death"], "a `time` of 0 is no clock");
-    if let Some((pressure, clock)) = arena.pressure.as_ref().zip(spec.clock) {
+    if let Some((pressure, clock)) = arena.sudden_death.as_ref().zip(spec.clock) {
         check_sudden_death(battle, pressure, clock, review);
     }
 
@@ -49,7 +50,7 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
 
 fn check_sudden_death(
     battle: &BattleConfig,
-    pressure: &PressureSpec,
+    pressure: &Timetable,
     clock: u32,
     review: &mut Review,
 ) {

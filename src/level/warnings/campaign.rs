@@ -3,7 +3,7 @@
 use super::{InPlay, Review, maps::Survey, rules::adds_nothing};
 use crate::{
     grid::{Cell, Mark},
-    sim::config::{CampaignConfig, CampaignSpec, Density, Secret, StageSpec},
+    sim::config::{CampaignConfig, CampaignSpec, ChainScore, Density, Secret, Stage, StageSpec},
 };
 
 pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
@@ -13,7 +13,9 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
 
     let has_map = campaign.map.is_some();
     let no_bonus = spec.stages.iter().all(|stage| stage.bonus.is_none());
-    let all_mapped = no_bonus && campaign.stages.iter().all(|stage| stage.map.is_some());
+    let is_mapped = |stage: &Stage| stage.map.is_some();
+    let all_mapped =
+        !spec.stages.iter().any(shares_its_bonus_map) && campaign.stages.iter().all(is_mapped);
     let unmapped = if has_map { &["map"][..] } else { &["cols", "rows"] };
     review.no_effect(has_map, &["cols", "rows"], "`map` gives the size");
     review.no_effect(all_mapped, unmapped, "every stage has a map of its own");
@@ -50,6 +52,11 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
     };
     review.no_effect(!releases || all_name_their_own, &["release_kind"], reason);
     review.no_effect(spec.release == 0, &["monster_cap"], "`release` is 0");
+    review.no_effect(spec.release == 0, &["scale_monster_cap"], "`release` is 0");
+    let lives_given = campaign.extra_lives.is_some();
+    review.no_effect(lives_given, &["extra_life_per_stage"], "`extra_lives` gives the number");
+    let no_chains = campaign.chain_score == ChainScore::None;
+    review.no_effect(no_chains, &["chain_cap"], "`chain_score` is none");
     if campaign.release > campaign.monster_cap && review.says("release") {
         let message = format!("no more than `monster_cap` ({}) can be released", spec.monster_cap);
         review.warn("release", message, "raise `monster_cap`, or release fewer");
@@ -97,9 +104,21 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
         check_stage(&field, stage, map, review);
         let is_skipped = written.bonus.is_some() && !campaign.bonus_stages;
         review.no_effect(is_skipped, &[&format!("{field}.bonus")], "`bonus_stages` is false");
+        for name in ["bonus_map", "bonus_label"] {
+            let reason = "no bonus stage follows this stage";
+            review.no_effect(stage.bonus.is_none(), &[&format!("{field}.{name}")], reason);
+        }
+        if let Some(map) = stage.bonus_map.as_ref().filter(|_| stage.bonus.is_some()) {
+            let map = survey(&format!("{field}.bonus_map"), map);
+            for (mark, letter) in [(Mark::Maybe, '?'), (Mark::Exit, 'D'), (Mark::PowerUp, 'P')] {
+                let message = format!("in a bonus stage, this {letter} is plain floor");
+                map.warn_at(mark, 0, message, "write . for floor, or % for a block", review);
+            }
+        }
     }
     let has_bonus = spec.stages.iter().any(|stage| stage.bonus.is_some());
-    let horde = has_bonus.then_some(spec.bonus_population as usize);
+    let horde =
+        spec.stages.iter().any(shares_its_bonus_map).then_some(spec.bonus_population as usize);
     if let Some(monsters) = most_monsters.max(horde).filter(|_| campaign.map.is_some()) {
         check_map(&shared, monsters, has_power_up, some_soft, review);
     }
@@ -111,6 +130,10 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
     }
     review.no_effect(!has_maybes, &["density"], "no stage's map has a ? to decide");
     review.no_effect(!keeps_distance && !has_bonus, &["enemy_distance"], "every monster has an e");
+}
+
+fn shares_its_bonus_map(stage: &StageSpec) -> bool {
+    stage.bonus.is_some() && stage.bonus_map.is_none()
 }
 
 fn check_map(

@@ -1,111 +1,124 @@
-//! What bombers do with their intents: lay, act, walk and kick.
+//! What bombers do with their intents: lay, act and walk.
 
 use bevy_ecs::prelude::*;
 
-use super::{Bomber, BomberView, Control, Intent, Powers, view};
+use super::{Bomber, Control, Modifiers, Powers};
 use crate::{
     grid::{Cell, Dir},
     sim::{
         Gait, Walker,
-        config::{Disease, RemoteMode, Rules},
-        field::{Bomb, Field, Motion, NewBomb, TileIndex},
-        world::{Cast, Life, Streams},
+        actors::{Life, Roster, Streams},
+        config::Rules,
+        field::{LiveField, TileIndex},
+        mechanics::{MECHANICS, Press},
     },
 };
 
-/// Bombs walked into in this frame. They are kicked once everyone has moved.
+/// The bombs that were walked into in this frame, in scan order of the way walked and then by seat.
 #[derive(Resource, Default)]
-pub(crate) struct Kicks(Vec<(Cell, Dir, u8)>);
+pub(crate) struct Bumps(pub Vec<Bump>);
 
-/// Runs in every phase, so that a press during a banner is spent there.
-pub(crate) fn take_intents(mut bombers: Query<(&mut Control, &mut Walker)>) {
+pub(crate) struct Bump {
+    pub bomb: Cell,
+    pub dir: Dir,
+    pub seat: u8,
+}
+
+/// Starts the frame. It runs in every phase, so that a press during a banner is spent there.
+pub(crate) fn take_intents(
+    mut bombers: Query<(&mut Control, &mut Walker)>,
+    mut bumps: ResMut<Bumps>,
+) {
     for (mut control, mut walker) in &mut bombers {
-        control.used = control.next;
-        (control.next.bomb, control.next.action) = (false, false);
+        *control = Control { used: control.next, next: control.next.held() };
         walker.moving = false;
     }
+    bumps.0.clear();
 }
 
-/// The living bombers for which `wants` holds, by seat.
-fn asking(world: &World, wants: impl Fn(Intent, &Powers) -> bool) -> Vec<BomberView> {
-    let asks = |&&entity: &&Entity| {
-        let parts = world.get::<Control>(entity).zip(world.get::<Powers>(entity));
-        parts.is_some_and(|(control, powers)| wants(control.used, powers))
+pub(crate) fn any_button_pressed(bombers: Query<(&Control, &Modifiers)>) -> bool {
+    let presses = |(control, modifiers): (&Control, &Modifiers)| {
+        control.used.bomb || control.used.action || modifiers.must_lay
     };
-    let bombers = world.resource::<Cast>().bombers.iter().filter(asks);
-    bombers.filter_map(|&entity| view(world, entity)).filter(BomberView::alive).collect()
+    bombers.iter().any(presses)
 }
 
-pub(crate) fn lay_bombs(world: &mut World) {
-    let layers = asking(world, |intent, powers| intent.bomb || powers.has(Disease::Diarrhea));
-    let mut bombs: Vec<NewBomb> =
-        layers.iter().filter(|bomber| bomber.spare_bombs > 0).map(|b| b.next_bomb).collect();
-    if bombs.len() > 1 {
-        // The first to ask for a tile gets it, and no seat may always be first.
-        world.resource_mut::<Streams>().luck.shuffle(&mut bombs);
+pub(crate) fn any_bomb_bumped(bumps: Res<Bumps>) -> bool {
+    !bumps.0.is_empty()
+}
+
+/// Lays a bomb for each bomber who presses the button and has one to spare.
+pub(crate) fn lay_bombs(
+    roster: Res<Roster>,
+    bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Walker, &Life)>,
+    mut streams: ResMut<Streams>,
+    mut field: LiveField,
+) {
+    let mut bombs = Vec::new();
+    for (bomber, control, powers, modifiers, walker, life) in bombers.iter_many(&roster.bombers) {
+        if life.alive()
+            && (control.used.bomb || modifiers.must_lay)
+            && modifiers.spare_bombs(&powers.loadout, bomber.seat, field.bombs()) > 0
+        {
+            bombs.push(modifiers.bomb(&powers.loadout, bomber.seat, walker.cell()));
+        }
     }
+    // The first to ask for a tile gets it, and no seat may always be first.
+    streams.luck.shuffle(&mut bombs);
     for bomb in bombs {
-        Field::of(&mut *world).place(bomb);
+        field.place(bomb);
     }
 }
 
-/// The action button does the first that applies: punch, stop a kicked bomb, detonate.
-pub(crate) fn use_actions(world: &mut World) {
-    for bomber in asking(world, |intent, _| intent.action) {
-        let fires = match world.resource::<Rules>().bomber.remote_mode {
-            RemoteMode::Oldest => 1,
-            RemoteMode::All => usize::MAX,
-        };
-        let mut field = Field::of(&mut *world);
-        let (seat, facing) = (Some(bomber.seat), bomber.walker.facing);
-        if bomber.loadout.punch && field.punch(bomber.cell().step(facing), facing, seat) {
-            continue;
+/// Offers each press of the action button to the mechanics in turn, until one uses it.
+pub(crate) fn use_actions(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    bombers: Query<(&Bomber, &Control, &Powers, &Walker, &Life)>,
+    mut streams: ResMut<Streams>,
+    mut field: LiveField,
+) {
+    let mut presses = Vec::new();
+    for (bomber, control, powers, &walker, life) in bombers.iter_many(&roster.bombers) {
+        if control.used.action && life.alive() {
+            presses.push(Press {
+                seat: bomber.seat,
+                walker,
+                loadout: powers.loadout,
+                rules: &rules,
+            });
         }
-        let ids = |test: &dyn Fn(&Bomb) -> bool| -> Vec<u32> {
-            field.bombs().filter(|bomb| test(bomb)).map(|bomb| bomb.id).collect()
-        };
-        let kicked =
-            ids(&|b| matches!(b.motion, Motion::Sliding { by, halting: false, .. } if by == seat));
-        let waiting = ids(&|b| b.owner == seat && b.awaits_button() && !b.is_airborne());
-        for &id in &kicked {
-            field.stop(id);
-        }
-        for &id in waiting.iter().take(if kicked.is_empty() { fires } else { 0 }) {
-            field.detonate(id, 1);
-        }
+    }
+    if rules.bomber.fair_actions {
+        streams.luck.shuffle(&mut presses);
+    }
+    for press in presses {
+        MECHANICS.iter().find(|mechanic| mechanic.act(&press, &mut field));
     }
 }
 
+/// Walks each living bomber the way it holds, and notes the bombs that it walks into.
 pub(crate) fn walk(
     rules: Res<Rules>,
     index: Res<TileIndex>,
-    mut kicks: ResMut<Kicks>,
-    mut bombers: Query<(&Bomber, &Control, &Powers, &Life, &mut Walker)>,
+    mut bumps: ResMut<Bumps>,
+    mut bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Life, &mut Walker)>,
 ) {
-    for (bomber, control, powers, life, mut walker) in &mut bombers {
+    for (bomber, control, powers, modifiers, life, mut walker) in &mut bombers {
         if !life.alive() {
             continue;
         }
-        let reversed = powers.has(Disease::Reverse);
-        let meant = |dir: Option<Dir>| dir.map(|dir| if reversed { dir.opposite() } else { dir });
+        let meant = |dir: Dir| if modifiers.reversed { dir.opposite() } else { dir };
+        let (held, older) = (control.used.dir.map(meant), control.used.older.map(meant));
         let gait = Gait {
-            speed: powers.speed(&rules.bomber),
+            speed: modifiers.speed(&powers.loadout, &rules.bomber),
             corner_reach: rules.bomber.corner_reach,
             kick: powers.loadout.kick,
         };
-        let passage = |cell| index.passage(cell, powers.loadout.passes());
-        if let Some(cell) =
-            walker.walk(meant(control.used.dir), meant(control.used.older), gait, passage)
-        {
-            kicks.0.push((cell, walker.facing, bomber.seat));
+        let passage = |from, dir| index.passage_ahead(from, dir, powers.loadout.passes());
+        if let Some(bomb) = walker.walk_by_steps(held, older, gait, passage) {
+            bumps.0.push(Bump { bomb, dir: walker.facing, seat: bomber.seat });
         }
     }
-}
-
-pub(crate) fn kick_bombs(world: &mut World) {
-    let mut kicks = std::mem::take(&mut world.resource_mut::<Kicks>().0);
-    kicks.sort_by_key(|&(_, dir, seat)| (dir as u8, seat));
-    for (cell, dir, seat) in kicks {
-        Field::of(&mut *world).kick(cell, dir, Some(seat));
-    }
+    bumps.0.sort_by_key(|bump| (bump.dir as u8, bump.seat));
 }

@@ -1,33 +1,58 @@
 //! How bombers die, and what a death leaves behind.
 
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Bomber, Powers, Tally};
 use crate::{
     grid::Tile,
     sim::{
         Cause, EventKind, FPS, Walker,
+        actors::{Life, Roster, Streams},
         config::Rules,
         event::Events,
-        field::{Field, Flame, TileIndex},
+        field::{Flame, LiveField, TileIndex},
         monster::Monster,
-        world::{Cast, Life, Streams},
     },
 };
 
 /// Invincibility after a spare life takes a hit, to get out of the flames.
 const GRACE: u32 = 2 * FPS;
 
+/// How a bomber died.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Death {
+    /// What killed it.
+    pub cause: Cause,
+    /// The seat whose flame it was.
+    pub by: Option<u8>,
+    /// The id of the monster.
+    pub monster: Option<u32>,
+}
+
+/// This frame's deaths, each with its seat.
+pub(crate) fn deaths(events: &Events) -> Vec<(u8, Death)> {
+    let died = events.this_frame().iter().filter_map(|event| match event.kind {
+        EventKind::BomberDied { seat, cause, by, monster } => {
+            Some((seat, Death { cause, by, monster }))
+        }
+        _ => None,
+    });
+    died.collect()
+}
+
+/// Kills those whom a block, a flame or a monster has caught, or takes a spare life from them.
 pub(crate) fn suffer(
     rules: Res<Rules>,
     index: Res<TileIndex>,
-    cast: Res<Cast>,
+    roster: Res<Roster>,
     flames: Query<&Flame>,
     monsters: Query<(&Monster, &Walker, &Life), Without<Bomber>>,
     mut bombers: Query<(&Bomber, &mut Walker, &mut Powers, &mut Life)>,
     mut events: ResMut<Events>,
 ) {
-    let mut by_seat = bombers.iter_many_mut(&cast.bombers);
+    let mut by_seat = bombers.iter_many_mut(&roster.bombers);
     while let Some((&Bomber { seat, .. }, mut walker, mut powers, mut life)) = by_seat.fetch_next()
     {
         if !life.alive() {
@@ -41,7 +66,7 @@ pub(crate) fn suffer(
             here.find(|flame| !powers.loadout.flamepass && rules.harms(flame.owner, seat))
         };
         let monster = || {
-            let mut living = monsters.iter_many(&cast.monsters).filter(|(.., life)| life.alive());
+            let mut living = monsters.iter_many(&roster.monsters).filter(|(.., life)| life.alive());
             living.find(|(_, other, _)| other.pos.within(walker.pos, rules.bomber.touch))
         };
         let (cause, by, monster) = if is_hard(cell) {
@@ -66,49 +91,48 @@ pub(crate) fn suffer(
     }
 }
 
-/// Counts this frame's deaths, lights the fuses of the dead's remote bombs, and scatters items.
-pub(crate) fn settle_deaths(world: &mut World) {
-    let died =
-        world.resource::<Events>().this_frame().iter().filter_map(|event| match event.kind {
-            EventKind::BomberDied { seat, by, .. } => Some((seat, by)),
-            _ => None,
-        });
-    for (seat, by) in died.collect::<Vec<_>>() {
-        let rules = world.resource::<Rules>().clone();
-        record(world, seat, |tally| {
+/// Notes how each of this frame's dead died, and counts it for them and their killer.
+pub(crate) fn record_deaths(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    events: Res<Events>,
+    mut tallies: Query<&mut Tally>,
+    mut commands: Commands,
+) {
+    for (seat, death) in deaths(&events) {
+        let Some(entity) = roster.seat(seat) else { continue };
+        commands.entity(entity).insert(death);
+        if let Ok(mut tally) = tallies.get_mut(entity) {
             tally.deaths += 1;
-            tally.suicides += u32::from(by == Some(seat));
-        });
-        if let Some(killer) = by.filter(|&killer| rules.team(killer) != rules.team(seat)) {
-            record(world, killer, |tally| tally.kills += 1);
+            tally.suicides += u32::from(death.by == Some(seat));
         }
-        let mut field = Field::of(&mut *world);
-        let remotes = field.bombs().filter(|bomb| bomb.owner == Some(seat) && bomb.remote);
-        for id in remotes.map(|bomb| bomb.id).collect::<Vec<_>>() {
-            field.light_fuse(id);
-        }
-        if rules.bomber.scatter_on_death && rules.battle().is_some() {
-            scatter_items(world, seat, &rules);
+        let opponent = death.by.filter(|&killer| rules.team(killer) != rules.team(seat));
+        if let Some(killer) = opponent.and_then(|killer| roster.seat(killer))
+            && let Ok(mut tally) = tallies.get_mut(killer)
+        {
+            tally.kills += 1;
         }
     }
 }
 
-pub(crate) fn record(world: &mut World, seat: u8, change: impl FnOnce(&mut Tally)) {
-    let entity = world.resource::<Cast>().seat(seat);
-    if let Some(mut tally) = entity.and_then(|entity| world.get_mut::<Tally>(entity)) {
-        change(&mut tally);
-    }
-}
-
-fn scatter_items(world: &mut World, seat: u8, rules: &Rules) {
-    let entity = world.resource::<Cast>().seat(seat);
-    let Some(mut powers) = entity.and_then(|entity| world.get_mut::<Powers>(entity)) else {
+/// In battle, strews the lasting items of this frame's dead over the floor.
+pub(crate) fn scatter_items(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    mut bombers: Query<&mut Powers>,
+    mut streams: ResMut<Streams>,
+    mut field: LiveField,
+) {
+    if !rules.bomber.scatter_on_death || rules.battle().is_none() {
         return;
-    };
-    let items = std::mem::take(&mut powers.items);
-    let mut free = Field::of(&*world).free_cells();
-    world.resource_mut::<Streams>().luck.shuffle(&mut free);
-    for (item, cell) in items.iter().filter_map(|id| rules.item(id)).zip(free) {
-        Field::of(&mut *world).drop_item(cell, item.traits.clone(), None);
+    }
+    for entity in deaths(field.events()).into_iter().filter_map(|(seat, _)| roster.seat(seat)) {
+        let Ok(mut powers) = bombers.get_mut(entity) else { continue };
+        let items = std::mem::take(&mut powers.items);
+        let mut free = field.free_cells();
+        streams.luck.shuffle(&mut free);
+        for (item, cell) in items.iter().filter_map(|id| rules.item(id)).zip(free) {
+            field.drop_item(cell, item.traits.clone(), None);
+        }
     }
 }

@@ -1,105 +1,87 @@
-//! Taking items, and catching and losing diseases.
+//! Taking items, and timed powers wearing off.
 
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Bomber, Powers, Sickness, record};
+use super::{Modifiers, Powers, Tally};
 use crate::{
     grid::Cell,
     sim::{
-        EventKind, Walker, campaign,
-        config::{Effect, ItemSpec, Rules},
+        EventKind, Walker,
+        actors::{Life, Roster, Streams},
+        config::{Effect, Id, Rules},
         event::Events,
-        field::Field,
-        world::{Cast, Life, Streams},
+        field::LiveField,
     },
 };
 
-pub(crate) fn wear_off(mut bombers: Query<&mut Powers>) {
-    for mut powers in &mut bombers {
+/// Every item that a bomber has taken in this round or stage, as indices into the item kinds.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub(crate) struct Picked(pub Vec<u16>);
+
+/// An item taken in this frame.
+pub(crate) struct Pickup {
+    pub seat: u8,
+    pub cell: Cell,
+    pub kind: Id,
+}
+
+/// This frame's pick-ups of one effect, for the rule that gives it its meaning.
+pub(crate) fn pickups(events: &Events, wanted: Effect) -> impl Iterator<Item = Pickup> {
+    events.this_frame().iter().filter_map(move |event| match &event.kind {
+        &EventKind::Picked { seat, ref kind, effect, .. } if effect == wanted => {
+            Some(Pickup { seat, cell: event.cell?, kind: kind.clone() })
+        }
+        _ => None,
+    })
+}
+
+/// Counts invincibility down, and wipes the modifiers for the mechanics to set again.
+pub(crate) fn wear_off(mut bombers: Query<(&mut Powers, &mut Modifiers)>) {
+    for (mut powers, mut modifiers) in &mut bombers {
         powers.invincible = powers.invincible.saturating_sub(1);
-        let lingering = powers.sickness.filter(|sickness| sickness.left > 1);
-        powers.sickness =
-            lingering.map(|sickness| Sickness { left: sickness.left - 1, ..sickness });
+        *modifiers = Modifiers::default();
     }
 }
 
-pub(crate) fn pick_up_items(world: &mut World) {
-    let field = Field::of(&*world);
-    let finds = world.resource::<Cast>().bombers.iter().zip(1..).filter_map(|(&entity, seat)| {
-        let cell = world.get::<Walker>(entity)?.cell();
-        let item = world.resource::<Rules>().item(&field.item_at(cell)?.traits.kind)?;
-        (item.effect != Effect::Exit && world.get::<Life>(entity)?.alive())
-            .then_some((entity, seat, cell))
-    });
-    let mut finds: Vec<(Entity, u8, Cell)> = finds.collect();
-    if finds.len() > 1 {
-        // The first to reach for an item gets it, and no seat may always be first.
-        world.resource_mut::<Streams>().luck.shuffle(&mut finds);
-    }
-    for (entity, seat, cell) in finds {
-        let rules = world.resource::<Rules>().clone();
-        let Some(item) = Field::of(&mut *world).take_item(cell) else { continue };
-        let Some(spec) = rules.item(&item.traits.kind) else { continue };
-        let points = if rules.campaign().is_some() { spec.points.into() } else { 0 };
-        record(world, seat, |tally| tally.score = tally.score.saturating_add(points));
-        let picked = EventKind::Picked { seat, item: item.id, kind: item.traits.kind, points };
-        world.resource_mut::<Events>().emit_at(cell, picked);
-        apply(world, (entity, seat, cell), spec, &rules);
-    }
-}
-
-fn apply(
-    world: &mut World,
-    (entity, seat, cell): (Entity, u8, Cell),
-    item: &ItemSpec,
-    rules: &Rules,
-) {
-    let mut sickness = None;
-    if item.effect == Effect::Skull
-        && let Some(disease) = world.resource_mut::<Streams>().luck.pick(&rules.bomber.diseases)
-    {
-        sickness = Some(Sickness { disease, left: rules.bomber.disease_frames });
-        world
-            .resource_mut::<Events>()
-            .emit_at(cell, EventKind::Infected { seat, disease, by: None });
-    }
-    let Some(mut powers) = world.get_mut::<Powers>(entity) else { return };
-    match item.effect {
-        Effect::Skull => powers.sickness = sickness,
-        Effect::Invincible => powers.invincible = powers.invincible.max(item.frames),
-        Effect::Life if rules.campaign().is_some() => {
-            campaign::add_lives(world, item.amount.into())
-        }
-        Effect::Life => powers.spare_lives = powers.spare_lives.saturating_add(item.amount),
-        _ => powers.gain(item, &rules.bomber),
-    }
-}
-
-/// A copy keeps the time that is left, so both recover together and neither re-infects the other.
-pub(crate) fn spread_diseases(
+/// Gives each living bomber the item on its tile.
+pub(crate) fn pick_up_items(
     rules: Res<Rules>,
-    cast: Res<Cast>,
-    mut bombers: Query<(&Bomber, &Walker, &Life, &mut Powers)>,
-    mut events: ResMut<Events>,
+    roster: Res<Roster>,
+    places: Query<(Entity, &Walker, &Life)>,
+    mut bombers: Query<(&mut Powers, &mut Tally)>,
+    mut streams: ResMut<Streams>,
+    mut field: LiveField,
+    mut commands: Commands,
 ) {
-    if !rules.bomber.spread_disease || bombers.iter().all(|(.., powers)| powers.sickness.is_none())
-    {
-        return;
-    }
-    let living = bombers.iter_many(&cast.bombers).filter(|(_, _, life, _)| life.alive());
-    let carriers: Vec<_> = living
-        .filter_map(|(bomber, walker, _, powers)| Some((bomber.seat, walker.pos, powers.sickness?)))
-        .collect();
-    let mut by_seat = bombers.iter_many_mut(&cast.bombers);
-    while let Some((bomber, walker, life, mut powers)) = by_seat.fetch_next() {
-        if life.alive()
-            && powers.sickness.is_none()
-            && let Some(&(by, _, sickness)) =
-                carriers.iter().find(|(_, pos, _)| pos.within(walker.pos, rules.bomber.touch))
+    let mut finds = Vec::new();
+    for ((entity, walker, life), seat) in places.iter_many(&roster.bombers).zip(1..) {
+        if let Some(item) = field.item_at(walker.cell()).filter(|_| life.alive())
+            && let Some(kind) = rules.item_index(&item.traits.kind)
+            && rules.items[kind].effect != Effect::Exit
         {
-            powers.sickness = Some(sickness);
-            let (seat, disease) = (bomber.seat, sickness.disease);
-            events.emit_at(walker.cell(), EventKind::Infected { seat, disease, by: Some(by) });
+            finds.push((entity, seat, item.cell, kind));
         }
+    }
+    // The first to reach for an item gets it, and no seat may always be first.
+    streams.luck.shuffle(&mut finds);
+    for (entity, seat, cell, kind) in finds {
+        let Some(item) = field.take_item(cell) else { continue };
+        let Ok((mut powers, mut tally)) = bombers.get_mut(entity) else { continue };
+        let spec = &rules.items[kind];
+        match spec.effect {
+            Effect::Invincible => powers.invincible = powers.invincible.max(spec.frames),
+            // The campaign gives its side a life instead.
+            Effect::Life if rules.battle().is_some() => {
+                powers.spare_lives = powers.spare_lives.saturating_add(spec.amount);
+            }
+            _ => powers.gain(spec, &rules.bomber),
+        }
+        let points = if rules.campaign().is_some() { spec.points.into() } else { 0 };
+        tally.score = tally.score.saturating_add(points);
+        let note = move |mut picked: Mut<Picked>| picked.0.push(kind as u16);
+        commands.entity(entity).entry::<Picked>().or_default().and_modify(note);
+        let (kind, effect) = (item.traits.kind, spec.effect);
+        field.emit(cell, EventKind::Picked { seat, item: item.id, kind, points, effect });
     }
 }

@@ -1,4 +1,4 @@
-//! What items and diseases make of a bomber.
+//! What items make of a bomber, and what mechanics may change of that for a while.
 
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
@@ -6,64 +6,25 @@ use serde::{Deserialize, Serialize};
 use crate::{
     grid::Cell,
     sim::{
-        config::{BomberSpec, Disease, Effect, Id, ItemSpec, Loadout, Rulebook},
-        field::NewBomb,
+        config::{BomberSpec, Effect, Id, ItemSpec, Loadout, Rulebook},
+        field::{Bomb, NewBomb, Passes},
+        mechanics::MECHANICS,
         units::TOP_SPEED,
     },
 };
-
-/// A disease and how long it has to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sickness {
-    /// Which.
-    pub disease: Disease,
-    /// Frames left.
-    pub left: u32,
-}
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Powers {
     pub loadout: Loadout,
     pub invincible: u32,
     pub spare_lives: u8,
-    pub sickness: Option<Sickness>,
     /// The lasting items picked up this life, in order.
     pub items: Vec<Id>,
 }
 
 impl Powers {
     pub fn new(rules: &BomberSpec) -> Self {
-        Self {
-            loadout: rules.start,
-            invincible: 0,
-            spare_lives: 0,
-            sickness: None,
-            items: Vec::new(),
-        }
-    }
-
-    pub fn has(&self, disease: Disease) -> bool {
-        self.sickness.is_some_and(|sickness| sickness.disease == disease)
-    }
-
-    pub fn speed(&self, rules: &BomberSpec) -> i32 {
-        match self.sickness.map(|sickness| sickness.disease) {
-            Some(Disease::Slow) => rules.slow_speed,
-            Some(Disease::Fast) => rules.fast_speed,
-            _ => (rules.speed + rules.speed_step * i32::from(self.loadout.speed)).min(TOP_SPEED),
-        }
-    }
-
-    pub fn bomb(&self, seat: u8, cell: Cell, rules: &Rulebook) -> NewBomb {
-        NewBomb {
-            cell,
-            range: if self.has(Disease::LowPower) { 1 } else { self.loadout.range },
-            owner: Some(seat),
-            pierce: self.loadout.pierce,
-            remote: self.loadout.remote,
-            fuse: self.has(Disease::ShortFuse).then(|| rules.bomber.shortened(rules.field.fuse)),
-        }
+        Self { loadout: rules.start, invincible: 0, spare_lives: 0, items: Vec::new() }
     }
 
     /// Takes a lasting item. Those that are used up on the spot change nothing here.
@@ -76,14 +37,13 @@ impl Powers {
             Effect::Speed => raise(&mut loadout.speed, rules.max_speed_steps),
             Effect::FullFire => loadout.range = rules.max_range,
             Effect::Wallpass => loadout.wallpass = true,
-            Effect::Remote => loadout.remote = true,
             Effect::Bombpass => loadout.bombpass = true,
             Effect::Flamepass => loadout.flamepass = true,
-            Effect::Kick => loadout.kick = true,
-            Effect::Punch => loadout.punch = true,
             Effect::Pierce => loadout.pierce = true,
-            Effect::Invincible | Effect::Skull | Effect::Life | Effect::Exit | Effect::Prize => {
-                return;
+            effect => {
+                if !MECHANICS.iter().any(|mechanic| mechanic.grant(effect, loadout)) {
+                    return;
+                }
             }
         }
         self.items.push(item.traits.kind.clone());
@@ -95,5 +55,58 @@ impl Powers {
         let kept = self.items.iter().filter_map(|id| rules.item(id)).filter(|i| i.keep_on_death);
         kept.for_each(|item| powers.gain(item, &rules.bomber));
         powers
+    }
+}
+
+impl Loadout {
+    /// What it walks through.
+    pub fn passes(&self) -> Passes {
+        Passes { walls: self.wallpass, bombs: self.bombpass }
+    }
+}
+
+/// How a bomber differs from its loadout in the coming frame. They are wiped on every frame, and a
+/// mechanic sets them again in `FrameSet::AfterItems` for as long as it applies.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Modifiers {
+    /// Units a frame.
+    pub speed: Option<i32>,
+    /// It walks the opposite way to the one held.
+    pub reversed: bool,
+    pub must_lay: bool,
+    pub cannot_lay: bool,
+    /// The range and the fuse of the bombs that it lays.
+    pub range: Option<u8>,
+    pub fuse: Option<u32>,
+}
+
+impl Modifiers {
+    pub fn speed(&self, loadout: &Loadout, rules: &BomberSpec) -> i32 {
+        let own = rules.speed + rules.speed_step * i32::from(loadout.speed);
+        self.speed.unwrap_or(own.min(TOP_SPEED))
+    }
+
+    /// The bomb that `seat` would lay on `cell`.
+    pub fn bomb(&self, loadout: &Loadout, seat: u8, cell: Cell) -> NewBomb {
+        NewBomb {
+            cell,
+            range: self.range.unwrap_or(loadout.range),
+            owner: Some(seat),
+            pierce: loadout.pierce,
+            remote: loadout.remote,
+            fuse: self.fuse,
+        }
+    }
+
+    /// How many more bombs `seat` may lay, with these on the field.
+    pub fn spare_bombs<'a>(
+        &self,
+        loadout: &Loadout,
+        seat: u8,
+        bombs: impl Iterator<Item = &'a Bomb>,
+    ) -> u8 {
+        let out = bombs.filter(|bomb| bomb.owner == Some(seat)).count();
+        let allowed = if self.cannot_lay { 0 } else { loadout.bombs };
+        usize::from(allowed).saturating_sub(out) as u8
     }
 }

@@ -2,32 +2,39 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Attempt, CampaignState, spec, state_mut};
+use super::{Attempt, CampaignState, spec};
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, distances},
     sim::{
         EventKind, Phase, bomber,
         config::{DensitySpec, Rules},
+        event::Events,
         field::{Block, Field},
         monster,
-        phase::{emit, enter},
+        phase::Clock,
+        registry::Registry,
     },
 };
 
 pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
+    Registry::start_afresh(world);
     let rules = world.resource::<Rules>().clone();
-    let (campaign, state) = (spec(&rules), world.resource::<CampaignState>());
-    let (stage, number) = (state.stage_spec(&rules), state.stage as u32 + 1);
-    let bonus = stage.bonus.filter(|_| state.bonus);
-    let map = if bonus.is_some() { &campaign.bonus_map } else { &stage.map };
-    let map = map.as_deref().expect("a valid config has its maps");
+    let campaign = spec(&rules);
+    let state = world.resource::<CampaignState>();
+    let stage = state.stage_spec(&rules);
+    let number = state.stage as u32 + 1;
+    let bonus = state.horde(&rules);
+    let map = state.map(&rules);
 
     let mut exit = None;
     let mut field = Field::of(&mut *world);
     if bonus.is_some() {
-        field.lay_out(
-            map.marks().map(|&mark| if mark == Mark::Hard { Tile::Hard } else { Tile::Floor }),
-        );
+        field.lay_out(map.marks().map(|mark| match mark {
+            Mark::Hard => Tile::Hard,
+            // Only a map that was drawn for the bonus stage keeps its blocks.
+            Mark::Soft if stage.bonus_map.is_some() => Tile::Soft,
+            _ => Tile::Floor,
+        }));
     } else {
         let wanted = [(Mark::Exit, Some(campaign.exit)), (Mark::PowerUp, stage.power_up)];
         let (marks, kinds): (Vec<_>, Vec<_>) =
@@ -45,19 +52,22 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     }
     let hides_power_up = |block: &Block| block.hidden.is_some() && Some(block.cell) != exit;
     let power_up_hidden = field.blocks().any(hides_power_up);
-    state_mut(world).attempt = Attempt { exit, power_up_hidden, ..Attempt::default() };
+    world.resource_mut::<CampaignState>().attempt =
+        Attempt { exit, power_up_hidden, ..Attempt::default() };
     bomber::line_up(world, map.starts(), |powers, died| {
         if died {
             *powers = powers.after_death(&rules);
         }
-        powers.sickness = None;
         powers.invincible = if bonus.is_some() { campaign.bonus_clock } else { 0 };
     });
     let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);
     let counts = horde.as_ref().unwrap_or(&stage.monsters);
     monster::populate(world, map, counts, campaign.enemy_distance, stream);
-    enter(world, Phase::Intro, Some(campaign.intro));
-    emit(world, EventKind::Begin { stage: Some(number), bonus: bonus.is_some(), round: None });
+    world.resource_mut::<Clock>().enter(Phase::Intro, Some(campaign.intro));
+    let label = if bonus.is_some() { &stage.bonus_label } else { &stage.label }.clone();
+    let begin =
+        EventKind::Begin { stage: Some(number), bonus: bonus.is_some(), round: None, label };
+    world.resource_mut::<Events>().emit(begin);
 }
 
 fn roll(map: &Template, density: DensitySpec, stage: u32, stream: &mut Stream) -> Grid<Tile> {

@@ -8,19 +8,22 @@ mod secrets;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::password::{Password, PasswordError};
-pub(crate) use self::{release::release_monsters, secrets::watch_secret};
-use super::{
-    Event, EventKind, Phase,
-    bomber::{self, Powers},
-    config::{CampaignSpec, Rulebook, Rules, StageSpec},
-    event::Events,
-    field::Field,
-    monster,
-    phase::{Clock, emit, enter},
-    world::with_layout,
+pub use self::{
+    password::{Password, PasswordError},
+    release::PendingRelease,
 };
-use crate::grid::Cell;
+pub(crate) use self::{release::Releases, secrets::Feats};
+use super::{
+    Event, EventKind, Phase, Tally, Walker,
+    actors::{Life, Roster, with_layout},
+    bomber::{Powers, pickups},
+    config::{CampaignSpec, Effect, Rulebook, Rules, StageSpec},
+    event::{Events, anything_happened},
+    field::TileIndex,
+    frame::{FramePlan, FrameSet},
+    phase::Clock,
+};
+use crate::grid::{Cell, Template};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CampaignState {
@@ -31,7 +34,7 @@ pub(crate) struct CampaignState {
     pub lives: u32,
     pub cleared: u32,
     /// Outlasts a death, as a prize comes once a stage.
-    secret_found: bool,
+    pub secret_found: bool,
     pub attempt: Attempt,
 }
 
@@ -42,8 +45,8 @@ pub(crate) struct Attempt {
     pub door_open: bool,
     /// Whether the stage has a power-up that nobody has seen yet.
     pub power_up_hidden: bool,
-    releases: release::Releases,
-    feats: secrets::Feats,
+    pub releases: Releases,
+    pub feats: Feats,
 }
 
 impl CampaignState {
@@ -51,9 +54,37 @@ impl CampaignState {
         &spec(rules).stages[self.stage]
     }
 
+    /// The monster kind of this stage, if it is a bonus stage.
+    fn horde(&self, rules: &Rulebook) -> Option<u16> {
+        self.stage_spec(rules).bonus.filter(|_| self.bonus)
+    }
+
+    /// The map of this stage.
+    pub fn map<'a>(&self, rules: &'a Rulebook) -> &'a Template {
+        let stage = self.stage_spec(rules);
+        let map = match self.bonus {
+            true => stage.bonus_map.as_ref().or(spec(rules).bonus_map.as_deref()),
+            false => stage.map.as_deref(),
+        };
+        map.expect("a valid config has its maps")
+    }
+
     /// The length of this stage's clock.
     pub fn clock(&self, spec: &CampaignSpec) -> Option<u32> {
         if self.bonus { Some(spec.bonus_clock) } else { spec.clock }
+    }
+
+    /// The exit's tile, once it is uncovered.
+    fn uncovered_exit(&self, index: &TileIndex) -> Option<Cell> {
+        let has_item = |&cell: &Cell| index.slots.get(cell).is_some_and(|slot| slot.item.is_some());
+        self.attempt.exit.filter(has_item)
+    }
+
+    fn add_lives(&mut self, count: u32, events: &mut Events) {
+        if count > 0 {
+            self.lives = self.lives.saturating_add(count);
+            events.emit(EventKind::ExtraLife { lives: self.lives });
+        }
     }
 }
 
@@ -61,12 +92,14 @@ fn spec(rules: &Rulebook) -> &CampaignSpec {
     rules.campaign().expect("campaign systems run only in a campaign")
 }
 
-fn state_mut(world: &mut World) -> &mut CampaignState {
-    world.resource_mut::<CampaignState>().into_inner()
+pub(super) fn add_systems(frame: &mut FramePlan) {
+    frame.add(FrameSet::AfterItems, count_life_items.run_if(anything_happened));
+    frame.add(FrameSet::Judge, (release::release_monsters, secrets::watch_secret, judge));
 }
 
 pub(super) fn start(world: &mut World, campaign: &CampaignSpec) {
-    let (rules, progress) = (world.resource::<Rules>().clone(), &campaign.progress);
+    let rules = world.resource::<Rules>().clone();
+    let progress = &campaign.progress;
     let stage = progress.stage as usize - 1;
     world.insert_resource(CampaignState {
         stage,
@@ -77,72 +110,88 @@ pub(super) fn start(world: &mut World, campaign: &CampaignSpec) {
         let items = progress.items.iter().filter_map(|id| rules.item(id));
         items.for_each(|item| powers.gain(item, &rules.bomber));
     }
-    bomber::record(world, 1, |tally| tally.score = progress.score);
+    let lead = world.resource::<Roster>().bombers[0];
+    world.entity_mut(lead).insert(Tally { score: progress.score, ..Tally::default() });
     with_layout(world, layout::begin_stage);
 }
 
-pub(crate) fn add_lives(world: &mut World, count: u32) {
-    let state = state_mut(world);
-    state.lives = state.lives.saturating_add(count);
-    let lives = state.lives;
-    emit(world, EventKind::ExtraLife { lives });
+/// Gives the side the lives of the life items that were just picked up.
+fn count_life_items(
+    rules: Res<Rules>,
+    mut state: ResMut<CampaignState>,
+    mut events: ResMut<Events>,
+) {
+    let items = pickups(&events, Effect::Life).filter_map(|pickup| rules.item(&pickup.kind));
+    for item in items.collect::<Vec<_>>() {
+        state.add_lives(item.amount.into(), &mut events);
+    }
 }
 
-/// The exit's tile, once it is uncovered.
-fn uncovered_exit(world: &World) -> Option<Cell> {
-    let exit = world.resource::<CampaignState>().attempt.exit;
-    exit.filter(|&cell| Field::of(world).item_at(cell).is_some())
-}
-
-pub(crate) fn judge(world: &mut World) {
-    let rules = world.resource::<Rules>().clone();
-    let (campaign, living) = (spec(&rules), bomber::living_cells(world));
-    let state = world.resource::<CampaignState>();
-    let (stage, bonus) = (state.stage as u32 + 1, state.bonus);
-    let calm = state.attempt.releases.none_pending() && monster::count_living(world) == 0;
-    let door = uncovered_exit(world).filter(|_| calm);
+/// Opens the exit when all is calm, and ends the stage when someone takes it or nobody is left.
+fn judge(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    index: Res<TileIndex>,
+    actors: Query<(&Walker, &Life)>,
+    mut state: ResMut<CampaignState>,
+    mut clock: ResMut<Clock>,
+    mut events: ResMut<Events>,
+) {
+    let campaign = spec(&rules);
+    let living = |entities| {
+        let living = actors.iter_many::<&Vec<_>>(entities).filter(|(_, life)| life.alive());
+        living.map(|(walker, _)| walker.cell())
+    };
+    let calm =
+        state.attempt.releases.pending.is_empty() && living(&roster.monsters).next().is_none();
+    let door = state.uncovered_exit(&index).filter(|_| calm);
     let shows_power_up = |event: &Event| {
         matches!(event.kind, EventKind::Revealed { .. }) && event.cell != state.attempt.exit
     };
-    if world.resource::<Events>().this_frame().iter().any(shows_power_up) {
-        state_mut(world).attempt.power_up_hidden = false;
+    if events.this_frame().iter().any(shows_power_up) {
+        state.attempt.power_up_hidden = false;
     }
-    let was_open = std::mem::replace(&mut state_mut(world).attempt.door_open, door.is_some());
+    let was_open = std::mem::replace(&mut state.attempt.door_open, door.is_some());
     if let Some(cell) = door.filter(|_| !was_open) {
-        world.resource_mut::<Events>().emit_at(cell, EventKind::DoorOpen);
+        events.emit_at(cell, EventKind::DoorOpen);
     }
-    let bonus_over = bonus && world.resource::<Clock>().played >= campaign.bonus_clock;
-    if living.is_empty() {
-        enter(world, Phase::Dying, Some(rules.bomber.death_frames));
-    } else if bonus_over || door.is_some_and(|door| living.contains(&door)) {
-        emit(world, EventKind::StageClear { stage, bonus });
-        state_mut(world).cleared += u32::from(!bonus);
-        if !bonus && campaign.extra_life_per_stage {
-            add_lives(world, 1);
+    let bonus_over = state.bonus && clock.played >= campaign.bonus_clock;
+    if living(&roster.bombers).next().is_none() {
+        clock.enter(Phase::Dying, Some(rules.bomber.death_frames));
+    } else if bonus_over || living(&roster.bombers).any(|cell| Some(cell) == door) {
+        events.emit(EventKind::StageClear { stage: state.stage as u32 + 1, bonus: state.bonus });
+        if !state.bonus {
+            state.cleared += 1;
+            let lives = state.stage_spec(&rules).extra_lives.unwrap_or(campaign.extra_lives);
+            state.add_lives(lives, &mut events);
         }
-        enter(world, Phase::Clear, Some(campaign.clear));
+        clock.enter(Phase::Clear, Some(campaign.clear));
     }
 }
 
+/// Goes on from a death, a cleared stage or the ending.
 pub(super) fn after_pause(world: &mut World, phase: Phase) {
     let rules = world.resource::<Rules>().clone();
-    let (campaign, state) = (spec(&rules), state_mut(world));
+    let campaign = spec(&rules);
+    let state = world.resource_mut::<CampaignState>().into_inner();
     match phase {
         Phase::Dying => {
             state.lives = state.lives.saturating_sub(1);
             if state.lives == 0 {
-                emit(world, EventKind::GameOver);
-                return enter(world, Phase::GameOver, None);
+                world.resource_mut::<Events>().emit(EventKind::GameOver);
+                return world.resource_mut::<Clock>().enter(Phase::GameOver, None);
             }
         }
         Phase::Clear if !state.bonus && state.stage_spec(&rules).bonus.is_some() => {
             state.bonus = true
         }
         Phase::Clear if state.stage + 1 == campaign.stages.len() => {
-            emit(world, EventKind::Ending);
-            return enter(world, Phase::Ending, Some(campaign.ending));
+            world.resource_mut::<Events>().emit(EventKind::Ending);
+            return world.resource_mut::<Clock>().enter(Phase::Ending, Some(campaign.ending));
         }
-        Phase::Ending if !campaign.loops => return enter(world, Phase::Complete, None),
+        Phase::Ending if !campaign.loops => {
+            return world.resource_mut::<Clock>().enter(Phase::Complete, None);
+        }
         _ => {
             state.stage = (state.stage + 1) % campaign.stages.len();
             (state.bonus, state.secret_found) = (false, false);

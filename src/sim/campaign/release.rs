@@ -3,17 +3,15 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignState, spec, state_mut};
+use super::{CampaignState, spec};
 use crate::{
     grid::Cell,
     sim::{
-        EventKind, FPS, ReleaseSource, bomber,
-        config::Rules,
+        EventKind, FPS, ReleaseSource,
+        config::{Rulebook, Rules},
         event::Events,
-        field::{Field, TileIndex},
-        monster,
-        phase::{Clock, emit},
-        world::Streams,
+        monster::Monsters,
+        phase::Clock,
     },
 };
 
@@ -21,91 +19,96 @@ use crate::{
 const IMMUNITY: u32 = FPS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Releases {
+pub(crate) struct Releases {
     /// Each with the frame of the field on which the flames will have died down.
-    pending: Vec<(u32, Cell, ReleaseSource)>,
+    pub pending: Vec<(u32, Cell, ReleaseSource)>,
     /// The blast groups that have had their release.
-    groups: Vec<u32>,
+    pub groups: Vec<u32>,
+}
+
+/// Monsters that will come out of a bombed exit or power-up, once the flames have died down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PendingRelease {
+    /// Where.
+    pub cell: Cell,
+    /// What was bombed.
+    pub from: ReleaseSource,
+    /// Frames until they do.
+    pub frames: u32,
 }
 
 impl Releases {
-    pub fn none_pending(&self) -> bool {
-        self.pending.is_empty()
+    /// Those still to come after frame `now` of the field, soonest first.
+    pub fn coming(&self, now: u32) -> impl Iterator<Item = PendingRelease> {
+        self.pending.iter().map(move |&(due, cell, from)| PendingRelease {
+            cell,
+            from,
+            frames: due.saturating_sub(now),
+        })
     }
 }
 
-pub(crate) fn release_monsters(world: &mut World) {
-    let rules = world.resource::<Rules>().clone();
-    let (campaign, state) = (spec(&rules), world.resource::<CampaignState>());
-    if let Some(kind) = state.stage_spec(&rules).bonus.filter(|_| state.bonus) {
-        let missing = campaign.bonus_population.saturating_sub(monster::count_living(world));
-        spawn_away(world, &rules, kind, missing);
+/// Keeps a bonus stage full. In any other, lets out what a blast or the clock calls for.
+pub(super) fn release_monsters(
+    rules: Res<Rules>,
+    clock: Res<Clock>,
+    mut state: ResMut<CampaignState>,
+    mut monsters: Monsters,
+    mut events: ResMut<Events>,
+) {
+    let campaign = spec(&rules);
+    if let Some(kind) = state.horde(&rules) {
+        let missing = campaign.bonus_population.saturating_sub(monsters.count_living());
+        monsters.spawn_away(kind, missing, campaign.enemy_distance);
         return;
     }
-    note_hits(world, &rules);
-    open_pending(world, &rules);
-    if Some(world.resource::<Clock>().played) == campaign.clock
+    note_hits(&mut state, &events, &rules, monsters.now());
+    open_pending(&mut state, &mut monsters, &mut events, &rules);
+    if Some(clock.played) == campaign.clock
         && let Some((kind, count)) = campaign.timeout
     {
-        monster::remove_all(world);
-        let count = spawn_away(world, &rules, kind, count);
+        monsters.remove_all();
+        let count = monsters.spawn_away(kind, count, campaign.enemy_distance);
         let kind = rules.monsters[usize::from(kind)].id.clone();
-        emit(world, EventKind::Released { from: ReleaseSource::Timeout, kind, count });
+        events.emit(EventKind::Released { from: ReleaseSource::Timeout, kind, count });
     }
 }
 
-fn note_hits(world: &mut World, rules: &Rules) {
-    let power_up = world.resource::<CampaignState>().stage_spec(rules).power_up;
+fn note_hits(state: &mut CampaignState, events: &Events, rules: &Rulebook, now: u32) {
+    let power_up = state.stage_spec(rules).power_up;
     let id = |kind: u16| &rules.items[usize::from(kind)].traits.kind;
-    let hits = world.resource::<Events>().this_frame().iter().filter_map(|event| {
+    let hits = events.this_frame().iter().filter_map(|event| {
         let EventKind::ItemHit { kind, group, .. } = &event.kind else { return None };
         let door = (kind == id(spec(rules).exit)).then_some(ReleaseSource::Door);
         let source = door.or((Some(kind) == power_up.map(id)).then_some(ReleaseSource::Item))?;
         Some((*group, event.cell?, source))
     });
-    for (group, cell, source) in hits.collect::<Vec<_>>() {
-        let due = world.resource::<TileIndex>().now + rules.field.flame;
-        let attempt = &mut state_mut(world).attempt;
+    let attempt = &mut state.attempt;
+    for (group, cell, source) in hits {
         if !attempt.releases.groups.contains(&group) {
             attempt.releases.groups.push(group);
-            attempt.releases.pending.push((due, cell, source));
+            attempt.releases.pending.push((now + rules.field.flame, cell, source));
             attempt.feats.exit_hits += u32::from(source == ReleaseSource::Door);
         }
     }
 }
 
-fn open_pending(world: &mut World, rules: &Rules) {
-    let (campaign, now) = (spec(rules), world.resource::<TileIndex>().now);
-    let state = state_mut(world);
+fn open_pending(
+    state: &mut CampaignState,
+    monsters: &mut Monsters,
+    events: &mut Events,
+    rules: &Rulebook,
+) {
+    let campaign = spec(rules);
+    let now = monsters.now();
     let power_up = state.stage_spec(rules).power_up.map(|kind| &rules.items[usize::from(kind)]);
     let kind = power_up.and_then(|item| item.spawns).unwrap_or(campaign.release_kind);
-    let due: Vec<_> =
-        state.attempt.releases.pending.extract_if(.., |(due, ..)| *due <= now).collect();
-    for (_, cell, from) in due {
-        let room = campaign.monster_cap.saturating_sub(monster::count_living(world));
+    for (_, cell, from) in state.attempt.releases.pending.extract_if(.., |(due, ..)| *due <= now) {
+        let room = campaign.monster_cap.saturating_sub(monsters.count_living());
         let count = campaign.release.min(room);
-        (0..count).for_each(|_| monster::spawn(world, kind, cell, IMMUNITY));
+        (0..count).for_each(|_| monsters.spawn(kind, cell, IMMUNITY));
         let kind = rules.monsters[usize::from(kind)].id.clone();
-        world.resource_mut::<Events>().emit_at(cell, EventKind::Released { from, kind, count });
+        events.emit_at(cell, EventKind::Released { from, kind, count });
     }
-}
-
-/// Spawns monsters away from the bombers and out of the flames. Returns how many found room.
-fn spawn_away(world: &mut World, rules: &Rules, kind: u16, count: u32) -> u32 {
-    if count == 0 {
-        return 0;
-    }
-    let (bombers, mut stream) =
-        (bomber::living_cells(world), world.resource::<Streams>().luck.clone());
-    let field = Field::of(&*world);
-    let mut cells =
-        monster::cells_away_from(field.tiles(), &bombers, spec(rules).enemy_distance, &mut stream);
-    cells.sort_by_key(|&cell| {
-        field.bomb_at(cell).is_some() || field.flames_at(cell).next().is_some()
-    });
-    world.resource_mut::<Streams>().luck = stream;
-    for &cell in cells.iter().cycle().take(count as usize) {
-        monster::spawn(world, kind, cell, 0);
-    }
-    if cells.is_empty() { 0 } else { count }
 }

@@ -3,17 +3,16 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignState, state_mut, uncovered_exit};
+use super::CampaignState;
 use crate::{
     grid::{Cell, Grid, Tile},
     sim::{
         EventKind, Walker,
-        bomber::Control,
-        config::{MAX_SEATS, Rules, Secret},
+        actors::{BySeat, Life, Roster, Streams},
+        bomber::{Bomber, Control},
+        config::{Rules, Secret},
         event::Events,
-        field::Field,
-        monster,
-        world::{Cast, Life, Streams},
+        field::{LiveField, TileIndex},
     },
 };
 
@@ -24,34 +23,54 @@ const MASCOT_EXIT_HITS: u32 = 3;
 
 /// What has been done toward a secret in this attempt.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Feats {
-    kills: u32,
-    blocks: u32,
-    blasts: u32,
+pub(crate) struct Feats {
+    pub kills: u32,
+    pub blocks: u32,
+    pub blasts: u32,
     pub exit_hits: u32,
-    /// By seat: one bit for each corner visited.
-    corners: [u8; MAX_SEATS],
-    /// By seat: frames walked since standing on the exit.
-    walked: [Option<u32>; MAX_SEATS],
+    /// One bit for each corner visited.
+    pub corners: BySeat<u8>,
+    /// Frames walked since standing on the exit.
+    pub walked: BySeat<Option<u32>>,
 }
 
-pub(crate) fn watch_secret(world: &mut World) {
-    let state = world.resource::<CampaignState>();
-    let secret = state.stage_spec(world.resource::<Rules>()).secret;
+/// A living bomber, as far as secrets care.
+struct Seeker {
+    seat: u8,
+    cell: Cell,
+    holds_a_direction: bool,
+}
+
+/// Follows the stage's secret, and drops its prize once the feat is done.
+pub(super) fn watch_secret(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    bombers: Query<(&Bomber, &Walker, &Control, &Life)>,
+    lives: Query<&Life>,
+    mut state: ResMut<CampaignState>,
+    mut streams: ResMut<Streams>,
+    mut field: LiveField,
+) {
+    let secret = state.stage_spec(&rules).secret;
     let Some((secret, prize)) = secret.filter(|_| !state.secret_found && !state.bonus) else {
         return;
     };
-    let mut feats = state.attempt.feats.clone();
-    feats.count(world.resource::<Events>());
-    let met = feats.meet(secret, world);
-    state_mut(world).attempt.feats = feats;
-    if met {
-        let free = Field::of(&*world).free_cells();
-        let Some(cell) = world.resource_mut::<Streams>().luck.pick(&free) else { return };
-        let traits = world.resource::<Rules>().items[usize::from(prize)].traits.clone();
-        Field::of(&mut *world).drop_item(cell, traits, Some(PRIZE_FRAMES));
-        world.resource_mut::<Events>().emit_at(cell, EventKind::Secret { secret });
-        state_mut(world).secret_found = true;
+    let living = bombers.iter_many(&roster.bombers).filter(|(.., life)| life.alive());
+    let seekers = living.map(|(bomber, walker, control, _)| Seeker {
+        seat: bomber.seat,
+        cell: walker.cell(),
+        holds_a_direction: control.used.dir.is_some(),
+    });
+    let all_dead = lives.iter_many(&roster.monsters).all(|life| !life.alive());
+    let exit = state.uncovered_exit(field.index());
+    let feats = &mut state.attempt.feats;
+    feats.count(field.events());
+    if feats.meet(secret, seekers, all_dead, exit, field.index())
+        && let Some(cell) = streams.luck.pick(&field.free_cells())
+    {
+        field.drop_item(cell, rules.items[usize::from(prize)].traits.clone(), Some(PRIZE_FRAMES));
+        field.emit(cell, EventKind::Secret { secret });
+        state.secret_found = true;
     }
 }
 
@@ -67,47 +86,43 @@ impl Feats {
         }
     }
 
-    fn meet(&mut self, secret: Secret, world: &World) -> bool {
-        let (field, exit) = (Field::of(world), uncovered_exit(world));
-        let all_dead = || monster::count_living(world) == 0;
-        let mut bombers =
-            world.resource::<Cast>().bombers.iter().enumerate().filter_map(|(seat, &e)| {
-                let held = world.get::<Control>(e)?.used.dir.is_some();
-                world.get::<Life>(e)?.alive().then_some((
-                    seat,
-                    world.get::<Walker>(e)?.cell(),
-                    held,
-                ))
-            });
+    fn meet(
+        &mut self,
+        secret: Secret,
+        mut seekers: impl Iterator<Item = Seeker>,
+        all_dead: bool,
+        exit: Option<Cell>,
+        index: &TileIndex,
+    ) -> bool {
         match secret {
-            Secret::Badge => self.kills == 0 && bombers.any(|(_, cell, _)| Some(cell) == exit),
-            Secret::Goddess => {
-                all_dead() && bombers.any(|(seat, cell, _)| self.tour(seat, cell, field.tiles()))
-            }
-            Secret::Cola => bombers.any(|(seat, cell, held)| {
-                let on = self.walked[seat].filter(|_| held).map(|frames| frames + 1);
-                self.walked[seat] = on.or_else(|| (Some(cell) == exit && !all_dead()).then_some(0));
-                self.walked[seat] >= Some(COLA_FRAMES)
+            Secret::Badge => self.kills == 0 && seekers.any(|seeker| Some(seeker.cell) == exit),
+            Secret::Goddess => all_dead && seekers.any(|seeker| self.tour(&seeker, &index.tiles)),
+            Secret::Cola => seekers.any(|seeker| {
+                let walked = self.walked.seat_mut(seeker.seat);
+                let going_on = walked.filter(|_| seeker.holds_a_direction).map(|frames| frames + 1);
+                *walked = going_on.or((Some(seeker.cell) == exit && !all_dead).then_some(0));
+                *walked >= Some(COLA_FRAMES)
             }),
             Secret::Console => self.blasts >= CONSOLE_BOMBS,
-            Secret::Portrait => self.kills > 0 && self.blocks == 0 && all_dead(),
+            Secret::Portrait => self.kills > 0 && self.blocks == 0 && all_dead,
             Secret::Mascot => {
                 self.kills == 0
                     && self.exit_hits >= MASCOT_EXIT_HITS
-                    && field.blocks().next().is_none()
+                    && index.blocks().next().is_none()
             }
         }
     }
 
     /// Follows a bomber round the outer lane. True once it has seen all four corners.
-    fn tour(&mut self, seat: usize, cell: Cell, tiles: &Grid<Tile>) -> bool {
+    fn tour(&mut self, seeker: &Seeker, tiles: &Grid<Tile>) -> bool {
+        let (cell, corners) = (seeker.cell, self.corners.seat_mut(seeker.seat));
         let (right, bottom) = (tiles.width() - 2, tiles.height() - 2);
         let (on_side, on_end) = (cell.x == 1 || cell.x == right, cell.y == 1 || cell.y == bottom);
         if !on_side && !on_end {
-            self.corners[seat] = 0;
+            *corners = 0;
         } else if on_side && on_end {
-            self.corners[seat] |= 1 << (u8::from(cell.x == right) + 2 * u8::from(cell.y == bottom));
+            *corners |= 1 << (u8::from(cell.x == right) + 2 * u8::from(cell.y == bottom));
         }
-        self.corners[seat] == 0b1111
+        *corners == 0b1111
     }
 }

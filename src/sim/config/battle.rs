@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Config, Counts, Effect, SeatSpec};
+use super::{Checker, Config, Counts, Effect, SeatSpec, SuddenDeath};
 use crate::{
-    grid::{Cell, Chance, MAX_CELLS, Starts, Stream, Template, classic_rows, spiral},
-    sim::units::FPS,
+    grid::{Chance, MAX_CELLS, Starts, Template, classic_rows},
+    sim::mechanics::sudden_death::Timetable,
 };
 
 /// A match of rounds on one arena. Times are in seconds.
@@ -37,17 +37,19 @@ pub struct BattleConfig {
     pub result_seconds: f64,
     /// How long the last team must outlive the others.
     pub draw_window: f64,
+    /// How a round is won.
+    #[serde(default)]
+    pub goal: Goal,
 }
 
-/// When and how fast pressure blocks fall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// How a round is won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub struct SuddenDeath {
-    /// Seconds left on the clock. Default: 60, or a third of a clock that is no longer than that.
-    pub at: Option<f64>,
-    /// Seconds between blocks. Default: 0.5, or less if the spiral would not finish in time.
-    pub interval: Option<f64>,
+pub enum Goal {
+    /// By the last team standing.
+    #[default]
+    Survival,
 }
 
 #[derive(Debug)]
@@ -63,19 +65,13 @@ pub(crate) struct BattleSpec {
     pub intro: u32,
     pub result: u32,
     pub draw_window: u32,
+    pub goal: Goal,
 }
 
 #[derive(Debug)]
 pub(crate) struct ArenaSpec {
     pub map: Template,
-    pub pressure: Option<PressureSpec>,
-}
-
-/// Sudden death's timetable, in frames since the round began.
-#[derive(Debug)]
-pub(crate) struct PressureSpec {
-    pub hurry: u32,
-    pub blocks: Vec<(Cell, u32)>,
+    pub sudden_death: Option<Timetable>,
 }
 
 impl Default for BattleConfig {
@@ -104,6 +100,7 @@ impl Default for BattleConfig {
             intro_seconds: 2.0,
             result_seconds: 3.0,
             draw_window: 0.3,
+            goal: Goal::Survival,
         }
     }
 }
@@ -118,8 +115,8 @@ impl BattleConfig {
         let arena = |rows: &[String], c: &mut Checker| {
             let map = c.map(rows)?;
             check_starts(&map, seats, c);
-            let pressure = pace.zip(clock).map(|(pace, clock)| pace.timetable(&map, clock));
-            Some(ArenaSpec { map, pressure })
+            let sudden_death = pace.zip(clock).map(|(pace, clock)| pace.timetable(&map, clock));
+            Some(ArenaSpec { map, sudden_death })
         };
         let mut arenas = Vec::from_iter(arena(&self.map, c));
         for (index, rows) in self.other_maps.iter().enumerate() {
@@ -136,6 +133,7 @@ impl BattleConfig {
             intro: c.pause("intro_seconds", self.intro_seconds, 30.0),
             result: c.pause("result_seconds", self.result_seconds, 30.0),
             draw_window: c.pause("draw_window", self.draw_window, 10.0),
+            goal: self.goal,
         }
     }
 
@@ -148,7 +146,10 @@ impl BattleConfig {
                 c.fail(&field, "a battle has no exit");
             }
             let count = c.whole(&field, count, 0, MAX_CELLS as u32);
-            items.extend(std::iter::repeat_n(kind, count as usize));
+            // An unknown id is an error already, and thousands of them must not fill the memory.
+            if config.item_kinds.get(usize::from(kind)).is_some_and(|kind| kind.id == *id) {
+                items.extend(std::iter::repeat_n(kind, count as usize));
+            }
         }
         items
     }
@@ -163,41 +164,5 @@ fn check_starts(map: &Template, seats: &[SeatSpec], c: &mut Checker) {
             1 => "mark a second start with 2".into(),
             _ => "add starts, or play with fewer bombers".into(),
         });
-    }
-}
-
-/// [`SuddenDeath`] in frames.
-#[derive(Clone, Copy)]
-struct Pace {
-    at: Option<u32>,
-    interval: Option<u32>,
-}
-
-impl SuddenDeath {
-    fn check(&self, c: &mut Checker) -> Pace {
-        Pace {
-            at: self.at.map(|at| c.duration("at", at, 3600.0)),
-            interval: self.interval.map(|interval| c.duration("interval", interval, 60.0)),
-        }
-    }
-}
-
-impl Pace {
-    fn timetable(self, map: &Template, clock: u32) -> PressureSpec {
-        let left = match self.at {
-            Some(at) if at <= clock => at,
-            None if clock > 60 * FPS => 60 * FPS,
-            _ => clock / 3,
-        };
-        let hurry = clock - left;
-        let cells = spiral(&map.roll(Chance::default(), &mut Stream::new(0, "spiral")));
-        let count = cells.len() as u64;
-        // The span is shared out, not the interval rounded, as a huge arena needs several a frame.
-        let span = match self.interval {
-            Some(interval) => u64::from(interval) * count,
-            None => (u64::from(FPS / 2) * count).min(u64::from(left.saturating_sub(1))),
-        };
-        let times = (1..=count).map(|nth| hurry + (span * nth / count) as u32);
-        PressureSpec { hurry, blocks: cells.into_iter().zip(times).collect() }
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Checker;
-use crate::sim::units::{TILE, units};
+use super::{Checker, Disease, RemoteMode};
+use crate::sim::{mechanics::disease::DiseaseRules, units::units};
 
 /// How bombers behave. Times are in seconds, speeds in tiles a second, distances in tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,10 @@ pub struct BomberRules {
     pub fast_speed: f64,
     /// The share of the fuse left by the `short-fuse` disease.
     pub short_fuse: f64,
+    /// Whether a seeded pick decides between presses of the action button in one frame. If not,
+    /// the lower seat goes first.
+    #[serde(default)]
+    pub fair_actions: bool,
 }
 
 /// A bomber's powers.
@@ -75,38 +79,6 @@ pub struct Loadout {
     pub punch: bool,
     /// Lays bombs whose arms go through soft blocks.
     pub pierce: bool,
-}
-
-/// Which remote bombs one press fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RemoteMode {
-    /// The one laid first.
-    Oldest,
-    /// Every one.
-    All,
-}
-
-/// What a skull does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Disease {
-    /// Walks at `slow_speed`.
-    Slow,
-    /// Walks at `fast_speed`.
-    Fast,
-    /// Walks the opposite way to the one held.
-    Reverse,
-    /// Lays bombs whenever it can.
-    Diarrhea,
-    /// Cannot lay bombs.
-    Constipation,
-    /// Lays bombs with a fraction of the fuse.
-    ShortFuse,
-    /// Lays bombs of range 1.
-    LowPower,
 }
 
 /// Whose flames harm a bomber, besides its opponents'.
@@ -146,14 +118,9 @@ pub(crate) struct BomberSpec {
     pub touch: i32,
     pub corner_reach: i32,
     pub death_frames: u32,
-    pub diseases: Vec<Disease>,
-    pub disease_frames: u32,
-    pub spread_disease: bool,
+    pub disease: DiseaseRules,
     pub scatter_on_death: bool,
-    pub slow_speed: i32,
-    pub fast_speed: i32,
-    /// In [`TILE`]ths of the fuse.
-    pub short_fuse: u32,
+    pub fair_actions: bool,
 }
 
 impl BomberRules {
@@ -195,6 +162,7 @@ impl BomberRules {
             slow_speed: 2.0,
             fast_speed: 9.0,
             short_fuse: 0.4,
+            fair_actions: true,
         }
     }
 
@@ -211,9 +179,6 @@ impl BomberRules {
                 c.fail(field, format!("must be from {min} to `{limit}` ({max}), not {value}"));
             }
         }
-        if self.diseases.is_empty() {
-            c.fail("diseases", "a skull needs at least one disease to give");
-        }
         BomberSpec {
             speed: c.speed("speed", self.speed, 0.25),
             speed_step: c.speed("speed_step", self.speed_step, 0.0),
@@ -226,20 +191,9 @@ impl BomberRules {
             touch: units(c.number("touch", self.touch, 0.1, 1.0)),
             corner_reach: units(c.number("corner_reach", self.corner_reach, 0.5, 1.0)),
             death_frames: c.pause("death_seconds", self.death_seconds, 30.0),
-            diseases: self.diseases.clone(),
-            disease_frames: c.duration("disease_seconds", self.disease_seconds, 3600.0),
-            spread_disease: self.spread_disease,
+            disease: DiseaseRules::check(self, c),
             scatter_on_death: self.scatter_on_death,
-            slow_speed: c.speed("slow_speed", self.slow_speed, 0.25),
-            fast_speed: c.speed("fast_speed", self.fast_speed, 0.25),
-            short_fuse: units(c.number("short_fuse", self.short_fuse, 0.01, 1.0)) as u32,
+            fair_actions: self.fair_actions,
         }
-    }
-}
-
-impl BomberSpec {
-    /// The fuse of a bomber with the `short-fuse` disease.
-    pub fn shortened(&self, fuse: u32) -> u32 {
-        ((fuse * self.short_fuse + TILE as u32 / 2) / TILE as u32).max(1)
     }
 }

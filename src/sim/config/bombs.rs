@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Checker, ConfigError};
+use crate::sim::mechanics::{kick::KickRules, punch::PunchRules};
 
 /// How bombs and blasts behave. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,11 +39,61 @@ pub struct FieldRules {
     pub(crate) flame: u32,
     pub(crate) burn: u32,
     pub(crate) chain_delay: u32,
-    pub(crate) slide_speed: i32,
-    pub(crate) items_stop_slides: bool,
-    pub(crate) punch_distance: u8,
-    pub(crate) punch_frames: u32,
-    pub(crate) wrap_punch: bool,
+    pub(crate) flame_stops_at_items: bool,
+    pub(crate) kick: KickRules,
+    pub(crate) punch: PunchRules,
+}
+
+impl FieldRules {
+    /// Frames from laying to blast.
+    pub fn fuse(&self) -> u32 {
+        self.fuse
+    }
+
+    /// Frames for which a flame is lethal.
+    pub fn flame(&self) -> u32 {
+        self.flame
+    }
+
+    /// Frames for which a burning block stays solid.
+    pub fn burn(&self) -> u32 {
+        self.burn
+    }
+
+    /// Frames from a flame reaching a bomb to its blast.
+    pub fn chain_delay(&self) -> u32 {
+        self.chain_delay
+    }
+
+    /// Whether burnable items stop arms, unless their kind says otherwise.
+    pub fn flame_stops_at_items(&self) -> bool {
+        self.flame_stops_at_items
+    }
+
+    /// A kicked bomb's speed, in units a frame.
+    pub fn slide_speed(&self) -> i32 {
+        self.kick.speed
+    }
+
+    /// Whether items stop kicked bombs.
+    pub fn items_stop_slides(&self) -> bool {
+        self.kick.items_stop
+    }
+
+    /// How many tiles a punch throws a bomb.
+    pub fn punch_distance(&self) -> u8 {
+        self.punch.distance
+    }
+
+    /// The frames that such a throw takes.
+    pub fn punch_frames(&self) -> u32 {
+        self.punch.frames
+    }
+
+    /// Whether a bomb thrown past the edge re-enters opposite.
+    pub fn wrap_punch(&self) -> bool {
+        self.punch.wraps
+    }
 }
 
 impl Default for BombRules {
@@ -87,11 +138,9 @@ impl BombRules {
             flame,
             burn: self.burn_seconds.map_or(flame, |burn| c.duration("burn_seconds", burn, 10.0)),
             chain_delay: c.pause("chain_delay", self.chain_delay, 10.0),
-            slide_speed: c.speed("slide_speed", self.slide_speed, 0.5),
-            items_stop_slides: self.items_stop_slides,
-            punch_distance: c.whole("punch_distance", self.punch_distance, 1, 32),
-            punch_frames: c.duration("punch_seconds", self.punch_seconds, 5.0),
-            wrap_punch: self.wrap_punch,
+            flame_stops_at_items: self.flame_stops_at_items,
+            kick: KickRules::check(self, c),
+            punch: PunchRules::check(self, c),
         }
     }
 }

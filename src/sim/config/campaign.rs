@@ -31,6 +31,9 @@ pub struct CampaignConfig {
     pub lives: u32,
     /// Whether clearing a stage adds a life.
     pub extra_life_per_stage: bool,
+    /// How many lives it adds instead, where the stage does not say.
+    #[serde(default)]
+    pub extra_lives: Option<u32>,
     /// Whether bonus stages are played.
     pub bonus_stages: bool,
     /// A bonus stage's length.
@@ -43,6 +46,9 @@ pub struct CampaignConfig {
     pub release: u32,
     /// A release never brings the living beyond this.
     pub monster_cap: u32,
+    /// Whether difficulty scales `monster_cap`, as it does `release`.
+    #[serde(default)]
+    pub scale_monster_cap: bool,
     /// The kind released where the power-up names none.
     pub release_kind: Id,
     /// The exit's item kind.
@@ -60,6 +66,9 @@ pub struct CampaignConfig {
     pub ending_seconds: f64,
     /// How several kills by one blast group score.
     pub chain_score: ChainScore,
+    /// The most that a chain multiplies a kill's points by, if there is a limit.
+    #[serde(default)]
+    pub chain_cap: Option<u32>,
     /// Scales monsters and the clock.
     pub difficulty: Difficulty,
     /// Where play begins, for passwords and saves.
@@ -83,6 +92,12 @@ pub struct Stage {
     pub bonus: Option<Id>,
     /// Its own map.
     pub map: Option<Vec<String>>,
+    /// The lives that clearing it adds. Default: the campaign's.
+    pub extra_lives: Option<u32>,
+    /// The map of its bonus stage. Default: the campaign's, without soft blocks.
+    pub bonus_map: Option<Vec<String>>,
+    /// Shown on its bonus stage's banner.
+    pub bonus_label: Option<String>,
 }
 
 /// How far a player has come.
@@ -157,11 +172,12 @@ pub enum Secret {
 #[derive(Debug)]
 pub(crate) struct CampaignSpec {
     pub stages: Vec<StageSpec>,
+    /// The map of bonus stages that have none of their own.
     pub bonus_map: Option<Arc<Template>>,
     pub density: DensitySpec,
     pub clock: Option<u32>,
     pub lives: u32,
-    pub extra_life_per_stage: bool,
+    pub extra_lives: u32,
     pub bonus_clock: u32,
     pub bonus_population: u32,
     pub timeout: Option<(u16, u32)>,
@@ -174,6 +190,8 @@ pub(crate) struct CampaignSpec {
     pub intro: u32,
     pub clear: u32,
     pub ending: u32,
+    /// The most that a chain multiplies a kill's points by.
+    pub chain_cap: u64,
     pub chain_score: ChainScore,
     pub progress: Progress,
 }
@@ -193,6 +211,10 @@ pub(crate) struct StageSpec {
     /// The feat and its prize's item kind.
     pub secret: Option<(Secret, u16)>,
     pub bonus: Option<u16>,
+    pub bonus_map: Option<Template>,
+    pub extra_lives: Option<u32>,
+    pub label: Option<String>,
+    pub bonus_label: Option<String>,
 }
 
 impl Default for Progress {
@@ -212,12 +234,14 @@ impl Default for CampaignConfig {
             time: 200.0,
             lives: 3,
             extra_life_per_stage: true,
+            extra_lives: None,
             bonus_stages: true,
             bonus_time: 30.0,
             bonus_population: 10,
             timeout: Some(Flood { kind: "pontan".into(), count: 10 }),
             release: 10,
             monster_cap: 10,
+            scale_monster_cap: false,
             release_kind: "pontan".into(),
             exit: "exit".into(),
             loops: true,
@@ -226,6 +250,7 @@ impl Default for CampaignConfig {
             clear_seconds: 2.0,
             ending_seconds: 8.0,
             chain_score: ChainScore::Double,
+            chain_cap: Some(1024),
             difficulty: Difficulty::Level(DifficultyLevel::Arcade),
             progress: Progress::default(),
         }
@@ -266,7 +291,8 @@ impl CampaignConfig {
             },
             clock: Some(scaled(c.pause("time", self.time, 3600.0), scale.clock)).filter(|&n| n > 0),
             lives: c.whole("lives", self.lives, 1, 999),
-            extra_life_per_stage: self.extra_life_per_stage,
+            extra_lives: check_extra_lives(self.extra_lives, c)
+                .unwrap_or(self.extra_life_per_stage.into()),
             bonus_clock: c.duration("bonus_time", self.bonus_time, 3600.0),
             bonus_population: count(c, "bonus_population", self.bonus_population),
             timeout: self.timeout.as_ref().map(|flood| {
@@ -274,7 +300,10 @@ impl CampaignConfig {
                 (kind, scaled(count(c, "timeout.count", flood.count), scale.flood))
             }),
             release: scaled(count(c, "release", self.release), scale.flood),
-            monster_cap: count(c, "monster_cap", self.monster_cap),
+            monster_cap: scaled(
+                count(c, "monster_cap", self.monster_cap),
+                if self.scale_monster_cap { scale.flood } else { 1.0 },
+            ),
             release_kind: c.monster("release_kind", &self.release_kind, config),
             exit: c.item("exit", &self.exit, config),
             loops: self.loops,
@@ -282,6 +311,9 @@ impl CampaignConfig {
             intro: c.pause("intro_seconds", self.intro_seconds, 30.0),
             clear: c.pause("clear_seconds", self.clear_seconds, 30.0),
             ending: c.pause("ending_seconds", self.ending_seconds, 120.0),
+            chain_cap: self
+                .chain_cap
+                .map_or(u64::MAX, |cap| c.whole("chain_cap", cap, 1, 1_000_000).into()),
             chain_score: self.chain_score,
             progress: self.progress.clone(),
         }
@@ -316,6 +348,14 @@ impl Stage {
                 .secret
                 .map(|secret| (secret, c.item("secret", &format!("{secret:?}").into(), config))),
             bonus: self.bonus.as_ref().map(|kind| c.monster("bonus", kind, config)),
+            bonus_map: self.bonus_map.as_ref().and_then(|rows| c.map_in("bonus_map", rows)),
+            extra_lives: check_extra_lives(self.extra_lives, c),
+            label: self.label.clone(),
+            bonus_label: self.bonus_label.clone(),
         }
     }
+}
+
+fn check_extra_lives(lives: Option<u32>, c: &mut Checker) -> Option<u32> {
+    lives.map(|lives| c.whole("extra_lives", lives, 0, 99))
 }

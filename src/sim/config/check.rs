@@ -216,6 +216,17 @@ impl Checker {
         None
     }
 
+    /// Parses a map that is in a field of another name.
+    pub fn map_in(&mut self, field: &str, rows: &[String]) -> Option<Template> {
+        let before = self.problems.len();
+        let map = self.map(rows);
+        let name = self.prefix.len()..self.prefix.len() + "map".len();
+        for problem in &mut self.problems[before..] {
+            problem.field.replace_range(name.clone(), field);
+        }
+        map
+    }
+
     /// A character that is wrong in many places is one mistake, told at the first.
     fn map_errors(&mut self, errors: &[MapError]) {
         // Any more, and the rows are not a map at all.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Checker;
+use super::{Checker, Counts};
 
 /// A campaign's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,19 +81,26 @@ impl Multipliers {
         }
     }
 
+    /// The monsters that a stage with these `counts` has at this difficulty.
+    pub fn scale_counts(&self, counts: &Counts) -> Counts {
+        let counts: Vec<_> = counts.iter().map(|(kind, count)| (kind.clone(), count)).collect();
+        self.populate(&counts).into_iter().collect()
+    }
+
     /// Scales the total, then shares it by largest remainder; ties go to the kind listed first.
-    pub(super) fn populate(&self, counts: &[(u16, u32)]) -> Vec<(u16, u32)> {
-        let total: u32 = counts.iter().map(|&(_, count)| count).sum();
+    pub(super) fn populate<K: Clone>(&self, counts: &[(K, u32)]) -> Vec<(K, u32)> {
+        let total: u64 = counts.iter().map(|(_, count)| u64::from(*count)).sum();
         if total == 0 {
             return Vec::new();
         }
-        let share = |count| u64::from(count) * u64::from(scaled(total, self.population));
-        let whole = |&(kind, count)| (kind, (share(count) / u64::from(total)) as u32);
-        let mut shares: Vec<(u16, u32)> = counts.iter().map(whole).collect();
-        let given: u32 = shares.iter().map(|&(_, count)| count).sum();
+        let wanted = scaled(total.try_into().unwrap_or(u32::MAX), self.population);
+        let share = |count| u64::from(count) * u64::from(wanted);
+        let whole = |(kind, count): &(K, u32)| (kind.clone(), (share(*count) / total) as u32);
+        let mut shares: Vec<(K, u32)> = counts.iter().map(whole).collect();
+        let given: u32 = shares.iter().map(|(_, count)| count).sum();
         let mut order: Vec<usize> = (0..counts.len()).collect();
-        order.sort_by_key(|&index| std::cmp::Reverse(share(counts[index].1) % u64::from(total)));
-        for &index in order.iter().take((scaled(total, self.population) - given) as usize) {
+        order.sort_by_key(|&index| std::cmp::Reverse(share(counts[index].1) % total));
+        for &index in order.iter().take((wanted - given) as usize) {
             shares[index].1 += 1;
         }
         shares.retain(|&(_, count)| count > 0);

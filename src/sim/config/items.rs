@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Config, Id};
+use super::{Checker, Config, FieldRules, Id};
 
 /// What picking an item up does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,12 +82,23 @@ pub struct ItemTraits {
     pub burnable: bool,
     /// Whether it stops arms.
     pub blocks_flame: bool,
+    /// Whether the field's `flame_stops_at_items` has a say. A kind has taken it into account.
+    #[serde(default)]
+    pub(crate) follows_rules: bool,
 }
 
 impl ItemTraits {
-    /// An item that burns and stops arms.
+    /// An item that burns, and stops arms on a field with `flame_stops_at_items`.
     pub fn new(kind: impl Into<Id>) -> Self {
-        Self { kind: kind.into(), burnable: true, blocks_flame: true }
+        Self { kind: kind.into(), burnable: true, blocks_flame: true, follows_rules: true }
+    }
+
+    /// What it becomes on a field with these rules.
+    pub(crate) fn under(mut self, rules: &FieldRules) -> Self {
+        if self.follows_rules && self.burnable {
+            self.blocks_flame &= rules.flame_stops_at_items;
+        }
+        self
     }
 }
 
@@ -134,7 +145,12 @@ impl ItemKind {
             self.blocks_flame.unwrap_or(burnable && config.bombs.flame_stops_at_items);
         let kept = matches!(self.effect, Bomb | Fire | Speed | Life);
         ItemSpec {
-            traits: ItemTraits { kind: self.id.clone(), burnable, blocks_flame },
+            traits: ItemTraits {
+                kind: self.id.clone(),
+                burnable,
+                blocks_flame,
+                follows_rules: false,
+            },
             effect: self.effect,
             amount: c.whole("amount", self.amount.unwrap_or(1), 1, 99),
             frames: c.duration("seconds", self.seconds.unwrap_or(30.0), 3600.0),

@@ -16,9 +16,16 @@ use std::{ops::Deref, sync::Arc};
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::{
+    battle::BattleSpec,
+    bombers::BomberSpec,
+    campaign::{CampaignSpec, DensitySpec, StageSpec},
+    check::{Checker, suggestion},
+    items::ItemSpec,
+};
 pub use self::{
-    battle::{BattleConfig, SuddenDeath},
-    bombers::{BomberRules, Disease, Harm, Loadout, RemoteMode},
+    battle::{BattleConfig, Goal},
+    bombers::{BomberRules, Harm, Loadout},
     bombs::{BombRules, FieldRules},
     campaign::{CampaignConfig, ChainScore, Density, Flood, Progress, Secret, Stage},
     check::{ConfigError, Problem},
@@ -28,16 +35,16 @@ pub use self::{
     monsters::{Brain, MonsterKind, Species},
     profile::{Profile, Skill},
 };
-pub(crate) use self::{
-    battle::{BattleSpec, PressureSpec},
-    bombers::BomberSpec,
-    campaign::{CampaignSpec, DensitySpec, StageSpec},
-    check::{Checker, suggestion},
-    items::ItemSpec,
-};
+pub use super::mechanics::{disease::Disease, remote::RemoteMode, sudden_death::SuddenDeath};
 
-/// The most bombers in one game.
+/// The most bombers in one game. It may rise, so give no list this length.
+pub const SEAT_LIMIT: usize = 16;
+
+/// The most starts that a map's digits can mark. It stays 9: see [`SEAT_LIMIT`] for seats.
 pub const MAX_SEATS: usize = 9;
+
+/// The most characters in a seat's name.
+const NAME_LIMIT: usize = 32;
 
 /// Everything that defines a game. Start from a preset in [`crate::level`] and replace any field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +74,7 @@ pub struct Config {
 pub enum Mode {
     /// Stages of monsters, with everyone on one side.
     Campaign(Box<CampaignConfig>),
-    /// Rounds of last team standing.
+    /// Rounds, each won by its [`Goal`].
     Battle(Box<BattleConfig>),
 }
 
@@ -78,10 +85,13 @@ pub enum Mode {
 pub struct Seat {
     /// Who gives its intents.
     pub driver: Driver,
-    /// Its team in a battle, 1 to 9. Default: its own number.
+    /// Its team in a battle, 1 to [`SEAT_LIMIT`]. Default: its own number.
     pub team: Option<u8>,
     /// Its start on the map. Default: its own number.
     pub start: Option<u8>,
+    /// Its player's name, of 1 to 32 characters. A replay keeps it.
+    #[serde(default)]
+    pub name: Option<String>,
 }
 
 /// Who plays a seat.
@@ -98,12 +108,12 @@ pub enum Driver {
 impl Seat {
     /// A seat whose intents come from outside the game.
     pub fn human() -> Self {
-        Self { driver: Driver::Human, team: None, start: None }
+        Self { driver: Driver::Human, team: None, start: None, name: None }
     }
 
     /// A seat played by a bot.
     pub fn bot(profile: Profile) -> Self {
-        Self { driver: Driver::Bot(profile), team: None, start: None }
+        Self { driver: Driver::Bot(profile), team: None, start: None, name: None }
     }
 
     /// Whether its intents come from outside the game.
@@ -166,22 +176,39 @@ impl Config {
     fn check_seats(&self, c: &mut Checker) -> Vec<SeatSpec> {
         let together = self.campaign().is_some();
         let fewest = if together { 1 } else { 2 };
-        if !(fewest..=MAX_SEATS).contains(&self.seats.len()) {
+        if !(fewest..=SEAT_LIMIT).contains(&self.seats.len()) {
             let count = self.seats.len();
-            c.fail("seats", format!("this mode takes {fewest} to 9 bombers, not {count}"));
+            c.fail(
+                "seats",
+                format!("this mode takes {fewest} to {SEAT_LIMIT} bombers, not {count}"),
+            );
         }
+        let last = SEAT_LIMIT as u8;
         let check = |(seat, number): (&Seat, u8)| {
-            c.within(&format!("seats[{}]", number - 1), |c| SeatSpec {
-                team: if together { 1 } else { c.whole("team", seat.team.unwrap_or(number), 1, 9) },
-                start: c.whole("start", seat.start.unwrap_or(number), 1, 9),
-                skill: match &seat.driver {
-                    Driver::Human => None,
-                    Driver::Bot(profile) => Some(c.within("bot", |c| profile.check(c))),
-                },
+            c.within(&format!("seats[{}]", number - 1), |c| {
+                if seat.name.as_deref().is_some_and(|name| !is_a_name(name)) {
+                    c.fail("name", format!("a name is 1 to {NAME_LIMIT} characters on one line"));
+                }
+                SeatSpec {
+                    team: if together {
+                        1
+                    } else {
+                        c.whole("team", seat.team.unwrap_or(number), 1, last)
+                    },
+                    start: c.whole("start", seat.start.unwrap_or(number), 1, last),
+                    skill: match &seat.driver {
+                        Driver::Human => None,
+                        Driver::Bot(profile) => Some(c.within("bot", |c| profile.check(c))),
+                    },
+                }
             })
         };
-        self.seats.iter().zip(1..=MAX_SEATS as u8).map(check).collect()
+        self.seats.iter().zip(1..=last).map(check).collect()
     }
+}
+
+fn is_a_name(name: &str) -> bool {
+    (1..=NAME_LIMIT).contains(&name.chars().count()) && !name.chars().any(char::is_control)
 }
 
 /// The validated config that systems read. Cloning it copies a pointer.
@@ -221,7 +248,11 @@ pub(crate) struct SeatSpec {
 
 impl Rulebook {
     pub fn item(&self, id: &Id) -> Option<&ItemSpec> {
-        self.items.iter().find(|kind| kind.traits.kind == *id)
+        self.item_index(id).map(|index| &self.items[index])
+    }
+
+    pub fn item_index(&self, id: &Id) -> Option<usize> {
+        self.items.iter().position(|kind| kind.traits.kind == *id)
     }
 
     pub fn campaign(&self) -> Option<&CampaignSpec> {

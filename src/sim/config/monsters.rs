@@ -75,8 +75,14 @@ impl MonsterKind {
 
     /// Converts to frames and units, or lists the fields that are out of range.
     pub fn validate(&self) -> Result<Species, ConfigError> {
+        self.scaled(&Multipliers::default())
+    }
+
+    /// The same, with its speed, chase and range scaled by a difficulty's multipliers.
+    pub fn scaled(&self, scale: &Multipliers) -> Result<Species, ConfigError> {
         let mut c = Checker::default();
-        let species = self.check(&Multipliers::default(), &mut c);
+        let scale = c.within("difficulty", |c| scale.check(c));
+        let species = self.check(&scale, &mut c);
         c.finish(species)
     }
 

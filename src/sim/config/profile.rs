@@ -48,6 +48,30 @@ pub struct Skill {
     pub(crate) dig: f32,
     pub(crate) commit: u32,
     pub(crate) refuges: usize,
+    /// The profile's numbers before rounding, in the order of its fields.
+    exact: [f64; 7],
+}
+
+impl Skill {
+    /// The profile that it was made from.
+    pub fn profile(&self) -> Profile {
+        let [think, margin, aggression, mistakes, enemy_clearance, dig, commit] = self.exact;
+        let Self { trap, hunt, items, .. } = *self;
+        let refuges = self.refuges as u8;
+        Profile {
+            think,
+            margin,
+            aggression,
+            trap,
+            hunt,
+            items,
+            mistakes,
+            enemy_clearance,
+            dig,
+            commit,
+            refuges,
+        }
+    }
 }
 
 impl Profile {
@@ -71,6 +95,15 @@ impl Profile {
             dig: c.number("dig", self.dig, 0.0, 10.0) as f32,
             commit: c.pause("commit", self.commit, 30.0),
             refuges: c.whole("refuges", self.refuges, 1, 16).into(),
+            exact: [
+                self.think,
+                self.margin,
+                self.aggression,
+                self.mistakes,
+                self.enemy_clearance,
+                self.dig,
+                self.commit,
+            ],
         }
     }
 }

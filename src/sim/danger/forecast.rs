@@ -5,10 +5,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::{Burn, DangerMap, DangerOptions, NEVER, Spot};
 use crate::{
     grid::{Cell, Tile, cast_blast},
-    sim::field::{
-        Board, Bomb, Item, Motion,
-        blast::meets,
-        motion::{self, Flight},
+    sim::{
+        field::{Board, Bomb, Course, Item, Motion, blast::meets},
+        floor::Mover,
+        mechanics::{Fate, MECHANICS},
     },
 };
 
@@ -77,7 +77,8 @@ impl Forecast<'_> {
             self.add_bomb(index, options);
         }
         for (new, id) in options.extra.iter().zip(u32::MAX - options.extra.len() as u32..) {
-            if !self.stops_bomb(new.cell, false) {
+            if !self.stops_bomb(new.cell, false) && self.board.floors.admits(new.cell, Mover::Bomb)
+            {
                 self.bombs.push(new.laid(id, self.now, self.board.rules.fuse));
                 self.add_bomb(self.bombs.len() - 1, options);
                 self.catch_fire(self.bombs.len() - 1);
@@ -87,10 +88,8 @@ impl Forecast<'_> {
 
     fn add_bomb(&mut self, index: usize, options: &DangerOptions) {
         let bomb = &mut self.bombs[index];
-        if bomb.due.is_none() {
-            let own = bomb.owner.is_some() && bomb.owner == options.viewer;
-            let assumed = if own { options.own_remote } else { options.others_remote };
-            bomb.due = assumed.map(|frames| self.now.saturating_add(frames));
+        for mechanic in MECHANICS {
+            mechanic.assume(bomb, self.now, options);
         }
         if bomb.motion != Motion::Resting {
             self.moving.push(index);
@@ -139,21 +138,24 @@ impl Forecast<'_> {
 
     /// Moves a bomb for one frame. True if it is still moving.
     fn move_bomb(&mut self, index: usize) -> bool {
-        let (mut bomb, rules) = (self.bombs[index], &self.board.rules);
-        if bomb.is_airborne() {
-            let taken = |cell| self.stops_bomb(cell, true);
-            let flight = motion::fly(&mut bomb, self.now, rules, &self.board.tiles, taken);
-            self.bombs[index] = bomb;
-            if !matches!(flight, Flight::Landed) {
-                return !matches!(flight, Flight::Lost);
+        let mut bomb = self.bombs[index];
+        let was_airborne = bomb.is_airborne();
+        if !was_airborne {
+            if !self.is_on_ground(index) {
+                return false;
             }
-            self.enqueue(index);
-        } else if self.is_on_ground(index) {
             self.map.spots[bomb.cell].bomb = 0;
-            motion::slide(&mut bomb, rules, |cell| self.stops_bomb(cell, rules.items_stop_slides));
-            self.bombs[index] = bomb;
-        } else {
-            return false;
+        }
+        let Board { rules, tiles, floors, .. } = self.board;
+        let is_taken = &|cell, items_count| self.stops_bomb(cell, items_count);
+        let course = Course { now: self.now, rules, tiles, floors, is_taken };
+        let fate = course.advance(&mut bomb, &mut |_, _| {});
+        self.bombs[index] = bomb;
+        if fate == Fate::Lost || bomb.is_airborne() {
+            return fate != Fate::Lost;
+        }
+        if was_airborne {
+            self.enqueue(index);
         }
         self.map.spots[bomb.cell].bomb = index as u16 + 1;
         self.catch_fire(index);

@@ -1,14 +1,10 @@
 //! Explosions, chains and flames.
 
-use std::{
-    cmp::Reverse,
-    collections::BinaryHeap,
-    ops::{Deref, DerefMut},
-};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy_ecs::prelude::*;
 
-use super::{Block, Bomb, Field, Flame, FlameShape};
+use super::{Block, Bomb, Field, Flame, FlameShape, Storage, StorageMut};
 use crate::{
     grid::{Cell, Ray, RayTile, Tile, cast_blast},
     sim::EventKind,
@@ -25,7 +21,7 @@ pub(crate) fn meets(tile: Tile, obstacle: bool, pierce: bool) -> Ray {
     }
 }
 
-impl<W: Deref<Target = World>> Field<W> {
+impl<W: Storage> Field<W> {
     /// The tiles that a blast from `centre` would cover now, without its chain.
     pub fn reach(&self, centre: Cell, range: u8, pierce: bool) -> Vec<RayTile> {
         let index = self.index();
@@ -41,7 +37,7 @@ impl<W: Deref<Target = World>> Field<W> {
     }
 }
 
-impl<W: DerefMut<Target = World>> Field<W> {
+impl<W: StorageMut> Field<W> {
     /// A worklist, oldest bomb first: a chain of thousands must not recurse.
     pub(super) fn explode_due(&mut self) {
         let now = self.now();
@@ -80,6 +76,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
                 group,
                 dir,
                 shape,
+                lit: now,
                 until: now + rules.flame,
             });
             self.light_block(cell, owner, group);
@@ -99,9 +96,12 @@ impl<W: DerefMut<Target = World>> Field<W> {
         let until = self.now() + self.index().rules.burn;
         let block = self.part_mut::<Block>(entity);
         if block.burns_until.is_none() {
-            (block.burns_until, block.lit_by) = (Some(until), Some(group));
+            block.burns_until = Some(until);
+            block.lit_by = Some(group);
+            block.lit_by_seat = owner;
+            let hides = block.hidden.as_ref().map(|traits| traits.kind.clone());
             self.index_mut().burning.push(entity);
-            self.emit(cell, EventKind::SoftHit { owner, group });
+            self.emit(cell, EventKind::SoftHit { owner, group, hides });
         }
     }
 
@@ -118,7 +118,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
     }
 
     pub(super) fn spawn_flame(&mut self, flame: Flame) {
-        let entity = self.world.spawn(flame).id();
+        let entity = self.spawn(flame);
         let index = self.index_mut();
         index.slots[flame.cell].flames.push(entity);
         index.flames.push(entity);
@@ -134,7 +134,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
         for entity in self.index_mut().flames.drain(..spent).collect::<Vec<_>>() {
             let cell = self.part::<Flame>(entity).cell;
             self.index_mut().slots[cell].flames.retain(|&other| other != entity);
-            self.world.despawn(entity);
+            self.despawn::<Flame>(entity);
         }
     }
 }

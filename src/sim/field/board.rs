@@ -1,13 +1,9 @@
 //! The field as a player sees it.
 
-use std::ops::Deref;
-
-use bevy_ecs::world::World;
-
-use super::{Bomb, Field, Flame, Item};
+use super::{Bomb, Field, Flame, Item, Storage};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::config::FieldRules,
+    sim::{Floors, config::FieldRules},
 };
 
 /// A plain copy of everything visible on a field. It never holds what a block hides.
@@ -20,6 +16,8 @@ pub struct Board {
     pub rules: FieldRules,
     /// What every tile is made of.
     pub tiles: Grid<Tile>,
+    /// What lies under every tile.
+    pub floors: Floors,
     /// Burning blocks, each with the frame on which it is gone.
     pub burning: Vec<(Cell, u32)>,
     /// Bombs, oldest first.
@@ -37,7 +35,7 @@ impl Board {
     }
 }
 
-impl<W: Deref<Target = World>> Field<W> {
+impl<W: Storage> Field<W> {
     /// Copies what a player can see.
     pub fn board(&self) -> Board {
         let index = self.index();
@@ -46,6 +44,7 @@ impl<W: Deref<Target = World>> Field<W> {
             now: index.now,
             rules: index.rules,
             tiles: index.tiles.clone(),
+            floors: index.floors.clone(),
             burning: burning.collect(),
             bombs: self.bombs().copied().collect(),
             flames: self.flames().copied().collect(),

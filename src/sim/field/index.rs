@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    grid::{Cell, Grid, Tile},
-    sim::{Passage, Pos, config::FieldRules},
+    grid::{Cell, Dir, Grid, Tile},
+    sim::{Floors, Passage, Pos, config::FieldRules, floor::Mover},
 };
 
 /// What a mover may walk through.
@@ -30,7 +30,7 @@ impl Passes {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Slot {
+pub struct Slot {
     pub block: Option<Entity>,
     pub bomb: Option<Entity>,
     pub item: Option<Entity>,
@@ -44,11 +44,12 @@ impl Slot {
 }
 
 #[derive(Resource)]
-pub(crate) struct TileIndex {
+pub struct TileIndex {
     pub rules: FieldRules,
     pub now: u32,
     pub last_id: u32,
     pub tiles: Grid<Tile>,
+    pub floors: Floors,
     pub slots: Grid<Slot>,
     pub bombs: Vec<Entity>,
     pub flames: Vec<Entity>,
@@ -66,6 +67,7 @@ impl TileIndex {
             last_id: 0,
             slots: tiles.like(Slot::default()),
             tiles,
+            floors: Floors::default(),
             bombs: Vec::new(),
             flames: Vec::new(),
             items: Vec::new(),
@@ -87,6 +89,18 @@ impl TileIndex {
     #[inline]
     pub fn passage(&self, cell: Cell, passes: Passes) -> Passage {
         passes.passage(self.tiles.tile(cell), self.has_bomb(cell))
+    }
+
+    /// What a bomber with these passes meets in a step from `from`.
+    #[inline]
+    pub fn passage_ahead(&self, from: Cell, dir: Dir, passes: Passes) -> Passage {
+        let arrival = self.floors.step(from, dir, Mover::Bomber);
+        arrival.map_or(Passage::Hard, |_| self.passage(from.step(dir), passes))
+    }
+
+    /// The soft blocks, row by row.
+    pub fn blocks(&self) -> impl Iterator<Item = Entity> {
+        self.slots.values().iter().filter_map(|slot| slot.block)
     }
 
     #[inline]

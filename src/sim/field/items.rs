@@ -1,25 +1,25 @@
 //! Hiding, dropping and taking items.
 
-use std::ops::DerefMut;
-
-use bevy_ecs::prelude::*;
-
-use super::{Block, Field, Item};
+use super::{Block, Field, Item, StorageMut};
 use crate::{
     grid::{Cell, Tile},
-    sim::config::ItemTraits,
+    sim::{config::ItemTraits, floor::Mover},
 };
 
-impl<W: DerefMut<Target = World>> Field<W> {
+impl<W: StorageMut> Field<W> {
     /// Hides an item in the soft block on `cell`. False if there is none, or it hides one already.
     pub fn hide_item(&mut self, cell: Cell, traits: ItemTraits) -> bool {
+        self.block_at(cell).is_some_and(|block| block.hidden.is_none())
+            && self.set_hidden(cell, Some(traits))
+    }
+
+    /// Replaces or clears what the soft block on `cell` hides. False if there is no block.
+    pub fn set_hidden(&mut self, cell: Cell, traits: Option<ItemTraits>) -> bool {
         let Some(entity) = self.index().slots.get(cell).and_then(|slot| slot.block) else {
             return false;
         };
-        let hidden = &mut self.part_mut::<Block>(entity).hidden;
-        let vacant = hidden.is_none();
-        hidden.get_or_insert(traits);
-        vacant
+        self.part_mut::<Block>(entity).hidden = traits.map(|traits| traits.under(self.rules()));
+        true
     }
 
     /// Drops an item on floor that has none, for `frames` or for good. Returns its id.
@@ -30,7 +30,10 @@ impl<W: DerefMut<Target = World>> Field<W> {
         frames: Option<u32>,
     ) -> Option<u32> {
         let until = frames.map(|frames| self.now().saturating_add(frames));
-        let free = self.tiles().tile(cell) == Tile::Floor && self.item_at(cell).is_none();
+        let free = self.tiles().tile(cell) == Tile::Floor
+            && self.item_at(cell).is_none()
+            && self.floors().admits(cell, Mover::Bomber);
+        let traits = traits.under(self.rules());
         free.then(|| self.create_item(cell, traits, until, None))
     }
 
@@ -40,7 +43,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
         let entity = index.slots.get_mut(cell)?.item.take()?;
         index.items.retain(|&other| other != entity);
         let item = self.part::<Item>(entity).clone();
-        self.world.despawn(entity);
+        self.despawn::<Item>(entity);
         Some(item)
     }
 
@@ -58,7 +61,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
 
     pub(super) fn spawn_item(&mut self, item: Item) {
         let cell = item.cell;
-        let entity = self.world.spawn(item).id();
+        let entity = self.spawn(item);
         let index = self.index_mut();
         index.slots[cell].item = Some(entity);
         index.items.push(entity);

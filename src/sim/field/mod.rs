@@ -8,17 +8,20 @@ mod board;
 mod bombs;
 mod index;
 mod items;
-pub(crate) mod motion;
+mod motion;
+mod param;
 mod parts;
 mod standalone;
 mod state;
+mod storage;
 mod terrain;
 
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
+use ref_cast::{RefCastCustom, ref_cast_custom};
 
-pub(crate) use self::index::TileIndex;
+use self::storage::{Holds, HoldsMut};
 pub use self::{
     board::Board,
     index::Passes,
@@ -26,20 +29,65 @@ pub use self::{
     standalone::BombField,
     state::{FieldSnapshot, RestoreError},
 };
+pub(crate) use self::{
+    index::TileIndex,
+    motion::Course,
+    param::{FieldReader, LiveField},
+    storage::{Storage, StorageMut},
+};
 use super::{
-    Passage,
+    Floors, Passage,
+    config::FieldRules,
     event::{EventKind, Events},
+    floor::Mover,
 };
 use crate::grid::{Cell, Grid, Tile};
 
 /// The field of a [`Game`](crate::game::Game), borrowed, or a [`BombField`] of its own.
+///
+/// A function that takes either can name [`FieldRef`] or [`FieldMut`].
+#[derive(RefCastCustom)]
+#[repr(transparent)]
 pub struct Field<W> {
-    world: W,
+    storage: W,
+}
+
+/// Any field, borrowed to be read: see [`Field::by_ref`].
+pub type FieldRef<'a> = Field<&'a World>;
+
+/// Any field, borrowed to be changed: see [`Field::by_mut`].
+pub type FieldMut<'a> = Field<&'a mut World>;
+
+impl<W> Field<W> {
+    pub(crate) fn of(storage: W) -> Self {
+        Self { storage }
+    }
+
+    #[ref_cast_custom]
+    fn over(storage: &W) -> &Self;
+
+    #[ref_cast_custom]
+    fn over_mut(storage: &mut W) -> &mut Self;
 }
 
 impl<W: Deref<Target = World>> Field<W> {
-    pub(crate) fn of(world: W) -> Self {
-        Self { world }
+    /// Lends it out to be read.
+    pub fn by_ref(&self) -> FieldRef<'_> {
+        Field::of(&*self.storage)
+    }
+}
+
+impl<W: DerefMut<Target = World>> Field<W> {
+    /// Lends it out to be changed.
+    pub fn by_mut(&mut self) -> FieldMut<'_> {
+        Field::of(&mut *self.storage)
+    }
+}
+
+impl<W: Storage> Field<W> {
+    /// Its rules, in frames and units.
+    pub fn rules(&self) -> &FieldRules {
+        &self.index().rules
     }
 
     /// The field's own clock, in frames. All times in its parts are on this clock.
@@ -52,24 +100,32 @@ impl<W: Deref<Target = World>> Field<W> {
         &self.index().tiles
     }
 
-    /// What `cell` is to a mover with these passes.
+    /// What lies under every tile.
+    pub fn floors(&self) -> &Floors {
+        &self.index().floors
+    }
+
+    /// What `cell` is to a walker with these passes. A floor that bars it counts as hard.
     pub fn passage(&self, cell: Cell, passes: Passes) -> Passage {
-        self.index().passage(cell, passes)
+        match self.floors().admits(cell, Mover::Bomber) {
+            true => self.index().passage(cell, passes),
+            false => Passage::Hard,
+        }
     }
 
     /// The soft block on `cell`.
     pub fn block_at(&self, cell: Cell) -> Option<&Block> {
-        self.world.get(self.index().slots.get(cell)?.block?)
+        Some(self.part(self.index().slots.get(cell)?.block?))
     }
 
     /// The bomb resting or sliding on `cell`.
     pub fn bomb_at(&self, cell: Cell) -> Option<&Bomb> {
-        self.world.get(self.index().slots.get(cell)?.bomb?)
+        Some(self.part(self.index().slots.get(cell)?.bomb?))
     }
 
     /// The uncovered item on `cell`.
     pub fn item_at(&self, cell: Cell) -> Option<&Item> {
-        self.world.get(self.index().slots.get(cell)?.item?)
+        Some(self.part(self.index().slots.get(cell)?.item?))
     }
 
     /// The flames on `cell`, oldest first. Blasts that cross leave one each.
@@ -79,7 +135,7 @@ impl<W: Deref<Target = World>> Field<W> {
 
     /// Every soft block, row by row.
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.index().slots.iter().filter_map(|(_, slot)| self.world.get(slot.block?))
+        self.index().blocks().map(|entity| self.part(entity))
     }
 
     /// The blocks that are burning.
@@ -110,55 +166,84 @@ impl<W: Deref<Target = World>> Field<W> {
             taken.get_mut(actor.cell()).into_iter().for_each(|taken| *taken = true);
         }
         let free = index.slots.iter().filter(|&(cell, slot)| !taken[cell] && slot.is_empty());
-        free.map(|(cell, _)| cell).collect()
+        free.map(|(cell, _)| cell)
+            .filter(|&cell| index.floors.admits(cell, Mover::Bomber))
+            .collect()
     }
 
     pub(crate) fn index(&self) -> &TileIndex {
-        self.world.resource()
+        self.storage.index()
     }
 
-    fn parts<'a, T: Component>(&'a self, entities: &'a [Entity]) -> impl Iterator<Item = &'a T> {
+    fn parts<'a, T: 'a>(&'a self, entities: &'a [Entity]) -> impl Iterator<Item = &'a T>
+    where
+        W: Holds<T>,
+    {
         entities.iter().map(|&entity| self.part(entity))
     }
 
-    fn part<T: Component>(&self, entity: Entity) -> &T {
-        self.world.get(entity).expect("the index names only live parts")
+    fn part<T>(&self, entity: Entity) -> &T
+    where
+        W: Holds<T>,
+    {
+        self.storage.get(entity)
     }
 }
 
-impl<W: DerefMut<Target = World>> Field<W> {
+impl<W: StorageMut> Field<W> {
+    pub(crate) fn events(&self) -> &Events {
+        self.storage.events()
+    }
+
+    pub(crate) fn events_mut(&mut self) -> &mut Events {
+        self.storage.events_mut()
+    }
+
+    pub(crate) fn emit(&mut self, cell: Cell, kind: EventKind) {
+        self.events_mut().emit_at(cell, kind);
+    }
+
     fn index_mut(&mut self) -> &mut TileIndex {
-        self.world.resource_mut::<TileIndex>().into_inner()
+        self.storage.index_mut()
     }
 
-    fn part_mut<T: Component<Mutability = bevy_ecs::component::Mutable>>(
-        &mut self,
-        entity: Entity,
-    ) -> &mut T {
-        self.world.get_mut::<T>(entity).expect("the index names only live parts").into_inner()
+    fn part_mut<T>(&mut self, entity: Entity) -> &mut T
+    where
+        W: HoldsMut<T>,
+    {
+        self.storage.get_mut(entity)
     }
 
-    fn emit(&mut self, cell: Cell, kind: EventKind) {
-        self.world.resource_mut::<Events>().emit_at(cell, kind);
+    fn spawn<T>(&mut self, part: T) -> Entity
+    where
+        W: HoldsMut<T>,
+    {
+        self.storage.spawn(part)
+    }
+
+    fn despawn<T>(&mut self, entity: Entity)
+    where
+        W: HoldsMut<T>,
+    {
+        <W as HoldsMut<T>>::despawn(&mut self.storage, entity);
+    }
+
+    fn burn_out(&mut self) {
+        self.expire_flames();
+        self.open_burnt_blocks();
+        self.expire_items();
     }
 }
 
-/// Puts out spent flames, and opens blocks that have burnt through.
-pub(crate) fn burn_out(world: &mut World) {
-    let mut field = Field::of(world);
-    field.expire_flames();
-    field.open_burnt_blocks();
-    field.expire_items();
+/// Puts out spent flames, opens blocks that have burnt through, and removes items whose time is up.
+pub(crate) fn burn_out(mut field: LiveField) {
+    field.burn_out();
 }
 
-/// Slides kicked bombs and flies punched ones.
-pub(crate) fn move_bombs(world: &mut World) {
-    Field::of(world).move_bombs();
-}
-
-/// Sets off the bombs that are due, and those they chain.
-pub(crate) fn explode_bombs(world: &mut World) {
-    Field::of(world).explode_due();
+/// Moves the bombs that are on their way, and then sets off those that are due and their chains.
+pub(crate) fn move_and_explode_bombs(mut field: LiveField) {
+    field.move_bombs();
+    field.explode_due();
 }
 
 /// Ends the field's frame.

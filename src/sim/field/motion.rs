@@ -1,102 +1,75 @@
-//! How a kicked or punched bomb moves. The field and the danger map both run this.
+//! Moving bombs. How each kind of motion goes is in its mechanic, which the danger map runs too.
 
-use super::{Bomb, Motion};
+use bevy_ecs::entity::Entity;
+
+use super::{Bomb, Field, Motion, StorageMut, TileIndex};
 use crate::{
-    grid::{Cell, Dir, Grid, Tile},
+    grid::{Cell, Grid, Tile},
     sim::{
+        Floors,
         config::FieldRules,
-        units::{HALF, TILE},
+        mechanics::{Fate, MECHANICS, Tell},
     },
 };
 
-/// What one frame in the air came to.
-pub(crate) enum Flight {
-    Airborne,
-    Bounced { dir: Dir, wrapped: bool },
-    Landed,
-    Lost,
+/// What a moving bomb meets, on the field or in a forecast of it.
+pub(crate) struct Course<'a> {
+    pub now: u32,
+    pub rules: &'a FieldRules,
+    pub tiles: &'a Grid<Tile>,
+    pub floors: &'a Floors,
+    /// Whether something on a tile is in a bomb's way. The flag says whether an item counts.
+    pub is_taken: &'a dyn Fn(Cell, bool) -> bool,
 }
 
-pub(crate) fn kick(bomb: &mut Bomb, dir: Dir, by: Option<u8>) {
-    bomb.motion = Motion::Sliding { dir, offset: 0, by, halting: false };
-}
-
-/// Slides for one frame. A bomb whose next tile gets taken drops back to the centre of its own.
-pub(crate) fn slide(bomb: &mut Bomb, rules: &FieldRules, blocked: impl Fn(Cell) -> bool) {
-    let Motion::Sliding { dir, offset, halting, .. } = &mut bomb.motion else { return };
-    let next = *offset + rules.slide_speed;
-    if next >= 0 && ((*halting && *offset <= 0) || blocked(bomb.cell.step(*dir))) {
-        bomb.motion = Motion::Resting;
-    } else if next > HALF {
-        bomb.cell = bomb.cell.step(*dir);
-        *offset = next - TILE;
-    } else {
-        *offset = next;
+impl Course<'_> {
+    /// Moves `bomb` for one frame.
+    pub fn advance(&self, bomb: &mut Bomb, tell: Tell) -> Fate {
+        let moved = MECHANICS.iter().find_map(|mechanic| mechanic.move_bomb(bomb, self, tell));
+        moved.unwrap_or(Fate::Stays)
     }
 }
 
-/// Throws a bomb. True if the throw wraps round the map.
-pub(crate) fn punch(
-    bomb: &mut Bomb,
-    dir: Dir,
-    now: u32,
-    rules: &FieldRules,
-    map: &Grid<Tile>,
-) -> bool {
-    let (from, dir, wrapped) = hop(&mut bomb.cell, dir, rules.punch_distance.into(), rules, map);
-    bomb.motion =
-        Motion::Flying { dir, from, since: now, lands: now + rules.punch_frames, bounces: 0 };
-    wrapped
+impl TileIndex {
+    pub(crate) fn with_course<T>(&self, follow: impl FnOnce(&Course) -> T) -> T {
+        let is_taken = &|cell, items_count| self.stops_bomb(cell, items_count);
+        let Self { now, rules, tiles, floors, .. } = self;
+        follow(&Course { now: *now, rules, tiles, floors, is_taken })
+    }
 }
 
-/// Flies for one frame.
-pub(crate) fn fly(
-    bomb: &mut Bomb,
-    now: u32,
-    rules: &FieldRules,
-    map: &Grid<Tile>,
-    taken: impl Fn(Cell) -> bool,
-) -> Flight {
-    let Motion::Flying { dir, lands, bounces, .. } = bomb.motion else { return Flight::Landed };
-    if now >= lands && !taken(bomb.cell) {
-        bomb.motion = Motion::Resting;
-        return Flight::Landed;
-    }
-    bomb.due = bomb.due.map(|due| due.saturating_add(1));
-    if now < lands {
-        return Flight::Airborne;
-    }
-    // By now it has tried every tile of its row or column, there and back.
-    if bounces >= 2 * map.width().max(map.height()) as u32 {
-        return Flight::Lost;
-    }
-    let (from, dir, wrapped) = hop(&mut bomb.cell, dir, 1, rules, map);
-    let lands = now + (rules.punch_frames / u32::from(rules.punch_distance)).max(1);
-    bomb.motion = Motion::Flying { dir, from, since: now, lands, bounces: bounces + 1 };
-    Flight::Bounced { dir, wrapped }
-}
-
-/// Moves `cell` on by `tiles`. Returns where the hop seems to begin, its heading, and if it wrapped.
-fn hop(
-    cell: &mut Cell,
-    mut dir: Dir,
-    tiles: i32,
-    rules: &FieldRules,
-    map: &Grid<Tile>,
-) -> (Cell, Dir, bool) {
-    let from = *cell;
-    if rules.wrap_punch {
-        let beyond = from.steps(dir, tiles);
-        *cell = Cell::new(beyond.x.rem_euclid(map.width()), beyond.y.rem_euclid(map.height()));
-        return (cell.steps(dir, -tiles), dir, *cell != beyond);
-    }
-    for _ in 0..tiles {
-        if !map.contains(cell.step(dir)) {
-            dir = dir.opposite();
-        }
-        if map.contains(cell.step(dir)) {
-            *cell = cell.step(dir);
+impl<W: StorageMut> Field<W> {
+    /// Moves every bomb that is not at rest, oldest first.
+    pub(super) fn move_bombs(&mut self) {
+        let moving = |&entity: &Entity| self.part::<Bomb>(entity).motion != Motion::Resting;
+        for entity in self.index().bombs.iter().copied().filter(moving).collect::<Vec<_>>() {
+            self.move_bomb(entity);
         }
     }
-    (from, dir, false)
+
+    fn move_bomb(&mut self, entity: Entity) {
+        let mut bomb = *self.part::<Bomb>(entity);
+        if !bomb.is_airborne() {
+            self.index_mut().slots[bomb.cell].bomb = None;
+        }
+        let mut news = Vec::new();
+        let tell = &mut |cell, kind| news.push((cell, kind));
+        let fate = self.index().with_course(|course| course.advance(&mut bomb, tell));
+        news.into_iter().for_each(|(cell, kind)| self.emit(cell, kind));
+        if fate == Fate::Lost {
+            return self.despawn_bomb(entity);
+        }
+        if !bomb.is_airborne() {
+            self.catch_fire(&mut bomb);
+            self.index_mut().slots[bomb.cell].bomb = Some(entity);
+        }
+        *self.part_mut(entity) = bomb;
+    }
+
+    /// Takes the bomb on `cell` off the ground, and makes it `airborne`.
+    pub(crate) fn lift(&mut self, cell: Cell, airborne: Bomb) {
+        if let Some(entity) = self.index_mut().slots[cell].bomb.take() {
+            *self.part_mut(entity) = airborne;
+        }
+    }
 }

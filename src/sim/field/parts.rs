@@ -21,7 +21,10 @@ pub struct Block {
     /// If it is burning, the frame on which it is gone.
     pub burns_until: Option<u32>,
     /// The blast group that lit it.
-    pub(crate) lit_by: Option<u32>,
+    pub lit_by: Option<u32>,
+    /// The seat whose bomb lit it.
+    #[serde(default)]
+    pub lit_by_seat: Option<u8>,
 }
 
 /// A bomb to lay.
@@ -52,7 +55,7 @@ impl NewBomb {
         let Self { cell, range, owner, pierce, remote, fuse } = self;
         let due = (!remote).then(|| now.saturating_add(fuse.unwrap_or(field_fuse)));
         let (group, triggered, motion) = (None, false, Motion::Resting);
-        Bomb { id, cell, range, owner, pierce, remote, due, group, triggered, motion }
+        Bomb { id, cell, range, owner, pierce, remote, due, group, triggered, motion, laid: now }
     }
 }
 
@@ -80,6 +83,9 @@ pub struct Bomb {
     pub triggered: bool,
     /// How it is moving.
     pub motion: Motion,
+    /// The frame on which it was laid.
+    #[serde(default)]
+    pub laid: u32,
 }
 
 /// How a bomb is moving.
@@ -122,9 +128,9 @@ impl Bomb {
         matches!(self.motion, Motion::Flying { .. })
     }
 
-    /// Whether it is a remote bomb that nothing has set off yet.
-    pub fn awaits_button(&self) -> bool {
-        self.remote && self.due.is_none()
+    /// Frames since it was laid, on frame `now` of its field.
+    pub fn age(&self, now: u32) -> u32 {
+        now.saturating_sub(self.laid)
     }
 
     /// Makes it explode on frame `due` at the latest.
@@ -157,6 +163,16 @@ pub struct Flame {
     pub shape: FlameShape,
     /// The first frame on which it is out.
     pub until: u32,
+    /// The first frame on which it burnt.
+    #[serde(default)]
+    pub lit: u32,
+}
+
+impl Flame {
+    /// The frames that it burns in all.
+    pub fn length(&self) -> u32 {
+        self.until.saturating_sub(self.lit)
+    }
 }
 
 /// A flame's part of the cross.

@@ -2,13 +2,15 @@
 
 use bevy_ecs::world::World;
 
-use super::{Field, FieldSnapshot, RestoreError, TileIndex, burn_out, explode_bombs, move_bombs};
+use super::{Field, FieldSnapshot, RestoreError, TileIndex};
 use crate::{
     grid::{Grid, Tile},
     sim::{
         Event, Pos,
         config::{BombRules, ConfigError},
         event::Events,
+        registry::Registry,
+        state::registry,
     },
 };
 
@@ -35,6 +37,7 @@ impl BombField {
         let mut world = World::new();
         world.insert_resource(TileIndex::new(rules.validate()?, Grid::new(0, 0, Tile::Hard)));
         world.init_resource::<Events>();
+        registry().install(&mut world);
         let mut field = Self::of(Box::new(world));
         field.lay_out(tiles);
         Ok(field)
@@ -47,22 +50,22 @@ impl BombField {
 
     /// Plays one frame.
     pub fn step(&mut self) {
-        burn_out(&mut self.world);
-        move_bombs(&mut self.world);
-        explode_bombs(&mut self.world);
+        self.burn_out();
+        self.move_bombs();
+        self.explode_due();
         self.index_mut().now += 1;
         self.stamp_events();
-        self.world.clear_trackers();
+        self.storage.clear_trackers();
     }
 
     /// Takes the events since the last call, in order.
     pub fn drain_events(&mut self) -> Vec<Event> {
-        self.world.resource_mut::<Events>().drain()
+        self.events_mut().drain()
     }
 
     /// Returns to a snapshot, dropping undrained events.
     pub fn restore(&mut self, snapshot: &FieldSnapshot) -> Result<(), RestoreError> {
-        snapshot.check()?;
+        snapshot.check(self.storage.resource::<Registry>())?;
         self.load(snapshot);
         self.drain_events();
         self.stamp_events();
@@ -71,6 +74,6 @@ impl BombField {
 
     fn stamp_events(&mut self) {
         let now = self.now();
-        self.world.resource_mut::<Events>().start_frame(now.into());
+        self.events_mut().start_frame(now.into());
     }
 }

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{Block, Bomb, Field, Flame, Item};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::Pos,
+    sim::{
+        Floors, Pos, TILE,
+        registry::{Registry, Scope, Sections},
+    },
 };
 
 /// Everything on a field, as plain serialisable data.
@@ -24,6 +27,10 @@ pub struct FieldSnapshot {
     flames: Vec<Flame>,
     items: Vec<Item>,
     actors: Vec<Pos>,
+    #[serde(default)]
+    floors: Floors,
+    #[serde(default)]
+    registered: Sections,
 }
 
 /// Why a snapshot was refused. The game is left as it was.
@@ -38,20 +45,58 @@ pub enum RestoreError {
     Damaged(&'static str),
 }
 
+impl RestoreError {
+    pub(crate) const UNREADABLE: Self = Self::Damaged("a part of it cannot be read");
+}
+
 impl FieldSnapshot {
-    pub(crate) fn check(&self) -> Result<(), RestoreError> {
-        let mut cells = (self.blocks.iter().map(|block| block.cell))
-            .chain(self.burning.iter().copied())
-            .chain(self.bombs.iter().map(|bomb| bomb.cell))
-            .chain(self.flames.iter().map(|flame| flame.cell))
-            .chain(self.items.iter().map(|item| item.cell));
-        if !self.tiles.is_whole() || !cells.all(|cell| self.tiles.contains(cell)) {
-            return Err(RestoreError::Damaged("something is off the map"));
-        }
-        if !self.bombs.is_sorted_by(|a, b| a.id < b.id) {
-            return Err(RestoreError::Damaged("the bombs are out of order"));
-        }
-        Ok(())
+    /// Refuses a snapshot that no field could have made, as the tile index could not hold it.
+    pub(crate) fn check(&self, registry: &Registry) -> Result<(), RestoreError> {
+        let ensure = |holds: bool, damage| holds.then_some(()).ok_or(RestoreError::Damaged(damage));
+        let blocks = || self.blocks.iter().map(|block| block.cell);
+        let items = || self.items.iter().map(|item| item.cell);
+        let flames = || self.flames.iter().map(|flame| flame.cell);
+        let burning = || self.burning.iter().copied();
+        let bombs = || self.bombs.iter().filter(|bomb| !bomb.is_airborne()).map(|bomb| bomb.cell);
+
+        let all_bombs = self.bombs.iter().map(|bomb| bomb.cell);
+        let mut cells = blocks().chain(burning()).chain(all_bombs).chain(flames()).chain(items());
+        let is_whole = self.tiles.is_whole() && self.floors.fit(&self.tiles);
+        ensure(
+            is_whole && cells.all(|cell| self.tiles.contains(cell)),
+            "something is off the map",
+        )?;
+        let newest = self.bombs.last().map_or(0, |bomb| bomb.id);
+        let in_order = self.bombs.is_sorted_by(|a, b| a.id < b.id) && newest <= self.last_id;
+        ensure(in_order, "the bombs are out of order")?;
+        ensure(self.are_apart(bombs()), "two bombs are on one tile")?;
+        ensure(self.are_apart(items()), "two items are on one tile")?;
+
+        let soft = self.tiles.values().iter().filter(|&&tile| tile == Tile::Soft).count();
+        let blocks_match = self.blocks.len() == soft
+            && self.are_apart(blocks())
+            && self.are_apart(burning())
+            && blocks().chain(burning()).all(|cell| self.tiles[cell] == Tile::Soft);
+        ensure(blocks_match, "the blocks do not match the tiles")?;
+        let in_the_open = bombs().chain(items()).all(|cell| self.tiles[cell] == Tile::Floor)
+            && flames().all(|cell| self.tiles[cell] != Tile::Hard);
+        ensure(in_the_open, "something is inside a block")?;
+        registry
+            .can_load(&self.registered, Scope::Field)
+            .then_some(())
+            .ok_or(RestoreError::UNREADABLE)
+    }
+
+    /// Whether an actor at `pos` is on the map.
+    pub(crate) fn has_room_for(&self, pos: Pos) -> bool {
+        let within =
+            |units: i32, tiles: i32| (0..=(tiles - 1).saturating_mul(TILE)).contains(&units);
+        within(pos.x, self.tiles.width()) && within(pos.y, self.tiles.height())
+    }
+
+    fn are_apart(&self, mut cells: impl Iterator<Item = Cell>) -> bool {
+        let mut taken = self.tiles.like(false);
+        cells.all(|cell| !std::mem::replace(&mut taken[cell], true))
     }
 }
 
@@ -69,6 +114,8 @@ impl<W: Deref<Target = World>> Field<W> {
             flames: self.flames().copied().collect(),
             items: self.items().cloned().collect(),
             actors: index.actors.clone(),
+            floors: index.floors.clone(),
+            registered: Registry::capture(&self.storage, Scope::Field),
         }
     }
 }
@@ -87,6 +134,9 @@ impl<W: DerefMut<Target = World>> Field<W> {
         index.burning =
             snapshot.burning.iter().filter_map(|&cell| index.slots[cell].block).collect();
         index.actors.clone_from(&snapshot.actors);
-        (index.now, index.last_id) = (snapshot.now, snapshot.last_id);
+        index.floors.clone_from(&snapshot.floors);
+        index.now = snapshot.now;
+        index.last_id = snapshot.last_id;
+        Registry::load(&mut self.storage, &snapshot.registered, Scope::Field);
     }
 }

@@ -1,16 +1,14 @@
-//! Blocks: setting tiles, burning through and crushing.
-
-use std::ops::DerefMut;
+//! Blocks and floors: setting tiles, burning through and crushing.
 
 use bevy_ecs::prelude::*;
 
-use super::{Block, Field, TileIndex};
+use super::{Block, Bomb, Field, Flame, Item, StorageMut, TileIndex};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::EventKind,
+    sim::{EventKind, Floor},
 };
 
-impl<W: DerefMut<Target = World>> Field<W> {
+impl<W: StorageMut> Field<W> {
     /// Changes a tile. A block removes the bomb, flames and item under it. False outside the map.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> bool {
         if !self.tiles().contains(cell) {
@@ -24,7 +22,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
             self.take_item(cell);
             for flame in std::mem::take(&mut self.index_mut().slots[cell].flames) {
                 self.index_mut().flames.retain(|&other| other != flame);
-                self.world.despawn(flame);
+                self.despawn::<Flame>(flame);
             }
         }
         self.index_mut().tiles[cell] = tile;
@@ -34,10 +32,24 @@ impl<W: DerefMut<Target = World>> Field<W> {
         true
     }
 
+    /// Changes what lies under a tile, and leaves what is on it. False outside the map.
+    pub fn set_floor(&mut self, cell: Cell, floor: Floor) -> bool {
+        let TileIndex { tiles, floors, .. } = self.index_mut();
+        tiles.contains(cell).then(|| floors.set(tiles, cell, floor)).is_some()
+    }
+
     /// Makes a tile hard, removing everything on it and under it.
     pub fn crush(&mut self, cell: Cell) {
+        let (block, item) = (self.block_at(cell), self.item_at(cell));
+        let traits = item.map(|item| &item.traits).or_else(|| block?.hidden.as_ref());
+        let kind = traits.map(|traits| traits.kind.clone());
+        let (block, item) = (block.is_some(), item.map(|item| item.id));
+        let bomb = self.bomb_at(cell).map(|bomb| bomb.id);
         if self.set_tile(cell, Tile::Hard) {
             self.emit(cell, EventKind::Crushed);
+        }
+        if block || bomb.is_some() || item.is_some() {
+            self.emit(cell, EventKind::Buried { block, bomb, item, kind });
         }
     }
 
@@ -57,15 +69,15 @@ impl<W: DerefMut<Target = World>> Field<W> {
             ..TileIndex::new(index.rules, tiles)
         };
         let old = std::mem::replace(index, fresh);
-        let blocks = old.slots.iter().filter_map(|(_, slot)| slot.block);
-        for entity in blocks.chain(old.bombs).chain(old.flames).chain(old.items) {
-            self.world.despawn(entity);
-        }
+        old.blocks().for_each(|entity| self.despawn::<Block>(entity));
+        old.bombs.into_iter().for_each(|entity| self.despawn::<Bomb>(entity));
+        old.flames.into_iter().for_each(|entity| self.despawn::<Flame>(entity));
+        old.items.into_iter().for_each(|entity| self.despawn::<Item>(entity));
     }
 
     pub(super) fn spawn_block(&mut self, block: Block) -> Entity {
         let cell = block.cell;
-        let entity = self.world.spawn(block).id();
+        let entity = self.spawn(block);
         self.index_mut().slots[cell].block = Some(entity);
         entity
     }
@@ -74,26 +86,35 @@ impl<W: DerefMut<Target = World>> Field<W> {
         let now = self.now();
         let burnt = |block: &&Block| block.burns_until.is_some_and(|until| until <= now);
         let opened: Vec<Block> = self.burning_blocks().filter(burnt).cloned().collect();
-        for Block { cell, hidden, lit_by, .. } in opened {
+        for Block { cell, hidden, lit_by, lit_by_seat, .. } in opened {
             self.set_tile(cell, Tile::Floor);
             if let Some(traits) = hidden {
                 let kind = traits.kind.clone();
                 let item = self.create_item(cell, traits, None, lit_by);
                 self.emit(cell, EventKind::Revealed { item, kind });
+            } else {
+                self.emit(cell, EventKind::Crumbled { owner: lit_by_seat, group: lit_by });
             }
         }
     }
 
     fn grow_block(&mut self, cell: Cell) {
         let id = self.index_mut().new_id();
-        self.spawn_block(Block { id, cell, hidden: None, burns_until: None, lit_by: None });
+        self.spawn_block(Block {
+            id,
+            cell,
+            hidden: None,
+            burns_until: None,
+            lit_by: None,
+            lit_by_seat: None,
+        });
     }
 
     fn remove_block(&mut self, cell: Cell) {
         let index = self.index_mut();
         if let Some(block) = index.slots[cell].block.take() {
             index.burning.retain(|&other| other != block);
-            self.world.despawn(block);
+            self.despawn::<Block>(block);
         }
     }
 }

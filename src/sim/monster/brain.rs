@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Cell, Dir, Grid, Stream, Tile, first_step},
-    sim::{DangerMap, FPS, Passage, TILE, config::Species},
+    sim::{DangerMap, FPS, Floors, Passage, TILE, config::Species, floor::Mover},
 };
 
 /// How many tiles a chase by shortest path looks at.
@@ -17,6 +17,8 @@ const AXIS_WEIGHT: usize = 3;
 pub struct Senses<'a> {
     /// The map.
     pub tiles: &'a Grid<Tile>,
+    /// What lies under its tiles.
+    pub floors: &'a Floors,
     /// Whether a tile holds a bomb.
     pub has_bomb: &'a dyn Fn(Cell) -> bool,
     /// The tiles of living bombers.
@@ -26,9 +28,9 @@ pub struct Senses<'a> {
 }
 
 impl<'a> Senses<'a> {
-    /// A map with these bombers on it, and no bombs.
+    /// A map with these bombers on it, plain floors and no bombs.
     pub fn new(tiles: &'a Grid<Tile>, bombers: &'a [Cell]) -> Self {
-        Self { tiles, has_bomb: &|_| false, bombers, danger: None }
+        Self { tiles, floors: Floors::PLAIN, has_bomb: &|_| false, bombers, danger: None }
     }
 }
 
@@ -73,7 +75,9 @@ impl Species {
 
     fn open_ways(&self, cell: Cell, senses: &Senses) -> [bool; 4] {
         Dir::ALL.map(|dir| {
-            self.may_enter(cell.step(dir), senses) && !self.shuns(cell.step(dir), senses)
+            let arrival = senses.floors.step(cell, dir, Mover::Monster);
+            arrival
+                .is_some_and(|to| self.may_enter(to.cell, senses) && !self.shuns(to.cell, senses))
         })
     }
 
@@ -114,7 +118,8 @@ impl Species {
             return None;
         }
         if self.path {
-            let open = |next| next == prey || self.may_enter(next, senses);
+            let has_floor = |next| senses.floors.admits(next, Mover::Monster);
+            let open = |next| next == prey || (self.may_enter(next, senses) && has_floor(next));
             return first_step(senses.tiles, cell, prey, PATH_LIMIT, open)
                 .filter(|&dir| is_open(dir));
         }
@@ -129,13 +134,14 @@ impl Species {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{game::Game, level};
+    use crate::sim::config::MonsterKind;
 
     #[test]
     fn a_balloms_odds_follow_from_its_habits() {
-        let game = Game::new(level::campaign()).unwrap();
-        let ballom = game.monsters().next().unwrap().species;
-        let mut tiles = game.field().tiles().like(Tile::Floor);
+        let mut kind = MonsterKind::new("ballom", 100, 1.0);
+        (kind.brain.turn, kind.brain.chase, kind.brain.range) = (0.15, 0.08, 3);
+        let ballom = kind.validate().unwrap();
+        let mut tiles = Grid::new(7, 7, Tile::Floor);
         let (here, prey) = (Cell::new(3, 3), [Cell::new(3, 5)]);
         let per_mille = |tiles: &Grid<Tile>, prey| {
             let odds = ballom.odds(here, Dir::Right, &Senses::new(tiles, prey));

@@ -8,10 +8,10 @@ use crate::{
     grid::Tile,
     sim::{
         EventKind, FPS, Tally, Walker,
+        actors::{Life, Roster},
         config::{ChainScore, Rules},
         event::Events,
         field::{Flame, TileIndex},
-        world::{Cast, Life},
     },
 };
 
@@ -34,18 +34,24 @@ impl Combos {
     }
 }
 
+/// The points that a dead monster gave.
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct Bounty(pub u64);
+
+/// Kills the monsters that a flame or a block has caught, and scores them.
 pub(crate) fn suffer(
-    (rules, index, cast): (Res<Rules>, Res<TileIndex>, Res<Cast>),
+    (rules, index, roster): (Res<Rules>, Res<TileIndex>, Res<Roster>),
     flames: Query<&Flame>,
-    mut monsters: Query<(&Monster, &mut Walker, &mut Life)>,
+    mut monsters: Query<(Entity, &Monster, &mut Walker, &mut Life)>,
     mut tallies: Query<&mut Tally>,
     mut combos: ResMut<Combos>,
     mut events: ResMut<Events>,
+    mut commands: Commands,
 ) {
-    let doubles = rules.campaign().is_some_and(|c| c.chain_score == ChainScore::Double);
+    let doubling = rules.campaign().filter(|campaign| campaign.chain_score == ChainScore::Double);
     let is_hard = |cell| index.tiles.tile(cell) == Tile::Hard;
-    let mut by_age = monsters.iter_many_mut(&cast.monsters);
-    while let Some((monster, mut walker, mut life)) = by_age.fetch_next() {
+    let mut by_age = monsters.iter_many_mut(&roster.monsters);
+    while let Some((entity, monster, mut walker, mut life)) = by_age.fetch_next() {
         if !life.alive() {
             continue;
         }
@@ -59,25 +65,29 @@ pub(crate) fn suffer(
         life.died = Some(index.now);
         let species = &rules.monsters[usize::from(monster.kind)];
         let (by, group) = (flame.and_then(|flame| flame.owner), flame.map(|flame| flame.group));
-        let multiplier = group.map_or(0, |group| if doubles { combos.count(group) } else { 1 });
+        let multiplier = group.map_or(0, |group| {
+            doubling.map_or(1, |campaign| combos.count(group).min(campaign.chain_cap))
+        });
         let points = u64::from(species.score).saturating_mul(multiplier);
-        if let Some(Ok(mut tally)) = by.and_then(|by| cast.seat(by)).map(|e| tallies.get_mut(e)) {
+        if let Some(Ok(mut tally)) = by.and_then(|by| roster.seat(by)).map(|e| tallies.get_mut(e)) {
             tally.score = tally.score.saturating_add(points);
             tally.kills += 1;
         }
+        commands.entity(entity).insert(Bounty(points));
         let kind = species.id.clone();
         events.emit_at(cell, EventKind::EnemyDied { monster: monster.id, kind, by, group, points });
     }
 }
 
-pub(crate) fn remove_remains(world: &mut World) {
-    let now = world.resource::<TileIndex>().now;
-    let faded =
-        |entity: &Entity| world.get::<Life>(*entity).and_then(|l| l.dead_for(now)) >= Some(REMAINS);
-    let gone: Vec<Entity> =
-        world.resource::<Cast>().monsters.iter().copied().filter(faded).collect();
-    for entity in gone {
-        world.resource_mut::<Cast>().monsters.retain(|&other| other != entity);
-        world.despawn(entity);
+/// Removes the monsters that have been seen dying for long enough.
+pub(crate) fn remove_remains(
+    index: Res<TileIndex>,
+    lives: Query<&Life>,
+    mut roster: ResMut<Roster>,
+    mut commands: Commands,
+) {
+    let has_faded = |life: &Life| life.dead_for(index.now) >= Some(REMAINS);
+    for entity in roster.monsters.extract_if(.., |entity| lives.get(*entity).is_ok_and(has_faded)) {
+        commands.entity(entity).despawn();
     }
 }

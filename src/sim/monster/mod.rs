@@ -1,24 +1,28 @@
-//! Monsters: their components, and where they appear.
+//! Monsters: their components, and how they are read.
 
 mod brain;
 mod harm;
 mod roam;
+mod spawning;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::brain::Senses;
+use self::harm::Bounty;
 pub(crate) use self::{
     harm::{Combos, remove_remains, suffer},
     roam::roam,
+    spawning::{Monsters, populate, replace_all},
 };
 use super::{
     Walker,
+    actors::{Life, Roster},
     config::{Id, Rulebook, Species},
     field::{Passes, TileIndex},
-    world::{Cast, Life, Streams},
+    registry::{Carrier, Registrations},
 };
-use crate::grid::{Cell, Dir, Grid, Mark, Stream, Template, Tile};
+use crate::grid::Chance;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Monster {
@@ -50,6 +54,15 @@ pub struct MonsterView<'a> {
     pub dead_for: Option<u32>,
     /// Frames for which flames still do it no harm.
     pub immune: u32,
+    /// Once it is dead, the points that it gave.
+    pub points: Option<u64>,
+}
+
+impl<'a> MonsterView<'a> {
+    /// A living monster of your own game. Change any field after.
+    pub fn new(id: u32, species: &'a Species, walker: Walker) -> Self {
+        Self { id, species, walker, dead_for: None, immune: 0, points: None }
+    }
 }
 
 impl Species {
@@ -63,10 +76,33 @@ impl Species {
         self.speed
     }
 
+    /// Points for killing it.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// The chance that it heads for a bomber within its range.
+    pub fn chase(&self) -> Chance {
+        self.chase
+    }
+
+    /// How far it notices bombers, in Manhattan tiles.
+    pub fn range(&self) -> u32 {
+        self.range
+    }
+
     /// What it walks through.
     pub fn passes(&self) -> Passes {
         Passes { walls: self.wallpass, bombs: self.bombpass }
     }
+}
+
+pub(super) fn register(state: &mut Registrations) {
+    state.component::<Bounty>("bounty", Carrier::Monsters).unhashed();
+}
+
+pub(crate) fn any_monsters(roster: Res<Roster>) -> bool {
+    !roster.monsters.is_empty()
 }
 
 /// Every monster, oldest first.
@@ -75,76 +111,25 @@ pub(crate) fn views<'a>(
     rules: &'a Rulebook,
 ) -> impl Iterator<Item = MonsterView<'a>> {
     let now = world.resource::<TileIndex>().now;
-    world.resource::<Cast>().monsters.iter().filter_map(move |&entity| {
+    world.resource::<Roster>().monsters.iter().filter_map(move |&entity| {
         let parts = world.get_entity(entity).ok()?;
         let monster = parts.get::<Monster>()?;
+        let dead_for = parts.get::<Life>()?.dead_for(now);
         Some(MonsterView {
             id: monster.id,
             species: &rules.monsters[usize::from(monster.kind)],
             walker: *parts.get()?,
-            dead_for: parts.get::<Life>()?.dead_for(now),
+            dead_for,
             immune: monster.immune_until.saturating_sub(now),
+            points: dead_for.and_then(|_| Some(parts.get::<Bounty>()?.0)),
         })
     })
 }
 
-pub(crate) fn count_living(world: &World) -> u32 {
-    let monsters = world.resource::<Cast>().monsters.iter();
-    monsters.filter(|&&entity| world.get::<Life>(entity).is_some_and(|l| l.alive())).count() as u32
-}
-
-pub(crate) fn spawn(world: &mut World, kind: u16, cell: Cell, immune_for: u32) {
-    let mut index = world.resource_mut::<TileIndex>();
-    let monster = Monster { id: index.new_id(), kind, immune_until: index.now + immune_for };
-    let facing = Dir::ALL[world.resource_mut::<Streams>().monsters.below(4)];
-    let walker = Walker { facing, ..Walker::at(cell) };
-    spawn_state(world, MonsterState { monster, walker, life: Life::default() });
-}
-
-pub(crate) fn spawn_state(world: &mut World, state: MonsterState) {
-    let entity = world.spawn(state).id();
-    world.resource_mut::<Cast>().monsters.push(entity);
-}
-
-pub(crate) fn remove_all(world: &mut World) {
-    for entity in std::mem::take(&mut world.resource_mut::<Cast>().monsters) {
-        world.despawn(entity);
-    }
-}
-
-/// Replaces the monsters with those of a new stage or round: on the `e` cells, then far away.
-pub(crate) fn populate(
-    world: &mut World,
-    map: &Template,
-    counts: &[(u16, u32)],
-    distance: u32,
-    stream: &mut Stream,
-) {
-    remove_all(world);
-    world.insert_resource(Combos::default());
-    if counts.is_empty() {
-        return;
-    }
-    let marked = map.cells_marked(Mark::Monster);
-    let tiles = &world.resource::<TileIndex>().tiles;
-    let mut others = cells_away_from(tiles, map.starts(), distance, stream);
-    others.retain(|&cell| map.marks()[cell] != Mark::Monster);
-    let cells = marked.iter().chain(&others).cycle();
-    let kinds = counts.iter().flat_map(|&(kind, count)| std::iter::repeat_n(kind, count as usize));
-    kinds.zip(cells).for_each(|(kind, &cell)| spawn(world, kind, cell, 0));
-}
-
-/// Floor at least `distance` from all of `bombers`, shuffled; or else the farthest there is.
-pub(crate) fn cells_away_from(
-    tiles: &Grid<Tile>,
-    bombers: &[Cell],
-    distance: u32,
-    stream: &mut Stream,
-) -> Vec<Cell> {
-    let gap = |cell: &Cell| bombers.iter().map(|b| b.distance(*cell)).min().unwrap_or(u32::MAX);
-    let mut cells = tiles.cells_where(|&tile| tile == Tile::Floor);
-    let wanted = cells.iter().map(gap).max().unwrap_or(0).min(distance).max(1);
-    cells.retain(|cell| gap(cell) >= wanted);
-    stream.shuffle(&mut cells);
-    cells
+/// A copy of every monster, oldest first.
+pub(super) fn states(world: &World) -> impl Iterator<Item = MonsterState> {
+    world.resource::<Roster>().monsters.iter().filter_map(|&entity| {
+        let parts = world.entity(entity);
+        Some(MonsterState { monster: *parts.get()?, walker: *parts.get()?, life: *parts.get()? })
+    })
 }

@@ -6,67 +6,70 @@ use bevy_ecs::prelude::*;
 
 use super::{Monster, Senses};
 use crate::{
-    grid::{Cell, Stream},
+    grid::{Cell, Dir, Stream},
     sim::{
         DangerMap, DangerOptions, TILE, Walker,
+        actors::{Life, Roster, Streams},
         config::{Rules, Species},
-        field::{Field, TileIndex},
-        world::{Cast, Life, Streams},
+        field::FieldReader,
     },
 };
 
-pub(crate) fn roam(world: &mut World) {
-    if world.resource::<Cast>().monsters.is_empty() {
-        return;
-    }
-    let mut stream = world.resource::<Streams>().monsters.clone();
-    for (entity, walker) in moves(world, &mut stream) {
-        *world.get_mut(entity).expect("the cast names only live entities") = walker;
-    }
-    world.resource_mut::<Streams>().monsters = stream;
-}
-
-fn moves(world: &World, stream: &mut Stream) -> Vec<(Entity, Walker)> {
-    let (rules, cast) = (world.resource::<Rules>(), world.resource::<Cast>());
-    let index = world.resource::<TileIndex>();
-    let living = |&entity: &Entity| {
-        let parts = world.entity(entity);
-        parts.get::<Life>()?.alive().then_some((parts, *parts.get::<Walker>()?))
-    };
-    let bombers: Vec<Cell> =
-        cast.bombers.iter().filter_map(living).map(|(_, w)| w.cell()).collect();
+/// Walks every living monster, oldest first.
+pub(crate) fn roam(
+    rules: Res<Rules>,
+    roster: Res<Roster>,
+    field: FieldReader,
+    bombers: Query<(&Walker, &Life), Without<Monster>>,
+    mut monsters: Query<(&Monster, &Life, &mut Walker)>,
+    mut streams: ResMut<Streams>,
+) {
+    let living = bombers.iter_many(&roster.bombers).filter(|(_, life)| life.alive());
+    let bombers: Vec<Cell> = living.map(|(walker, _)| walker.cell()).collect();
+    let index = field.index();
+    let has_bomb = &|cell| index.has_bomb(cell);
+    let senses = Senses { has_bomb, floors: &index.floors, ..Senses::new(&index.tiles, &bombers) };
     let quiet = index.bombs.is_empty() && index.flames.is_empty();
+    // The forecast is made at most once a frame, and only if someone asks.
     let danger = OnceCell::new();
     // Monsters see lit fuses only: nothing tells them when a remote will be pressed.
     let lit_only = DangerOptions { others_remote: None, ..DangerOptions::default() };
-    let forecast = || DangerMap::new(&Field::of(world).board(), &lit_only);
-    let has_bomb = |cell| index.has_bomb(cell);
-    let step = |(parts, mut walker): (EntityRef, Walker)| {
-        let species = &rules.monsters[usize::from(parts.get::<Monster>()?.kind)];
-        stride(&mut walker, species, index, |cell, facing| {
+    let forecast = || DangerMap::new(&field.board(), &lit_only);
+
+    let mut by_age = monsters.iter_many_mut(&roster.monsters);
+    while let Some((monster, life, mut walker)) = by_age.fetch_next() {
+        if !life.alive() {
+            continue;
+        }
+        let species = &rules.monsters[usize::from(monster.kind)];
+        stride(&mut walker, species, has_bomb, |cell, facing| {
             let danger = (species.evade && !quiet).then(|| danger.get_or_init(forecast));
-            let senses =
-                Senses { tiles: &index.tiles, has_bomb: &has_bomb, bombers: &bombers, danger };
-            species.decide(cell, facing, &senses, stream)
+            species.decide(cell, facing, &Senses { danger, ..senses }, &mut streams.monsters)
         });
-        Some((parts.id(), walker))
-    };
-    cast.monsters.iter().filter_map(living).filter_map(step).collect()
+    }
+}
+
+impl Species {
+    /// Walks a monster of your own game for one frame, deciding at each tile centre.
+    pub fn roam(&self, walker: &mut Walker, senses: &Senses, stream: &mut Stream) {
+        let decide = |cell, facing| self.decide(cell, facing, senses, stream);
+        stride(walker, self, senses.has_bomb, decide);
+    }
 }
 
 /// One frame's walk. No distance is lost at a centre.
 fn stride(
     walker: &mut Walker,
     species: &Species,
-    index: &TileIndex,
-    mut decide: impl FnMut(Cell, crate::grid::Dir) -> Option<crate::grid::Dir>,
+    has_bomb: impl Fn(Cell) -> bool,
+    mut decide: impl FnMut(Cell, Dir) -> Option<Dir>,
 ) {
     walker.moving = false;
     if let Some((lean, _)) = walker.pos.lean() {
         let near = walker.cell();
         let ahead = if lean == walker.facing { near.step(lean) } else { near };
         let behind = ahead.step(walker.facing.opposite());
-        if !species.bombpass && index.has_bomb(ahead) && !index.has_bomb(behind) {
+        if !species.bombpass && has_bomb(ahead) && !has_bomb(behind) {
             walker.facing = walker.facing.opposite();
         }
     }

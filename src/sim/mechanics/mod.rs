@@ -1,0 +1,135 @@
+//! One file for each mechanic: its config, its state, its systems, and what the danger map and the
+//! bots must know of it. The rest of the game reaches them through [`MECHANICS`].
+
+pub(crate) mod disease;
+pub(crate) mod kick;
+pub(crate) mod punch;
+pub(crate) mod remote;
+pub(crate) mod sudden_death;
+pub(crate) mod survival;
+mod void;
+
+use bevy_ecs::world::World;
+
+use super::{
+    BomberView, DangerOptions, EventKind, Walker,
+    config::{Effect, Loadout, Rulebook},
+    field::{Board, Bomb, Course, LiveField},
+    floor::{Arrival, Floor, Mover},
+    frame::FramePlan,
+    registry::Registrations,
+};
+use crate::grid::{Cell, Dir};
+
+/// Every mechanic. The earlier has the first claim on the action button, and its systems run first.
+/// Replays depend on the order of those that are released.
+pub(crate) const MECHANICS: &[&dyn Mechanic] = &[
+    &punch::Punch,
+    &kick::Kick,
+    &remote::Remote,
+    &disease::Diseases,
+    &sudden_death::PressureBlocks,
+    &survival::Survival,
+    &void::Void,
+];
+
+/// The places where a mechanic can join the game. Each does nothing unless a mechanic says otherwise.
+#[expect(unused_variables, reason = "the names explain the hooks")]
+pub(crate) trait Mechanic {
+    // The rules.
+
+    /// Registers its components and resources.
+    fn register(&self, state: &mut Registrations) {}
+
+    /// Adds its systems to the frame of a game with these rules.
+    fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {}
+
+    /// Gives the lasting power of an item with this effect. True if the effect is its own.
+    fn grant(&self, effect: Effect, loadout: &mut Loadout) -> bool {
+        false
+    }
+
+    /// Answers a press of the action button. True if it has used the press up.
+    fn act(&self, press: &Press, field: &mut LiveField) -> bool {
+        false
+    }
+
+    // Shared by the rules, the danger map and the bots, so that they cannot disagree.
+
+    /// Moves a bomb for one frame, if the motion is its own, and tells what happened where.
+    fn move_bomb(&self, bomb: &mut Bomb, course: &Course, tell: Tell) -> Option<Fate> {
+        None
+    }
+
+    /// Whether `mover` can never be on this floor.
+    fn bars(&self, floor: Floor, mover: Mover) -> bool {
+        false
+    }
+
+    /// Where a step onto this floor leads. `arrival` is where it would on a plain one.
+    fn lead_on(&self, floor: Floor, dir: Dir, mover: Mover, arrival: Arrival) -> Arrival {
+        arrival
+    }
+
+    // The danger map.
+
+    /// Fills in what a forecast from frame `now` has to assume about a bomb.
+    fn assume(&self, bomb: &mut Bomb, now: u32, options: &DangerOptions) {}
+
+    // The bots.
+
+    /// Adds the tiles that will turn deadly for good, each with the frames until it does.
+    fn foretell_doom(&self, world: &World, doomed: &mut Vec<(Cell, u32)>) {}
+
+    /// Whether it gives a bomber with this loadout a way to move bombs.
+    fn gives_trick(&self, loadout: &Loadout) -> bool {
+        false
+    }
+
+    /// What its trick would do to a resting bomb, if it would work.
+    fn imagine_trick(&self, attempt: &Attempt) -> Option<Trick> {
+        None
+    }
+
+    /// Whether it would keep a press of the action button from the remote, which comes last.
+    fn claims_action(&self, bomber: &BomberView, board: &Board) -> bool {
+        false
+    }
+}
+
+/// A press of the action button by a living bomber.
+pub(crate) struct Press<'a> {
+    pub seat: u8,
+    pub walker: Walker,
+    pub loadout: Loadout,
+    pub rules: &'a Rulebook,
+}
+
+/// Takes an event and its tile. The field keeps it, and the danger map ignores it.
+pub(crate) type Tell<'a> = &'a mut dyn FnMut(Cell, EventKind);
+
+/// What a frame of moving came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Stays,
+    /// The bomb is gone without a blast.
+    Lost,
+}
+
+/// A bomber beside a resting bomb, which a bot imagines pushing toward `dir`.
+pub(crate) struct Attempt<'a> {
+    pub bomber: &'a BomberView,
+    pub bomb: Bomb,
+    pub dir: Dir,
+    pub board: &'a Board,
+    /// Every bomber, this one and the dead included.
+    pub bombers: &'a [BomberView],
+}
+
+/// An attempt that would work.
+pub(crate) struct Trick {
+    /// The bomb, set on its way.
+    pub bomb: Bomb,
+    /// Whether it takes the action button. If not, walking into the bomb does it.
+    pub needs_button: bool,
+}
