@@ -15,7 +15,7 @@ use blastgrid::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::scene::with_bot;
+use crate::scene::{Scene, with_bot};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -95,6 +95,57 @@ fn a_foreign_or_damaged_snapshot_is_refused() {
         battle.restore(&serde_json::from_value(json).unwrap()),
         Err(RestoreError::Damaged(_))
     ));
+}
+
+#[test]
+fn a_snapshot_that_no_game_could_make_is_refused_and_changes_nothing() {
+    let mut s = Scene::battle(&["1...%%2"], "");
+    s.bomb(1, 0, 1, 99).bomb(2, 0, 1, 99).item(3, 0, "fire").item(2, 0, "fire");
+    let (good, before) = (serde_json::to_value(s.snapshot()).unwrap(), s.hash());
+    for (pointer, value, damage) in [
+        ("/field/bombs/1/cell/x", 1, "two bombs are on one tile"),
+        ("/field/items/1/cell/x", 3, "two items are on one tile"),
+        ("/field/blocks/1/cell/x", 4, "the blocks do not match the tiles"),
+        ("/field/blocks/1/cell/x", 3, "the blocks do not match the tiles"),
+        ("/field/bombs/1/cell/x", 4, "something is inside a block"),
+        ("/field/last_id", 1, "the bombs are out of order"),
+        ("/bombers/0/walker/pos/x", -1, "someone is off the map"),
+    ] {
+        let mut bad = good.clone();
+        *bad["state"].pointer_mut(pointer).unwrap() = value.into();
+        let refusal = s.restore(&serde_json::from_value(bad).unwrap());
+        assert_eq!((refusal, s.hash()), (Err(RestoreError::Damaged(damage)), before));
+    }
+}
+
+#[test]
+fn a_config_comes_through_json_the_same() {
+    for frames in 1..=600 {
+        let mut config = level::battle();
+        config.bombs.fuse = f64::from(frames) / 60.0;
+        let copy: Config = serde_json::from_str(&serde_json::to_string(&config).unwrap()).unwrap();
+        assert_eq!(copy, config);
+        if frames == 7 {
+            let snapshot = Game::new(config).unwrap().snapshot();
+            assert_eq!(Game::new(copy).unwrap().restore(&snapshot), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn seats_and_their_names_have_limits() {
+    let fields = |seats: usize, name: &str| {
+        let mut config = level::campaign();
+        config.seats = vec![Seat::human(); seats];
+        config.seats[0].name = Some(name.into());
+        let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
+        problems.map(|problem| problem.field).collect::<Vec<_>>()
+    };
+    assert!(fields(16, &"é".repeat(32)).is_empty());
+    assert_eq!(fields(17, "Ada"), ["seats"]);
+    for name in ["", "two\nlines", &"é".repeat(33)] {
+        assert_eq!(fields(1, name), ["seats[0].name"]);
+    }
 }
 
 #[test]

@@ -1,0 +1,128 @@
+//! What online play needs of a game: exact steps, rolling back, and seats that change hands.
+
+use blastgrid::{
+    game::{Game, Playback, Recording, soak::random_battle},
+    grid::{Dir, Stream},
+    level,
+    sim::{
+        Intent,
+        config::{Config, Seat},
+    },
+};
+
+use crate::scene::{Scene, battle, with_bot};
+
+fn wrong_intent(dice: &mut Stream) -> Intent {
+    let mut intent = Intent::walk(Dir::ALL.get(dice.below(5)).copied());
+    [intent.bomb, intent.action, intent.bomb_held] = [(); 3].map(|()| dice.below(2) == 0);
+    intent
+}
+
+/// Bots play `config` straight. Before each frame, a second game plays 8 wrong ones and rolls back.
+fn roll_back_on_every_frame(config: Config, steps: u64) {
+    let mut straight = Game::new(config.clone()).unwrap();
+    let mut rolled = Game::without_bots(config.clone()).unwrap();
+    let (mut true_recording, mut recording) = (Recording::new(&straight), Recording::new(&rolled));
+    let mut dice = Stream::new(config.seed, "wrong");
+    for step in 0..steps {
+        let snapshot = rolled.snapshot();
+        for _ in 0..8 {
+            let wrong: Vec<_> = config.seats.iter().map(|_| wrong_intent(&mut dice)).collect();
+            assert!(rolled.step_with(&wrong));
+            recording.push(&rolled);
+        }
+        rolled.restore(&snapshot).unwrap();
+        recording.truncate(step);
+        assert_eq!(recording.steps(), step);
+
+        straight.drain_events();
+        straight.step();
+        true_recording.push(&straight);
+        rolled.step_with(&straight.intents().collect::<Vec<_>>());
+        recording.push(&rolled);
+        assert_eq!(rolled.hash(), straight.hash(), "step {step}");
+        assert_eq!(rolled.drain_events(), straight.drain_events(), "step {step}");
+        assert!(rolled.bombers().eq(straight.bombers()), "step {step}");
+        assert!(rolled.monsters().eq(straight.monsters()), "step {step}");
+    }
+    assert!(recording == true_recording);
+    assert_eq!(rolled.check_invariants(), Ok(()));
+}
+
+#[test]
+fn a_match_with_every_trick_rolls_back_through_its_rounds() {
+    let mut config = with_bot(level::arena("monster-pit").unwrap().config, "arcade");
+    let start = &mut config.rules.start;
+    (start.kick, start.punch, start.remote, start.bombs) = (true, true, true, 3);
+    let battle = config.battle_mut().unwrap();
+    (battle.time, battle.wins) = (25.0, 9);
+    battle.items.set("skull", 20);
+    roll_back_on_every_frame(config, 5400);
+}
+
+#[test]
+fn a_campaign_of_sixteen_rolls_back_through_floods_and_deaths() {
+    let mut config = level::campaign();
+    config.seats = vec![Seat::bot(level::profile("normal").unwrap()); 16];
+    let campaign = config.campaign_mut().unwrap();
+    (campaign.cols, campaign.time, campaign.lives) = (15, 20.0, 9);
+    roll_back_on_every_frame(config, 3600);
+}
+
+#[test]
+fn battles_of_random_rules_roll_back() {
+    for seed in 0..6 {
+        let mut config = random_battle(level::battle(), &[], seed);
+        let seats = config.seats.iter_mut();
+        seats.for_each(|seat| seat.driver = Seat::bot(level::profile("easy").unwrap()).driver);
+        roll_back_on_every_frame(config, 900);
+    }
+}
+
+#[test]
+fn a_step_with_every_intent_drops_waiting_presses_and_leaves_none() {
+    let mut s = Scene::battle(&["1....2"], "rules: (start: (bombs: 2))");
+    s.lay(2);
+    assert!(s.step_with(&[Intent::walk(Dir::Right).with_bomb(), Intent::default()]));
+    // The direction stays held, and no second bomb follows the first.
+    assert_eq!((s.run(31).row(0).as_str(), s.at(1)), ("o.....", (2.0, 0.0)));
+}
+
+#[test]
+fn a_step_with_too_few_or_too_many_intents_plays_nothing() {
+    let mut s = Scene::battle(&["1....2"], "");
+    assert!(!s.step_with(&[Intent::default()]) && !s.step_with(&[Intent::default(); 3]));
+    assert_eq!(s.frame(), 0);
+}
+
+#[test]
+fn a_bots_seat_refuses_control_but_obeys_an_exact_step() {
+    let mut s = Scene::new(with_bot(battle(&["1....2"], ""), "arcade"));
+    let before = s.snapshot();
+    assert!(!s.control(1, Intent::default().with_bomb()) && !s.control(3, Intent::default()));
+    assert_eq!(s.snapshot(), before);
+    let intents = [Intent::walk(Dir::Up), Intent::default()];
+    s.step_with(&intents);
+    assert!(s.intents().eq(intents));
+}
+
+#[test]
+fn a_bot_takes_a_seat_over_in_mid_game_and_gives_it_back() {
+    let mut s = Scene::battle(&["1..", "#.#", "###", "2.."], "");
+    let skill = level::profile("arcade").unwrap().validate().unwrap();
+    s.lay(1).run(60);
+    let before = s.snapshot();
+    assert!(s.give_to_bot(1, skill) && !s.give_to_bot(3, skill));
+    assert!(s.run(130).p(1).alive(), "it runs from the bomb that the person left");
+    let first_time = s.snapshot();
+
+    s.restore(&before).unwrap();
+    assert_eq!(s.run(130).snapshot(), first_time);
+    assert!(s.take_from_bot(1) && s.bot(1).is_none());
+    let resting = s.at(1);
+    assert_eq!(s.run(30).at(1), resting);
+    assert!(s.control(1, Intent::default()));
+
+    let mut playback = Playback::new(Recording::new(&s)).unwrap();
+    assert_eq!((playback.verify(), playback.game().hash()), (Ok(()), s.hash()));
+}
