@@ -153,3 +153,21 @@ fn the_button_punches_before_it_stops_and_stops_before_it_detonates() {
     assert_eq!(counts(s.act(1).run(8)), [1, 1, 0]);
     assert_eq!(counts(s.act(1).run(2)), [1, 1, 1]);
 }
+
+#[test]
+fn no_seat_always_wins_when_two_punch_one_bomb() {
+    let winner = |seed, fair: bool| {
+        let rules = format!("rules: (start: (punch: true), fair_actions: {fair})");
+        let mut config = crate::scene::battle(&["...1.2..."], &rules);
+        config.seed = seed;
+        let mut s = Scene::new(config);
+        s.bomb(4, 0, 1, 999).hold(2, Left).walk(Right, 1).act(1).act(2).run(1);
+        assert_eq!(s.frames("punched").len(), 1);
+        s.fields("punched", "by")[0].as_u64().unwrap()
+    };
+    let firsts = |fair| (0..100).filter(|&seed| winner(seed, fair) == 1).count();
+    // Three standard deviations round a half.
+    assert!((35..=65).contains(&firsts(true)));
+    assert_eq!(firsts(false), 100);
+    assert!(blastgrid::level::battle().rules.fair_actions);
+}
