@@ -134,9 +134,17 @@ fn with_no_way_out_it_walls_a_monster_off_while_there_is_shelter_behind_it() {
 
 #[test]
 fn it_spares_a_team_mate_in_the_line_of_fire() {
-    let mut config = with_bot(battle(&["23...", "###1."], "rules: (team_harm: true)"), "arcade");
-    config.pair_teams();
-    assert!(Scene::new(config).run(900).p(3).alive());
+    // Seat 3 shares the opponent's dead end, so every bomb that would hit one hits both.
+    let play = |team_of_seat_3| {
+        let mut config =
+            with_bot(battle(&["23...", "###1."], "rules: (team_harm: true)"), "arcade");
+        config.pair_teams();
+        config.seats[2].team = Some(team_of_seat_3);
+        let mut s = Scene::new(config);
+        s.run(900).fields("bomber-died", "seat").as_array().unwrap().contains(&3.into())
+    };
+    assert!(play(2), "as an opponent, seat 3 is bombed");
+    assert!(!play(1), "as a team-mate, it is not");
 }
 
 #[test]

@@ -9,7 +9,11 @@ use bevy::{
 };
 
 use super::{QUIET, Rig, Screen, folder};
-use crate::{app::saved::Settings, grid::Dir};
+use crate::{
+    app::saved::Settings,
+    game::{Playback, Recording},
+    grid::Dir,
+};
 
 fn x(rig: &Rig) -> i32 {
     rig.game().bomber(1).unwrap().pos().x
@@ -17,6 +21,16 @@ fn x(rig: &Rig) -> i32 {
 
 fn bombs(rig: &Rig) -> usize {
     rig.game().field().bombs().count()
+}
+
+/// The frames of the whole game in which seat 1 was told that Bomb was pressed.
+fn presses_of_bomb(rig: &Rig) -> usize {
+    let mut playback = Playback::new(Recording::new(rig.game())).unwrap();
+    let mut presses = 0;
+    while playback.step().is_some() {
+        presses += usize::from(playback.game().intents().next().unwrap().bomb);
+    }
+    presses
 }
 
 #[test]
@@ -27,6 +41,8 @@ fn a_tap_shorter_than_a_frame_lays_exactly_one_bomb_at_any_render_rate() {
             let mut rig = Rig::title(home.path());
             rig.play(home.path(), QUIET).render_at(hertz).key(KeyCode::KeyD, true).frames(phase);
             assert_eq!(bombs(rig.tap(KeyCode::Space).frames(hertz)), 1, "{hertz} Hz");
+            // A second press would lay nothing, with the tile taken and no bomb to spare.
+            assert_eq!(presses_of_bomb(&rig), 1, "{hertz} Hz");
         }
     }
 }
