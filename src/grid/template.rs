@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Chance, Dir, Grid, Stream};
+use super::{Cell, Chance, Dir, Grid, Stream, distances};
 
 /// The largest map, in cells: 128 by 128, or any other shape of that area.
 pub const MAX_CELLS: usize = 16_384;
@@ -167,6 +167,24 @@ impl Template {
                 *mark = Mark::Clear;
             }
         }
+    }
+
+    /// Adds starts on the open cells nearest to start 1, until there are `count` or no cell is left.
+    pub(crate) fn add_starts(&mut self, count: u8) {
+        let Some(&first) = self.starts.first().filter(|_| self.starts.len() < count.into()) else {
+            return;
+        };
+        let is_free = |cell| matches!(self.marks[cell], Mark::Floor | Mark::Clear | Mark::Maybe);
+        let is_open = |cell| is_free(cell) || matches!(self.marks[cell], Mark::Start(_));
+        let steps = distances(&self.marks, &[first], is_open);
+        let mut cells = steps.cells_where(Option::is_some);
+        cells.retain(|&cell| is_free(cell));
+        cells.sort_by_key(|&cell| steps[cell]);
+        for (cell, number) in cells.into_iter().zip(self.starts.len() as u8 + 1..=count) {
+            self.marks[cell] = Mark::Start(number);
+            self.starts.push(cell);
+        }
+        self.make_room_at_starts();
     }
 
     /// Decides every `?` cell, row by row.

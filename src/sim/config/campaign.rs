@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Multipliers,
+    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Multipliers, SeatSpec,
     check::MAX_MONSTERS, difficulty::scaled,
 };
 use crate::grid::{Chance, MAX_CELLS, Starts, Template, classic_rows};
@@ -58,6 +58,9 @@ pub struct CampaignConfig {
     pub loops: bool,
     /// Monsters start at least this many tiles from every start.
     pub enemy_distance: u32,
+    /// Whether a seat whose start a map lacks gets a tile of its own near start 1, or shares that.
+    #[serde(default)]
+    pub spread_starts: bool,
     /// The banner before a stage.
     pub intro_seconds: f64,
     /// The pause after a stage.
@@ -246,6 +249,7 @@ impl Default for CampaignConfig {
             exit: "exit".into(),
             loops: true,
             enemy_distance: 5,
+            spread_starts: true,
             intro_seconds: 2.0,
             clear_seconds: 2.0,
             ending_seconds: 8.0,
@@ -258,9 +262,16 @@ impl Default for CampaignConfig {
 }
 
 impl CampaignConfig {
-    pub(super) fn check(&self, config: &Config, c: &mut Checker) -> CampaignSpec {
+    pub(super) fn check(
+        &self,
+        config: &Config,
+        seats: &[SeatSpec],
+        c: &mut Checker,
+    ) -> CampaignSpec {
+        let spread = seats.iter().map(|seat| seat.start).max().filter(|_| self.spread_starts);
+        let starts = spread.unwrap_or(1);
         let scale = c.within("difficulty", |c| self.difficulty.multipliers().check(c));
-        let map = self.check_map(c).map(Arc::new);
+        let map = self.check_map(c).map(|map| Arc::new(with_starts(map, starts)));
         if !(1..=999).contains(&self.stages.len()) {
             c.fail("stages", format!("a campaign has 1 to 999 stages, not {}", self.stages.len()));
         } else {
@@ -271,7 +282,7 @@ impl CampaignConfig {
         }
         let check_stage = |(index, stage): (usize, &Stage)| {
             let mut spec =
-                c.within(&format!("stages[{index}]"), |c| stage.check(config, &scale, c));
+                c.within(&format!("stages[{index}]"), |c| stage.check(config, &scale, starts, c));
             spec.map = spec.map.or_else(|| map.clone());
             spec.bonus = spec.bonus.filter(|_| self.bonus_stages);
             spec
@@ -334,26 +345,45 @@ impl CampaignConfig {
 }
 
 impl Stage {
-    fn check(&self, config: &Config, scale: &Multipliers, c: &mut Checker) -> StageSpec {
+    fn check(
+        &self,
+        config: &Config,
+        scale: &Multipliers,
+        starts: u8,
+        c: &mut Checker,
+    ) -> StageSpec {
         let is_exit =
             |id: &Id| config.item_kinds.iter().any(|k| k.id == *id && k.effect == Effect::Exit);
         if self.power_up.as_ref().is_some_and(is_exit) {
             c.fail("power_up", "the exit is not a power-up");
         }
         StageSpec {
-            map: self.map.as_ref().and_then(|rows| c.map(rows)).map(Arc::new),
+            map: self
+                .map
+                .as_ref()
+                .and_then(|rows| c.map(rows))
+                .map(|map| Arc::new(with_starts(map, starts))),
             monsters: scale.populate(&c.monsters(&self.monsters, config)),
             power_up: self.power_up.as_ref().map(|id| c.item("power_up", id, config)),
             secret: self
                 .secret
                 .map(|secret| (secret, c.item("secret", &format!("{secret:?}").into(), config))),
             bonus: self.bonus.as_ref().map(|kind| c.monster("bonus", kind, config)),
-            bonus_map: self.bonus_map.as_ref().and_then(|rows| c.map_in("bonus_map", rows)),
+            bonus_map: self
+                .bonus_map
+                .as_ref()
+                .and_then(|rows| c.map_in("bonus_map", rows))
+                .map(|map| with_starts(map, starts)),
             extra_lives: check_extra_lives(self.extra_lives, c),
             label: self.label.clone(),
             bonus_label: self.bonus_label.clone(),
         }
     }
+}
+
+fn with_starts(mut map: Template, count: u8) -> Template {
+    map.add_starts(count);
+    map
 }
 
 fn check_extra_lives(lives: Option<u32>, c: &mut Checker) -> Option<u32> {

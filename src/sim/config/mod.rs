@@ -167,7 +167,7 @@ impl Config {
             c.kinds("item_kinds", &self.item_kinds, ItemKind::id, |kind, c| kind.check(self, c));
         let seats = self.check_seats(&mut c);
         let mode = match &self.mode {
-            Mode::Campaign(campaign) => ModeSpec::Campaign(campaign.check(self, &mut c)),
+            Mode::Campaign(campaign) => ModeSpec::Campaign(campaign.check(self, &seats, &mut c)),
             Mode::Battle(battle) => ModeSpec::Battle(battle.check(self, &seats, &mut c)),
         };
         c.finish(Rules(Arc::new(Rulebook { field, bomber, seats, items, monsters, mode })))

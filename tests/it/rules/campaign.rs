@@ -164,7 +164,7 @@ fn co_op_loses_a_life_only_when_all_are_down() {
     assert!(s.p(1).alive() && s.p(2).alive());
     let mut config = campaign(&["1.D"], "", "");
     config.seats.push(Seat::human());
-    assert_eq!(Scene::new(config).at(2), (0.0, 0.0));
+    assert_eq!(Scene::new(config).at(2), (1.0, 0.0));
 }
 
 #[test]

@@ -1,6 +1,10 @@
-//! Extra lives, bonus maps, labels and caps.
+//! Extra lives, bonus maps, labels, caps and co-op's starts.
 
-use blastgrid::{grid::Dir::*, level::Level, sim::Phase};
+use blastgrid::{
+    grid::Dir::*,
+    level::Level,
+    sim::{Phase, config::Seat},
+};
 use serde_json::json;
 
 use crate::scene::{Scene, campaign, cell};
@@ -72,4 +76,16 @@ fn laps_count_the_clears_of_the_last_stage() {
         assert_eq!(s.until("go").phase(), Phase::Playing);
     }
     assert_eq!(laps, [0, 1, 1, 2]);
+}
+
+#[test]
+fn in_co_op_each_seat_starts_on_a_tile_of_its_own_while_there_are_any() {
+    let starts = |fields: &str| {
+        let mut config = campaign(&["1??%D", "?####"], "", fields);
+        config.seats = vec![Seat::human(); 5];
+        let s = Scene::new(config);
+        s.bombers().map(|bomber| (bomber.cell().x, bomber.cell().y)).collect::<Vec<_>>()
+    };
+    assert_eq!(starts("density: 1"), [(0, 0), (1, 0), (0, 1), (2, 0), (0, 0)]);
+    assert_eq!(starts("spread_starts: false"), [(0, 0); 5]);
 }
