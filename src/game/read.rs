@@ -206,6 +206,20 @@ impl Game {
         sudden_death::coming_blocks(&self.world)
     }
 
+    /// Frames until sudden death begins, or 0 once it has. `None` in a game that has none.
+    #[cfg(feature = "gui")]
+    pub(crate) fn frames_to_sudden_death(&self) -> Option<u32> {
+        let (timetable, played) = sudden_death::timetable(&self.world)?;
+        Some(timetable.hurry.saturating_sub(played))
+    }
+
+    /// As [`Game::coming_blocks`], but from the start of the round.
+    #[cfg(feature = "gui")]
+    pub(crate) fn sudden_death_blocks(&self) -> impl Iterator<Item = (Cell, u32)> {
+        let timetable = sudden_death::timetable(&self.world);
+        timetable.into_iter().flat_map(|(timetable, played)| timetable.blocks_from(played))
+    }
+
     /// Checks what must always hold, such as that nobody is inside a block. For tests and soaks.
     pub fn check_invariants(&self) -> Result<(), String> {
         invariants::check(&self.world)

@@ -94,11 +94,15 @@ fn check_registered(world: &World) -> Result<(), String> {
     for carrier in Carrier::ALL {
         carriers.extend(carrier.entities(world).iter().map(|&entity| (entity, carrier)));
     }
-    let bevys_own =
-        [world.component_id::<IsResource>(), world.component_id::<DefaultQueryFilters>()];
+    let is_resource_id = world.component_id::<IsResource>();
+    let bevys_own = [
+        is_resource_id,
+        world.component_id::<DefaultQueryFilters>(),
+        world.component_id::<Schedules>(),
+    ];
     for archetype in world.archetypes().iter() {
         // A resource is a component of an entity of its own.
-        let is_resource = bevys_own[0].is_some_and(|id| archetype.contains(id));
+        let is_resource = is_resource_id.is_some_and(|id| archetype.contains(id));
         let mut kinds: Vec<_> =
             archetype.entities().iter().map(|e| carriers.get(&e.id())).collect();
         kinds.dedup();

@@ -67,6 +67,7 @@ impl Latch {
             older: held.next(),
             bomb: std::mem::take(&mut self.bomb),
             action: std::mem::take(&mut self.action),
+            ..default()
         }
     }
 }

@@ -42,6 +42,12 @@ pub(crate) struct Timetable {
 }
 
 impl SuddenDeath {
+    /// The frames left when it begins, in a round of `seconds`.
+    #[cfg(feature = "gui")]
+    pub(crate) fn frames_left(&self, seconds: f64) -> u32 {
+        self.check(&mut Checker::default()).frames_left(crate::sim::units::frames(seconds))
+    }
+
     pub(crate) fn check(&self, checker: &mut Checker) -> Pace {
         Pace {
             at: self.at.map(|at| checker.duration("at", at, 3600.0)),
@@ -51,12 +57,17 @@ impl SuddenDeath {
 }
 
 impl Pace {
-    pub fn timetable(self, map: &Template, clock: u32) -> Timetable {
-        let left = match self.at {
+    /// The frames left on a round's `clock` when sudden death begins.
+    pub fn frames_left(self, clock: u32) -> u32 {
+        match self.at {
             Some(at) if at <= clock => at,
             None if clock > 60 * FPS => 60 * FPS,
             _ => clock / 3,
-        };
+        }
+    }
+
+    pub fn timetable(self, map: &Template, clock: u32) -> Timetable {
+        let left = self.frames_left(clock);
         let hurry = clock - left;
         let cells = spiral(&map.roll(Chance::default(), &mut Stream::new(0, "spiral")));
         let count = cells.len() as u64;
@@ -76,7 +87,7 @@ impl Timetable {
     }
 
     /// The blocks that fall on frame `played` or later, each with the frames until it does.
-    fn from(&self, played: u32) -> impl Iterator<Item = (Cell, u32)> {
+    pub fn blocks_from(&self, played: u32) -> impl Iterator<Item = (Cell, u32)> {
         let fallen = self.blocks.partition_point(|&(_, at)| at < played);
         self.blocks[fallen..].iter().map(move |&(cell, at)| (cell, at - played))
     }
@@ -110,7 +121,7 @@ fn drop_blocks(
     if clock.played == timetable.hurry {
         field.events_mut().emit(EventKind::Hurry);
     }
-    for (cell, _) in timetable.from(clock.played).take_while(|&(_, frames)| frames == 0) {
+    for (cell, _) in timetable.blocks_from(clock.played).take_while(|&(_, frames)| frames == 0) {
         field.emit(cell, EventKind::Pressure);
         field.crush(cell);
     }
@@ -118,9 +129,12 @@ fn drop_blocks(
 
 /// Once sudden death has begun: the blocks still to fall, each with the frames until it does.
 pub(crate) fn coming_blocks(world: &World) -> impl Iterator<Item = (Cell, u32)> {
-    let played = world.resource::<Clock>().played;
-    let state = world.get_resource::<BattleState>();
-    let timetable = state.and_then(|state| Timetable::of(world.resource::<Rules>(), state));
-    let begun = timetable.filter(|timetable| played > timetable.hurry);
-    begun.into_iter().flat_map(move |timetable| timetable.from(played))
+    let begun = timetable(world).filter(|(timetable, played)| *played > timetable.hurry);
+    begun.into_iter().flat_map(|(timetable, played)| timetable.blocks_from(played))
+}
+
+/// This round's timetable, and the frames of it that have been played.
+pub(crate) fn timetable(world: &World) -> Option<(&Timetable, u32)> {
+    let timetable = Timetable::of(world.resource::<Rules>(), world.get_resource()?)?;
+    Some((timetable, world.resource::<Clock>().played))
 }
