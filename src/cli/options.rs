@@ -14,8 +14,8 @@ use crate::{
     sim::{
         Password,
         config::{
-            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Problem, Profile, Seat,
-            SuddenDeath, suggestion,
+            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Problem, Profile,
+            SEAT_LIMIT, Seat, SuddenDeath, suggestion,
         },
     },
     store,
@@ -32,7 +32,7 @@ pub(super) enum Play {
 #[derive(Args, Clone, Debug)]
 pub(super) struct Shared {
     /// Human players [default: 1 in the window, 0 in sim]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=9))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=SEAT_LIMIT as i64))]
     pub humans: Option<u8>,
     /// easy, normal, arcade or a profile's RON file; a list gives one to each bot
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', default_value = "normal")]

@@ -3,7 +3,10 @@
 use super::Game;
 use crate::{
     grid::Dir,
-    sim::{Intent, config::suggestion},
+    sim::{
+        Intent,
+        config::{SEAT_LIMIT, suggestion},
+    },
 };
 
 /// A line that is not an input.
@@ -51,8 +54,8 @@ fn parse_line(words: &[&str]) -> Result<(u64, u8, Intent), String> {
         return Err("write FRAME SEAT MOVE, then bomb or action if they are pressed".into());
     };
     let frame = frame.parse().map_err(|_| format!("{frame:?} is not a frame number"))?;
-    let number = seat.parse().ok().filter(|seat| (1..=9).contains(seat));
-    let seat = number.ok_or_else(|| format!("{seat:?} is not a seat from 1 to 9"))?;
+    let number = seat.parse().ok().filter(|seat| (1..=SEAT_LIMIT as u8).contains(seat));
+    let seat = number.ok_or_else(|| format!("{seat:?} is not a seat from 1 to {SEAT_LIMIT}"))?;
     const MOVES: [&str; 5] = ["up", "left", "down", "right", "none"];
     let index = MOVES.iter().position(|name| name == held);
     let index =

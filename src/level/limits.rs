@@ -31,6 +31,13 @@ pub(super) fn shorten_names(
     overlong
 }
 
+/// A name as it is shown: printable, and cut to the limit.
+pub(crate) fn shown_name(name: &str) -> String {
+    let mut name = super::text::printable(name);
+    shorten("name", &mut name, LONGEST_NAME);
+    name
+}
+
 /// Cuts `text` to `most` characters, and says so if that changes it.
 fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
     let length = text.chars().count();

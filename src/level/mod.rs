@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     document::Document,
+    limits::shown_name,
     presets::{BOT_LEVELS, shipped_document, shipped_list, shipped_towers},
 };
 pub use self::{

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{ability::Ability, direction::Compass, unit::Kind};
 use crate::{
     grid::Cell,
-    level::{self, Document, Report, text::printable},
+    level::{self, Document, Report},
     sim::config::{Checker, suggestion},
 };
 
@@ -92,7 +92,7 @@ impl Tower {
             tower.name =
                 Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy().into();
         }
-        tower.name = printable(&tower.name);
+        tower.name = level::shown_name(&tower.name);
         Ok(tower)
     }
 

@@ -71,6 +71,9 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             "the inputs drive seat {highest}, but --humans is {humans}"
         )));
     }
+    if let Some(path) = args.inputs.as_ref().filter(|_| highest == 0) {
+        tell(format_args!("warning: {} has no inputs, so it drives no seat", text::shown(path)));
+    }
     let chosen = args.play.choose(highest)?;
     if args.games == 1 {
         return Outlet::run(out, record.is_some(), |out| play(args, &chosen, &script, 0, out));
