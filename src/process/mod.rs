@@ -1,7 +1,8 @@
 //! Other people's programs, as child processes that exchange lines of text.
 //!
-//! Nothing here blocks on a child or keeps more than a fixed amount of its output, and whatever a
-//! child starts is stopped with it.
+//! Sending and reading never wait for a child. What does wait, for a line or for an exit, has a
+//! deadline. Only a fixed amount of a child's output is kept, and whatever it starts is stopped
+//! with it.
 
 #[cfg(unix)]
 mod family;
