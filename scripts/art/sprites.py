@@ -1,19 +1,21 @@
-"""Builds every sheet under assets/images. src/app/art.rs names their rows and columns."""
+"""Builds every sheet under assets/images. src/app/assets/picture.rs names their rows and columns."""
 
 import math
 from pathlib import Path
 
 from pixels import Picture, coloured, flipped, moved, noise, outlined, paint, read, write_sheet
 
-SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB"]
+SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB", "tTu", "Ymn", "gsd", "wft", "wac", "iIP", "CNd"]
+TEAMS = ["Yyo", "cbB", "wwl", "irR", "mnN", "iIP", "cCB", "fTu"]
 
+THEME_NAMES = ["meadow", "ruins", "frost", "factory", "volcano"]
 # Floor colours and their specks; then the pillar, the border and the soft block with their colours.
 THEMES = [
-    ("eEnN", ("bevel", "wlgsd"), "lgsdk", ("crate", "ftTOu")),
-    ("hHtT", ("column", "wlgsd"), "gsddk", ("bricks", "foORu")),
-    ("aAwg", ("bevel", "cbBPk"), "cbBPk", ("ice", "wcCCB")),
-    ("jJsd", ("plate", "wlgsk"), "gsddk", ("drum", "mneNk")),
-    ("vVRk", ("column", "lgsdk"), "gsdVk", ("boulder", "tTOuk")),
+    ("eEnN", ("bevel", "wlgsd"), "lgsdk", ("crate", "wftTu")),
+    ("hHtT", ("column", "wlgsd"), "gsddk", ("bricks", "oORuv")),
+    ("aAwg", ("bevel", "cbBPk"), "cbBPk", ("ice", "wcCBP")),
+    ("zZgs", ("plate", "wlgsk"), "gsddk", ("drum", "mneNk")),
+    ("xXov", ("column", "lgsdk"), "gsdVk", ("rubble", "fthTv")),
 ]
 ITEMS = """bomb fire full-fire speed wallpass remote bombpass flamepass invincible kick punch pierce skull life
     exit badge goddess cola console portrait mascot exit-open""".split()
@@ -52,6 +54,29 @@ def bombers() -> list[list[Picture]]:
     return [row(seat, colours) for seat, colours in enumerate(SEATS, 1)]
 
 
+def faces(bombers: list[list[Picture]]) -> list[list[Picture]]:
+    """Each seat's head, alive and charred. The sheet's cells cut the bodies off."""
+    return [[row[column] for row in bombers] for column in (0, 12)]
+
+
+def badges() -> list[list[Picture]]:
+    """Each team's shape, then each seat's number in white. Teams 9 to 16 have a hole in theirs."""
+    shapes, _ = read("badges.txt")
+    digits = shapes.pop("digits")
+
+    def team(index: int) -> Picture:
+        shape = coloured(list(shapes.values())[index % 8], TEAMS[(index + index // 8 * 3) % 8])
+        hole = {(3, y): "k" for y in (2, 3, 4)} if index >= 8 else {}
+        return outlined(moved(shape | hole, 1, 1))
+
+    def number(seat: int) -> Picture:
+        last = {(x % 4, y): mark for (x, y), mark in digits.items() if x // 4 == seat % 10}
+        figure = moved(last, 3, 2) if seat < 10 else moved(last, 4, 2) | {(2, y): "w" for y in range(2, 7)}
+        return {(x + dx, y + dy): "k" for x, y in figure for dx in (-1, 0, 1) for dy in (-1, 0, 1)} | figure
+
+    return [[team(index) for index in range(16)], [number(seat) for seat in range(1, 17)]]
+
+
 def monsters() -> list[list[Picture]]:
     frames = [outlined(picture) for picture in read("monsters.txt")[0].values()]
     pairs = zip(frames[::2], frames[1::2])
@@ -79,19 +104,27 @@ def items() -> list[list[Picture]]:
     return [[item(name, glint) for name in ITEMS] for glint in (False, True)]
 
 
+def floor(colours: str, variant: int) -> Picture:
+    """A tile of floor: odd variants are the darker squares, and from 2 up they have specks."""
+    plain = paint(lambda x, y: colours[variant % 2])
+    spots = [(x, y) for x, y in plain if 0 < x < 14 and 0 < y < 14 and variant > 1 and noise(x, y, variant) < 0.018]
+    return plain | {(x, y + 1): colours[3] for x, y in spots} | {(x + d, y): colours[2] for x, y in spots for d in (0, 1)}
+
+
+def floor_pattern(colours: str) -> list[list[Picture]]:
+    """Eight tiles by eight, which repeat under the whole of a map."""
+    variants = [floor(colours, variant) for variant in range(4)]
+    return [[variants[(x + y) % 2 + 2 * (noise(x, y) < 0.28)] for x in range(8)] for y in range(8)]
+
+
 def tiles() -> list[list[Picture]]:
     blocks, _ = read("tiles.txt")
 
     def row(ground: str, pillar: tuple[str, str], border: str, soft: tuple[str, str]) -> list[Picture]:
-        def floor(variant: int) -> Picture:
-            plain = paint(lambda x, y: ground[variant % 2])
-            spots = [(x, y) for x, y in plain if 0 < x < 14 and 0 < y < 14 and variant > 1 and noise(x, y, variant) < 0.018]
-            return plain | {(x, y + 1): ground[3] for x, y in spots} | {(x + d, y): ground[2] for x, y in spots for d in (0, 1)}
-
         block = coloured(blocks[soft[0]], soft[1])
         crumbs = [eroded(block, share, "Yor") for share in (0.05, 0.3, 0.5, 0.72)]
         hard = [coloured(blocks[pillar[0]], pillar[1]), coloured(blocks["wall"], border), blocks["weight"]]
-        return [*map(floor, range(4)), *hard, block, *crumbs]
+        return [*(floor(ground, variant) for variant in range(4)), *hard, block, *crumbs]
 
     return [row(*theme) for theme in THEMES]
 
@@ -100,9 +133,21 @@ def tower() -> list[list[Picture]]:
     return [[picture if name == "stairs" else outlined(picture) for name, picture in read("tower.txt")[0].items()]]
 
 
+def bomb_shape(beat: int) -> tuple[float, float]:
+    """A bomb's radius, and the height of its centre."""
+    radius = 5.4 + 0.4 * beat
+    return radius, 14.6 - radius
+
+
+def rim(beat: int) -> Picture:
+    """The ring round a bomb, which the game tints with its owner's colour."""
+    radius, centre = bomb_shape(beat)
+    core = disc(radius - 1.25, "w", y0=centre)
+    return {at: "w" if at[0] + at[1] < 20 else "l" for at in disc(radius, "w", y0=centre) if at not in core}
+
+
 def bomb(kind: int, beat: int) -> Picture:
-    radius, (light, main, dark) = 4.9 + 0.5 * beat, ["gsd", "cbB", "ipP"][kind]
-    centre = 14.4 - radius
+    (radius, centre), (light, main, dark) = bomb_shape(beat), ["gsd", "cbB", "ipP"][kind]
     ball = disc(radius, dark, y0=centre) | disc(radius - 1.4, main, 6.7, centre - 0.8)
     ball |= disc(1.5, light, 5.5, centre - 2.2) | {(5, round(centre - 2.6)): "w"}
     top = round(centre - radius)
@@ -151,8 +196,12 @@ def effects() -> list[list[Picture]]:
     frame = paint(lambda x, y: "w" if min(x, y, 15 - x, 15 - y) == 0 and min(abs(x - 7.5), abs(y - 7.5)) > 3 else None)
     spark = paint(lambda x, y: "w" if abs(x - 7) * abs(y - 7) == 0 and abs(x - 7) + abs(y - 7) < 3 else None)
     crumb = paint(lambda x, y: "w" if 7 <= x <= 8 and 7 <= y <= 8 else None)
-    marks = [disc(6.4, "_", squash=2.4), edge, paint(lambda x, y: "w"), frame, spark, crumb, *map(puff, range(4))]
-    bombs = [bomb(kind, beat) for kind in range(3) for beat in range(3)]
+    shadow = disc(6.4, "_", squash=2.4)
+    ring = {at: "w" for at in disc(8, "w", squash=2) if at not in shadow}
+    cross = paint(lambda x, y: "w" if 2 < x < 13 and 2 < y < 13 and abs(abs(x - 7.5) - abs(y - 7.5)) < 1 else None)
+    warning = paint(lambda x, y: "y" if min(x, y, 15 - x, 15 - y) == 0 and (x + y) // 2 % 2 else "k") | cross
+    marks = [shadow, edge, paint(lambda x, y: "w"), frame, spark, crumb, ring, warning, *map(puff, range(4))]
+    bombs = [bomb(kind, beat) for kind in range(3) for beat in range(3)] + [*map(rim, range(3))]
     return [marks, bombs, *([flame(shape, age) for age in range(5)] for shape in range(3))]
 
 
@@ -169,6 +218,10 @@ def logo() -> Picture:
 def bake(folder: Path) -> None:
     icons = [outlined(moved(icon, 0, 1)) for icon in read("icons.txt")[0].values()]
     write_sheet(folder / "bombers.png", bombers(), 16, 24)
+    write_sheet(folder / "faces.png", faces(bombers()), 16, 17)
+    write_sheet(folder / "badges.png", badges(), 10, 10)
+    for name, (colours, *_) in zip(THEME_NAMES, THEMES):
+        write_sheet(folder / f"floor-{name}.png", floor_pattern(colours), 16, 16)
     write_sheet(folder / "icons.png", [icons], 8, 8)
     write_sheet(folder / "logo.png", [[logo()]], 272, 52)
     for sheet in (monsters, items, tiles, effects, tower):

@@ -89,6 +89,8 @@ fn sound_of(event: &EventKind) -> Option<&'static str> {
         | Ending
         | GameOver
         | Pressure
+        | Buried { .. }
+        | Crumbled { .. }
         | RoundOver { .. }
         | MatchOver { .. } => return None,
     })

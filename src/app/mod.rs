@@ -51,6 +51,7 @@ fn plugin(app: &mut App) {
             .run_if(resource_exists::<assets::Sounds>.and_then(resource_exists::<assets::Art>)),
     );
     app.add_plugins((
+        assets::picture_plugin,
         ui::plugin,
         saved::plugin,
         screens::plugin,

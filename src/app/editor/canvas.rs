@@ -57,12 +57,12 @@ fn look(mark: char, theme: Theme) -> (Frame, Color) {
         '%' | 'D' | 'P' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE),
         '?' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.5)),
         '.' | ' ' => (Frame::Tile(theme, TileArt::Floor(0)), Color::WHITE),
-        'x' => (Frame::Mark(Mark::Spark), Color::WHITE),
+        'x' => (Frame::Decal(Mark::Spark), Color::WHITE),
         'e' => (Frame::Monster { row: 0, frame: 0 }, Color::WHITE),
         '1'..='9' => {
             (Frame::Bomber { seat: mark as u8 - b'0', pose: Pose::STANDING }, Color::WHITE)
         }
-        _ => (Frame::Mark(Mark::Square), palette::BAD),
+        _ => (Frame::Decal(Mark::Square), palette::BAD),
     }
 }
 
@@ -85,11 +85,11 @@ fn draw_map(editor: Res<Editor>, lens: Res<Lens>, mut painter: ResMut<Painter>) 
         let colour = if nth == 0 { palette::GOLD } else { palette::TEXT };
         painter.draw(
             Key::Overlay(2 * nth),
-            Stamp::on(Frame::Mark(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.25)),
+            Stamp::on(Frame::Decal(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.25)),
         );
         painter.draw(
             Key::Overlay(2 * nth + 1),
-            Stamp::on(Frame::Mark(Mark::Cursor), cell, Depth::Overlay).tinted(colour),
+            Stamp::on(Frame::Decal(Mark::Cursor), cell, Depth::Overlay).tinted(colour),
         );
     }
 }

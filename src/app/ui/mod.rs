@@ -4,7 +4,6 @@
 mod element;
 mod menu;
 mod notices;
-pub(super) mod palette;
 mod spawn;
 mod transport;
 mod widgets;
@@ -18,6 +17,7 @@ pub(super) use self::{
     transport::Transport,
     widgets::{clip, clock, hint, panel, stat, titled},
 };
+pub(super) use super::assets::palette;
 use super::{
     AppSystems,
     audio::Cue,

@@ -94,13 +94,7 @@ fn spawn(element: El, commands: &mut Commands, art: &Art, images: &mut Assets<Im
             ));
         }
         Content::Picture(frame) => {
-            let (image, rect) = frame.locate(art);
-            entity.insert(ImageNode {
-                image,
-                rect: Some(rect),
-                color: element.colour,
-                ..default()
-            });
+            entity.insert((frame, ImageNode::default().with_color(element.colour)));
         }
         Content::Preview(rows, theme, scale) => {
             _ = entity.insert(ImageNode::new(images.add(draw_map(&rows, theme, scale))))

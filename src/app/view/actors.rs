@@ -105,7 +105,7 @@ pub(super) fn draw_bombers(
                 let orbit = Vec2::from_angle(beat / 9.0 + f32::from(spark) * 2.1) * 0.62;
                 draw(
                     3 + spark,
-                    Stamp::new(Frame::Mark(Mark::Spark), at + orbit, Depth::Air)
+                    Stamp::new(Frame::Decal(Mark::Spark), at + orbit, Depth::Air)
                         .tinted(palette::GOLD)
                         .lifted(3.0),
                 );

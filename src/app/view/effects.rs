@@ -143,7 +143,7 @@ fn draw(
 ) {
     for particle in &effects.particles {
         let life = particle.age / PARTICLE_SECONDS;
-        let frame = particle.mark.map_or(Frame::Puff((life * 4.0) as u32), Frame::Mark);
+        let frame = particle.mark.map_or(Frame::Puff((life * 4.0) as u32), Frame::Decal);
         let stamp = Stamp::new(frame, particle.from + particle.velocity * particle.age, Depth::Air);
         painter.draw(
             Key::Particle(particle.id),

@@ -51,7 +51,8 @@ pub(super) fn draw_field(
         for block in field.blocks().filter(|block| block.hidden.is_some()) {
             painter.draw(
                 Key::Thing(block.id, 0),
-                Stamp::on(Frame::Mark(Mark::Cursor), block.cell, Depth::Bomb).tinted(palette::GOLD),
+                Stamp::on(Frame::Decal(Mark::Cursor), block.cell, Depth::Bomb)
+                    .tinted(palette::GOLD),
             );
         }
     }
@@ -96,7 +97,7 @@ pub(in crate::app) fn draw_ground(
         let on_edge = || cell.neighbours().iter().any(|&side| !tiles.contains(side));
         let stamp = match tile {
             Tile::Floor if detailed && tiles.tile(cell.step(Dir::Up)) != Tile::Floor => {
-                Stamp::on(Frame::Mark(Mark::Ledge), cell, Depth::Shadow)
+                Stamp::on(Frame::Decal(Mark::Ledge), cell, Depth::Shadow)
             }
             Tile::Floor => continue,
             _ => {
@@ -165,7 +166,7 @@ fn draw_pressure(painter: &mut Painter, game: &Game, theme: Theme) {
         let darkness = 0.85 - 0.6 * frames as f32 / WARNING as f32;
         painter.draw(
             Key::Tile(cell, 2),
-            Stamp::on(Frame::Mark(Mark::Square), cell, Depth::Bomb)
+            Stamp::on(Frame::Decal(Mark::Square), cell, Depth::Bomb)
                 .tinted(palette::INK.with_alpha(darkness)),
         );
         if frames < FALL {
@@ -206,7 +207,7 @@ fn draw_bomb(
         at = (at + 0.5).rem_euclid(size) - 0.5;
     }
     let shadow = Stamp::new(
-        Frame::Mark(Mark::Shadow),
+        Frame::Decal(Mark::Shadow),
         at,
         if depth == Depth::Air { Depth::Bomb } else { Depth::Shadow },
     );

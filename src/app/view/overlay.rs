@@ -38,7 +38,7 @@ fn draw(
         let colour = Color::srgb(1.0, 0.1, 0.1)
             .mix(&palette::GOLD, (threat.starts as f32 / board.rules.fuse as f32).min(1.0));
         draw(
-            Stamp::on(Frame::Mark(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.45)),
+            Stamp::on(Frame::Decal(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.45)),
         );
     }
     let mut labels = Vec::new();
@@ -48,7 +48,7 @@ fn draw(
         .filter_map(|b| Some((b, game.bot(b.seat)?.memory())))
     {
         let mark = |mark, cell| {
-            Stamp::on(Frame::Mark(mark), cell, Depth::Overlay).tinted(seat_colour(bomber.seat))
+            Stamp::on(Frame::Decal(mark), cell, Depth::Overlay).tinted(seat_colour(bomber.seat))
         };
         memory.path().for_each(|cell| draw(mark(Mark::Spark, cell)));
         memory.target().into_iter().for_each(|cell| draw(mark(Mark::Cursor, cell)));

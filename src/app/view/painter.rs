@@ -7,7 +7,6 @@ use crate::{
     app::{
         AppSystems,
         art::{Frame, Mark, Pose},
-        assets::Art,
     },
     grid::{Cell, Dir},
 };
@@ -76,7 +75,7 @@ impl Stamp {
 
     /// The shadow of what stands at `at`.
     pub fn shadow(at: Vec2) -> Self {
-        Self::new(Frame::Mark(Mark::Shadow), at, Depth::Shadow).lifted(-6.0)
+        Self::new(Frame::Decal(Mark::Shadow), at, Depth::Shadow).lifted(-6.0)
     }
 
     /// Turns a picture that points right.
@@ -92,17 +91,8 @@ impl Stamp {
         Self { lift, ..self }
     }
 
-    fn sprite(&self, art: &Art) -> Sprite {
-        let (image, rect) = self.frame.locate(art);
-        // A hair inside its frame, or a rounding error could sample the next one.
-        Sprite {
-            image,
-            rect: Some(rect.inflate(-0.01)),
-            custom_size: Some(rect.size()),
-            color: self.tint,
-            flip_x: self.flip,
-            ..default()
-        }
+    fn sprite(&self) -> (Frame, Sprite) {
+        (self.frame, Sprite { color: self.tint, flip_x: self.flip, ..default() })
     }
 
     fn transform(&self, lens: &Lens) -> Transform {
@@ -133,18 +123,17 @@ impl Painter {
 
 fn sync_sprites(
     painter: ResMut<Painter>,
-    (art, lens): (Res<Art>, Res<Lens>),
-    mut entities: Query<(&mut Sprite, &mut Transform)>,
+    lens: Res<Lens>,
+    mut entities: Query<(&mut Frame, &mut Sprite, &mut Transform)>,
     mut commands: Commands,
 ) {
     let Painter { stamps, sprites } = painter.into_inner();
     for (key, stamp) in stamps.drain(..) {
-        let spawn =
-            || (commands.spawn((stamp.sprite(&art), stamp.transform(&lens))).id(), stamp, true);
+        let spawn = || (commands.spawn((stamp.sprite(), stamp.transform(&lens))).id(), stamp, true);
         let (entity, shown, drawn) = sprites.entry(key).or_insert_with(spawn);
-        if let Ok((mut sprite, mut transform)) = entities.get_mut(*entity) {
+        if let Ok((mut frame, mut sprite, mut transform)) = entities.get_mut(*entity) {
             if (shown.frame, shown.tint, shown.flip) != (stamp.frame, stamp.tint, stamp.flip) {
-                *sprite = stamp.sprite(&art);
+                (*frame, *sprite) = stamp.sprite();
             }
             transform.set_if_neq(stamp.transform(&lens));
         }

@@ -1,5 +1,10 @@
 //! The files under `assets/`, embedded in the binary and loaded before the first screen.
 
+mod art;
+mod looks;
+pub(super) mod palette;
+mod picture;
+
 use bevy::{
     asset::io::{
         AssetSourceBuilder, AssetSourceId,
@@ -10,6 +15,11 @@ use bevy::{
 };
 use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
 
+pub(super) use self::{
+    art::{Art, plugin as picture_plugin},
+    looks::{item_look, monster_look},
+    picture::{Decal, Icon, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
+};
 use super::screens::Screen;
 
 static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -25,30 +35,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Broken), |mut exit: MessageWriter<AppExit>| {
         exit.write(AppExit::error());
     });
-}
-
-#[derive(AssetCollection, Resource, Default)]
-pub(super) struct Art {
-    #[asset(path = "images/bombers.png")]
-    pub bombers: Handle<Image>,
-    #[asset(path = "images/monsters.png")]
-    pub monsters: Handle<Image>,
-    #[asset(path = "images/items.png")]
-    pub items: Handle<Image>,
-    #[asset(path = "images/tiles.png")]
-    pub tiles: Handle<Image>,
-    #[asset(path = "images/effects.png")]
-    pub effects: Handle<Image>,
-    #[asset(path = "images/tower.png")]
-    pub tower: Handle<Image>,
-    #[asset(path = "images/icons.png")]
-    pub icons: Handle<Image>,
-    #[asset(path = "images/logo.png")]
-    pub logo: Handle<Image>,
-    #[asset(path = "fonts/press-start-2p.ttf")]
-    pub font: Handle<Font>,
-    #[asset(path = "fonts/tiny5.ttf")]
-    pub small_font: Handle<Font>,
 }
 
 /// Audio by file name, without the ending.

@@ -1,0 +1,34 @@
+//! Which picture and tint a config's kinds of item and monster have.
+
+use bevy::prelude::*;
+
+use super::{Decal, Picture};
+use crate::sim::config::{Config, Id};
+
+/// The rows of the monsters' sheet.
+const MONSTERS: [&str; 8] = ["ballom", "onil", "dahl", "minvo", "doria", "ovape", "pass", "pontan"];
+
+/// An item's picture and tint: the sprite it borrows, else that of its id, else of its effect.
+pub(in crate::app) fn item_look(config: &Config, id: &Id, glint: bool) -> (Picture, Color) {
+    let kind = config.item_kinds.iter().find(|kind| kind.id == *id);
+    let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
+    let by_effect = || Picture::item(serde_json::to_value(kind?.effect).ok()?.as_str()?, glint);
+    let picture =
+        Picture::item(name.as_str(), glint).or_else(by_effect).or(Picture::item("badge", glint));
+    (
+        picture.unwrap_or(Picture::Decal(Decal::Spark)),
+        tint(kind.and_then(|kind| kind.tint.as_deref())),
+    )
+}
+
+/// A monster's picture and tint: the sprite it borrows, else that of its id.
+pub(in crate::app) fn monster_look(config: &Config, id: &Id, frame: u32) -> (Picture, Color) {
+    let kind = config.monster_kinds.iter().find(|kind| kind.id == *id);
+    let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
+    let row = MONSTERS.iter().position(|&monster| monster == name.as_str()).unwrap_or(0) as u32;
+    (Picture::Monster { row, frame }, tint(kind.and_then(|kind| kind.tint.as_deref())))
+}
+
+fn tint(code: Option<&str>) -> Color {
+    code.and_then(|code| Srgba::hex(code).ok()).map_or(Color::WHITE, Color::from)
+}
