@@ -160,7 +160,7 @@ fn play_music(
     mut commands: Commands,
 ) {
     let mut wanted = match screen.get() {
-        Screen::Contest => Some(("battle", true)),
+        Screen::Contest | Screen::LeaveContest => Some(("battle", true)),
         Screen::Tower => Some(("stage", true)),
         _ => tune(&session),
     };
@@ -170,7 +170,9 @@ fn play_music(
             commands.entity(entity).despawn();
         } else if let Some(mut sink) = sink {
             sink.set_volume(volume);
-            if *screen.get() == Screen::Paused { sink.pause() } else { sink.play() }
+            let is_paused =
+                matches!(screen.get(), Screen::Paused | Screen::Abandon | Screen::BetterSave);
+            if is_paused { sink.pause() } else { sink.play() }
         }
     }
     if let Some((name, loops)) = wanted

@@ -1,15 +1,22 @@
 //! The arenas and campaigns that menus offer: shipped, the user's, and those dropped on the window.
+//!
+//! Folders are listed in the background, and a file is loaded only when a menu shows it.
 
-use std::path::Path;
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
 use super::{
     AppSystems,
+    background::{Background, Lazy, Listing},
     editor::Editor,
     saved::{Folders, Settings},
     screens::{CampaignMenu, Route, Screen},
     session::Sessions,
+    theatre::ContestShow,
     ui::Notices,
 };
 use crate::level::{
@@ -19,9 +26,19 @@ use crate::level::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Catalog>()
-        .add_systems(Update, take_dropped_files.in_set(AppSystems::Watch));
-    for screen in [Screen::Lobby, Screen::Campaign, Screen::Workshop] {
+    let mut catalog = Catalog {
+        arenas: Listing::new(Entries::of(Kind::Arena, None, &[])),
+        campaigns: Listing::new(Entries::of(Kind::Campaign, None, &[])),
+        added: Vec::new(),
+    };
+    // The lobby starts on the last arena, and must not wait for the listing to find it.
+    let last_arena = PathBuf::from(&app.world().resource::<Settings>().battle.arena);
+    if last_arena.is_absolute() && last_arena.is_file() {
+        catalog.add(Kind::Arena, last_arena);
+    }
+    app.insert_resource(catalog)
+        .add_systems(Update, (catch_up, take_dropped_files).chain().in_set(AppSystems::Watch));
+    for screen in [Screen::Launch, Screen::Lobby, Screen::Campaign, Screen::Workshop] {
         app.add_systems(OnEnter(screen), refresh);
     }
 }
@@ -29,23 +46,83 @@ pub(super) fn plugin(app: &mut App) {
 /// A broken file is listed with its error, and hides no other.
 pub(super) struct Entry {
     pub source: Source,
-    pub level: Result<Level, Report>,
+    kind: Kind,
+    level: Lazy<Box<Result<Level, Report>>>,
 }
 
 impl Entry {
+    pub fn level(&self) -> &Result<Level, Report> {
+        self.level.now(|| Box::new(self.source.load(self.kind)))
+    }
+
     pub fn name(&self) -> String {
-        self.level.as_ref().map_or_else(
-            |_| printable(self.source.short_name().as_str()),
-            |level| level.name.clone(),
-        )
+        self.level().as_ref().map_or_else(|_| self.file_name(), |level| level.name.clone())
+    }
+
+    /// For a list, which must not wait: the file's name stands in until the level is loaded.
+    pub fn name_soon(&self, background: &Background) -> String {
+        let (source, kind) = (self.source.clone(), self.kind);
+        match self.level.soon(background, move || Box::new(source.load(kind))) {
+            Some(_) => self.name(),
+            None => self.file_name(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_loaded(&self) -> bool {
+        self.level.is_ready()
+    }
+
+    fn file_name(&self) -> String {
+        printable(self.source.short_name().as_str())
     }
 }
 
-#[derive(Resource, Default)]
+/// The levels of one kind, the shipped ones first.
+#[derive(Deref)]
+pub(super) struct Entries {
+    #[deref]
+    entries: Vec<Entry>,
+    /// By [`key`].
+    positions: HashMap<String, usize>,
+}
+
+impl Entries {
+    fn of(kind: Kind, data: Option<&Path>, added: &[(Kind, PathBuf)]) -> Self {
+        let added = added.iter().filter(|(other, path)| *other == kind && path.exists());
+        let added = added.map(|(_, path)| Source::File(path.clone()));
+        let mut all = Self { entries: Vec::new(), positions: HashMap::new() };
+        Source::all(kind, data).into_iter().chain(added).for_each(|source| all.add(kind, source));
+        all
+    }
+
+    /// Adds an entry, or has it loaded afresh if it is there.
+    fn add(&mut self, kind: Kind, source: Source) {
+        let position = *self.positions.entry(key(&source)).or_insert(self.entries.len());
+        let entry = Entry { source, kind, level: default() };
+        match self.entries.get_mut(position) {
+            Some(old) => *old = entry,
+            None => self.entries.push(entry),
+        }
+    }
+
+    /// The entry whose [`key`] is `wanted`, or else the first.
+    pub fn position(&self, wanted: &str) -> usize {
+        self.positions.get(wanted).copied().unwrap_or(0)
+    }
+
+    /// The shipped levels, and the user's own.
+    pub fn shipped_and_own(&self) -> (&[Entry], &[Entry]) {
+        self.split_at(self.partition_point(|entry| matches!(entry.source, Source::Shipped(_))))
+    }
+}
+
+#[derive(Resource)]
 pub(super) struct Catalog {
-    pub arenas: Vec<Entry>,
-    pub campaigns: Vec<Entry>,
-    dropped: Vec<(Kind, Source)>,
+    pub arenas: Listing<Entries>,
+    pub campaigns: Listing<Entries>,
+    /// Files that are offered wherever they are.
+    added: Vec<(Kind, PathBuf)>,
 }
 
 /// What settings and saves call a level: its shipped name, or its whole path.
@@ -58,26 +135,31 @@ pub(super) fn key(source: &Source) -> String {
     }
 }
 
-/// The entry that `wanted` names, or else the first.
-pub(super) fn position(entries: &[Entry], wanted: &str) -> usize {
-    entries.iter().position(|entry| key(&entry.source) == wanted).unwrap_or(0)
-}
-
 impl Catalog {
-    fn scan(&mut self, data: Option<&Path>) {
-        let list = |kind| {
-            let mut sources = Source::all(kind, data);
-            for (_, source) in self.dropped.iter().filter(|(dropped, _)| *dropped == kind) {
-                sources.extend((!sources.contains(source)).then(|| source.clone()));
-            }
-            sources.into_iter().map(|source| Entry { level: source.load(kind), source }).collect()
-        };
-        (self.arenas, self.campaigns) = (list(Kind::Arena), list(Kind::Campaign));
+    fn add(&mut self, kind: Kind, path: PathBuf) {
+        self.listing(kind).add(kind, Source::File(path.clone()));
+        self.added.push((kind, path));
+    }
+
+    fn listing(&mut self, kind: Kind) -> &mut Listing<Entries> {
+        match kind {
+            Kind::Arena => &mut self.arenas,
+            Kind::Campaign => &mut self.campaigns,
+        }
     }
 }
 
-fn refresh(mut catalog: ResMut<Catalog>, folders: Res<Folders>) {
-    catalog.scan(folders.data.as_deref());
+fn refresh(mut catalog: ResMut<Catalog>, folders: Res<Folders>, background: Res<Background>) {
+    for kind in [Kind::Arena, Kind::Campaign] {
+        let (data, added) = (folders.data.clone(), catalog.added.clone());
+        let list = move || Entries::of(kind, data.as_deref(), &added);
+        catalog.listing(kind).refresh(&background, list);
+    }
+}
+
+fn catch_up(mut catalog: ResMut<Catalog>) {
+    catalog.arenas.catch_up();
+    catalog.campaigns.catch_up();
 }
 
 fn take_dropped_files(
@@ -87,14 +169,15 @@ fn take_dropped_files(
         ResMut<Settings>,
         ResMut<CampaignMenu>,
     ),
-    editor: Option<Res<Editor>>,
+    (editor, contest): (Option<Res<Editor>>, Option<Res<ContestShow>>),
     mut sessions: Sessions,
     mut route: Route,
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
         // A drop must not end a game or an edit.
-        let free = editor.is_none() && !sessions.is_live();
+        let in_contest = contest.as_ref().is_some_and(|show| show.broadcast.verdict.is_none());
+        let free = editor.is_none() && !sessions.is_live() && !in_contest;
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bgr")) {
             if !free {
                 sessions.notices.tell("Drop the replay again from the title menu.");
@@ -116,7 +199,7 @@ fn take_dropped_files(
             Kind::Campaign => (&mut menu.campaign, Screen::Campaign),
         };
         *chosen = key(&source);
-        catalog.dropped.push((kind, source));
+        catalog.add(kind, path.clone());
         sessions.notices.tell(format!("{} is now in the menus.", level.name));
         if free {
             sessions.demo();

@@ -18,9 +18,13 @@ use super::{
 };
 use crate::{
     contest::Broadcast,
+    level::text::shown,
     store::{self, Replay},
     tower::Attempt,
 };
+
+/// How Bevy says that Ctrl-C ended it, on the systems where it is Bevy that listens.
+const CTRL_C: u8 = 130;
 
 /// What the window opens on.
 pub(crate) enum Launch {
@@ -57,7 +61,13 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     app.insert_resource(Folders { data: store::data_folder(), config: store::config_folder() })
         .insert_resource(Pending(Some(launch)))
         .add_plugins((super::plugin, assets::plugin));
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Stopped) }
+    #[cfg(unix)]
+    super::ending::quit_on_signals(&mut app)
+        .map_err(|error| WindowError::Other(error.to_string()))?;
+    match app.run() {
+        AppExit::Error(code) if code.get() != CTRL_C => Err(WindowError::Stopped),
+        _ => Ok(()),
+    }
 }
 
 /// Bevy's plugins panic when there is no display or adapter, so that is caught and put in words.
@@ -73,6 +83,9 @@ fn add_engine(app: &mut App) -> Result<(), WindowError> {
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         // Pipelining shows each key press a frame later, and this game has time to spare.
         .disable::<PipelinedRenderingPlugin>();
+    // At a second Ctrl-C, Bevy's handler would exit with nothing saved.
+    #[cfg(unix)]
+    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -97,13 +110,17 @@ pub(super) fn begin(
     mut pending: ResMut<Pending>,
     mut sessions: Sessions,
     mut route: Route,
+    folders: Res<Folders>,
     mut commands: Commands,
 ) {
     let screen = match pending.0.take() {
         Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
         Some(Launch::Watch(replay)) => sessions.watch(*replay).then_some(Screen::Viewer),
         Some(Launch::Edit(draft)) => {
-            commands.insert_resource(Editor::new(*draft));
+            if let Some(path) = draft.path().filter(|path| !path.exists()) {
+                sessions.notices.tell(format!("A new arena, to be saved as {}", shown(path)));
+            }
+            commands.insert_resource(Editor::new(*draft, &folders));
             Some(Screen::Editor)
         }
         Some(Launch::Contest(broadcast)) => {

@@ -3,8 +3,11 @@
 mod art;
 mod assets;
 mod audio;
+mod background;
 mod catalog;
 mod editor;
+mod ending;
+mod file_watch;
 mod hud;
 mod input;
 mod launch;
@@ -50,13 +53,14 @@ fn plugin(app: &mut App) {
             .chain()
             .run_if(resource_exists::<assets::Sounds>.and_then(resource_exists::<assets::Art>)),
     );
-    app.add_plugins((
+    app.init_resource::<background::Background>().add_plugins((
         assets::picture_plugin,
         ui::plugin,
         saved::plugin,
         screens::plugin,
         input::plugin,
         window::plugin,
+        ending::plugin,
         catalog::plugin,
         session::plugin,
         view::plugin,

@@ -6,16 +6,14 @@ use bevy::{
     camera::ScalingMode,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
-    window::{PresentMode, WindowCloseRequested, WindowMode, WindowOccluded},
+    window::{PresentMode, WindowMode, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 
 use super::{
     AppSystems,
-    editor::Editor,
     input::{Hotkey, Hotkeys},
     saved::Settings,
-    screens::{Route, Screen},
     ui::palette,
 };
 
@@ -28,10 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn_camera)
         .add_systems(
             Update,
-            (
-                (measure, pace, close).before(AppSystems::Watch),
-                apply_settings.after(AppSystems::Screen),
-            ),
+            ((measure, pace).before(AppSystems::Watch), apply_settings.after(AppSystems::Screen)),
         );
 }
 
@@ -102,22 +97,4 @@ fn pace(
         UpdateMode::reactive_low_power(Duration::from_millis(if minimised { 1000 } else { 100 }));
     let focused_mode = if minimised { resting } else { UpdateMode::Continuous };
     commands.insert_resource(WinitSettings { focused_mode, unfocused_mode: resting });
-}
-
-fn close(
-    mut requests: MessageReader<WindowCloseRequested>,
-    editor: Option<ResMut<Editor>>,
-    mut route: Route,
-    mut exit: MessageWriter<AppExit>,
-) {
-    if requests.read().last().is_none() {
-        return;
-    }
-    match editor.filter(|editor| editor.draft.is_unsaved()) {
-        Some(mut editor) => {
-            editor.quitting = true;
-            route.jump(Screen::Unsaved);
-        }
-        None => _ = exit.write(AppExit::Success),
-    }
 }

@@ -20,6 +20,7 @@ mod with_window {
     use crate::{
         app::{self, Launch, Setup},
         contest::Broadcast,
+        store::{self, OutputKind},
     };
 
     const HUMANS: u8 = 1;
@@ -30,6 +31,9 @@ mod with_window {
 
     pub fn play(play: &Play) -> Result<(), Failure> {
         let chosen = play.choose(HUMANS)?;
+        if let Some(path) = &play.shared().record {
+            OutputKind::REPLAY.check(path).map_err(|error| Failure::unsaved(path, error))?;
+        }
         let options = play.clone();
         let recipe =
             Arc::new(move |level: &_| options.configure(level, HUMANS).map_err(|e| e.to_string()));
@@ -39,7 +43,11 @@ mod with_window {
     }
 
     pub fn edit(file: Option<PathBuf>) -> Result<(), Failure> {
-        open(Launch::Edit(Box::new(app::Draft::open(file)?)))
+        let draft = match file {
+            Some(name) => app::Draft::find(&name, store::data_folder().as_deref())?,
+            None => app::Draft::open(None)?,
+        };
+        open(Launch::Edit(Box::new(draft)))
     }
 
     pub fn watch(replay: Replay) -> Result<(), Failure> {

@@ -1,7 +1,8 @@
 //! The folder of replays, in which the last games are kept.
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
@@ -15,36 +16,53 @@ const AUTOMATIC: &str = "auto-";
 
 pub(crate) struct Shelf(PathBuf);
 
+/// One game's file on the shelf.
+pub(crate) struct Place {
+    shelf: Shelf,
+    path: PathBuf,
+}
+
 impl Shelf {
     pub fn under(data: &Path) -> Self {
         Self(data.join("replays"))
     }
 
-    /// Adds a game, and removes the oldest beyond the last 20.
-    pub fn add(&self, replay: &Replay) -> io::Result<()> {
+    /// A place for a new game. Nothing is written yet.
+    pub fn new_place(self) -> Place {
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        replay.save(self.0.join(format!("{AUTOMATIC}{time}.bgr")))?;
-        let is_automatic = |path: &PathBuf| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOMATIC))
-        };
-        self.list()
-            .into_iter()
-            .map(|(_, path)| path)
-            .filter(is_automatic)
-            .skip(KEPT)
-            .try_for_each(fs::remove_file)
+        Place { path: self.0.join(format!("{AUTOMATIC}{time}.bgr")), shelf: self }
     }
 
     /// Every replay in the folder with the time it was written, newest first.
     pub fn list(&self) -> Vec<(SystemTime, PathBuf)> {
-        let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
-        let replays = paths.filter(|path| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bgr"))
-        });
-        let mut dated: Vec<_> = replays
+        self.list_from("")
+    }
+
+    fn list_from(&self, prefix: &str) -> Vec<(SystemTime, PathBuf)> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let mut dated: Vec<_> = entries
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("bgr")))
             .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
             .collect();
         dated.sort_by(|a, b| b.cmp(a));
         dated
+    }
+}
+
+impl Place {
+    /// Saves the game as far as it has come, and removes the oldest beyond the last 20.
+    pub fn save(&self, replay: &Replay) -> io::Result<()> {
+        replay.save(&self.path)?;
+        // This one always stays: after the clock is put back, it would seem the oldest.
+        let others = self.shelf.list_from(AUTOMATIC).into_iter().map(|(_, path)| path);
+        others.filter(|path| *path != self.path).skip(KEPT - 1).try_for_each(|old| {
+            match fs::remove_file(old) {
+                // Another open game was quicker.
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                removed => removed,
+            }
+        })
     }
 }

@@ -1,65 +1,53 @@
-//! Choosing what to edit, the editor's menu, and the question about unsaved work.
+//! Choosing what to edit, and the editor's menu.
 
 use bevy::prelude::*;
 
 use super::{Draft, Editor, paint::Mirror};
 use crate::{
     app::{
-        catalog::{Catalog, Entry},
+        background::Background,
+        catalog::Catalog,
         saved::Folders,
         screens::Screen,
         session::Sessions,
-        ui::{Notices, Ui, clip, small},
+        ui::{Notices, Ui},
     },
-    level::{Report, Theme, catalog::Source},
+    level::Theme,
 };
 
-const NAME_LENGTH: usize = 24;
+pub(super) const NAME_LENGTH: usize = 24;
+const IN_SIGHT: usize = 13;
 
 pub(super) fn plugin(app: &mut App) {
     Screen::Workshop.runs(app, workshop);
     Screen::EditorMenu.runs(app, editor_menu);
-    Screen::Unsaved.runs(app, unsaved);
-}
-
-/// The user's own file, or a copy of a shipped arena.
-fn open(entry: &Entry) -> Result<Draft, Report> {
-    match (&entry.source, &entry.level) {
-        (Source::File(path), _) => Draft::open(Some(path.clone())),
-        (_, level) => {
-            let mut draft =
-                Draft::from_text(None, level.as_ref().map_err(Report::clone)?.source())?;
-            draft.rename(format!("My {}", entry.name()), true);
-            Ok(draft)
-        }
-    }
 }
 
 fn workshop(
     mut ui: Ui,
-    catalog: Res<Catalog>,
+    (catalog, background, folders): (Res<Catalog>, Res<Background>, Res<Folders>),
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let mut menu = ui.menu(248.0);
     let mut chosen = menu.button("New arena").then(|| Draft::open(None));
-    let (own, shipped): (Vec<_>, Vec<_>) =
-        catalog.arenas.iter().partition(|entry| matches!(entry.source, Source::File(_)));
+    let (shipped, own) = catalog.arenas.shipped_and_own();
     for (entries, verb) in [(own, "edit"), (shipped, "copy")] {
-        for entry in entries {
-            chosen = menu.entry(&entry.name(), verb).then(|| open(entry)).or(chosen);
+        let describe = |index: usize| (entries[index].name_soon(&background), verb.into());
+        if let Some(index) = menu.entries(entries.len(), IN_SIGHT, describe) {
+            chosen = Some(Draft::of(&entries[index].source));
         }
     }
     ui.back_row(&mut menu);
     match chosen {
         Some(Ok(draft)) => {
-            commands.insert_resource(Editor::new(draft));
+            commands.insert_resource(Editor::new(draft, &folders));
             ui.route.jump(Screen::Editor);
         }
         Some(Err(report)) => notices.warn(Notices::summary("Cannot open it:", &report)),
         None => {}
     }
-    ui.menu_page("Arena editor", [], menu, 13);
+    ui.menu_page("Arena editor", [], menu, IN_SIGHT);
 }
 
 fn editor_menu(
@@ -93,7 +81,7 @@ fn editor_menu(
     if menu.button("Test against bots") {
         editor.test(&mut sessions, &mut ui);
     }
-    if menu.button("Save") && editor.save(&folders, &mut sessions.notices) {
+    if menu.button("Save") && editor.save(&folders, &mut sessions.notices, &mut ui.route) {
         ui.route.back();
     }
     let typing = naming.as_ref().map(|name| {
@@ -129,30 +117,4 @@ fn editor_menu(
         ui.route.jump(if editor.draft.is_unsaved() { Screen::Unsaved } else { Screen::Title });
     }
     ui.menu_page("Editor", [], menu, 11);
-}
-
-fn unsaved(
-    mut ui: Ui,
-    mut editor: ResMut<Editor>,
-    folders: Res<Folders>,
-    mut notices: ResMut<Notices>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let mut menu = ui.menu(184.0);
-    let saved = menu.button("Save and leave") && editor.save(&folders, &mut notices);
-    if menu.button("Keep editing") || ui.nav.back {
-        ui.route.jump(Screen::Editor);
-    }
-    if menu.button("Leave without saving") || saved {
-        if editor.quitting {
-            _ = exit.write(AppExit::Success)
-        } else {
-            ui.route.jump(Screen::Title)
-        }
-    }
-    let question = small(format!(
-        "{} has changes that are not saved.",
-        clip(&editor.draft.name(), NAME_LENGTH)
-    ));
-    ui.menu_page("Unsaved work", [question], menu, 3);
 }

@@ -2,17 +2,24 @@
 
 mod canvas;
 mod draft;
+mod files;
 mod menus;
 mod paint;
+mod questions;
+mod recovery;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 pub(crate) use self::draft::Draft;
-use self::paint::{BRUSHES, Mirror};
+use self::{
+    paint::{BRUSHES, Mirror},
+    recovery::Recovery,
+};
 use super::{
     Setup,
+    file_watch::FileWatch,
     saved::Folders,
     screens::Screen,
     session::Sessions,
@@ -20,15 +27,21 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    level::{Level, catalog::Source, text::shown},
+    level::{Level, catalog::Source},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((paint::plugin, canvas::plugin, menus::plugin))
-        .add_systems(OnEnter(Screen::Editor), |mut sessions: Sessions| sessions.demo())
-        .add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
-            commands.remove_resource::<Editor>()
-        });
+    app.add_plugins((
+        paint::plugin,
+        canvas::plugin,
+        menus::plugin,
+        questions::plugin,
+        files::plugin,
+    ))
+    .add_systems(OnEnter(Screen::Editor), |mut sessions: Sessions| sessions.demo())
+    .add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+        commands.remove_resource::<Editor>()
+    });
 }
 
 /// Exists while something is being edited, playtests included.
@@ -41,12 +54,31 @@ pub(super) struct Editor {
     mirror: Mirror,
     /// Whether the question about unsaved work came from closing the window.
     pub quitting: bool,
+    /// Whether the question about a conflict came from a save, which then goes on.
+    wants_to_save: bool,
+    /// Why the last save failed.
+    save_failure: String,
+    watch: FileWatch,
+    recovery: Recovery,
 }
 
 impl Editor {
-    pub fn new(draft: Draft) -> Self {
-        let mut editor =
-            Self { draft, cursor: Cell::new(1, 1), brush: 0, mirror: Mirror::Off, quitting: false };
+    pub fn new(draft: Draft, folders: &Folders) -> Self {
+        Self::with_recovery(draft, Recovery::under(folders.data.as_deref()))
+    }
+
+    fn with_recovery(draft: Draft, recovery: Recovery) -> Self {
+        let mut editor = Self {
+            draft,
+            cursor: Cell::new(1, 1),
+            brush: 0,
+            mirror: Mirror::Off,
+            quitting: false,
+            wants_to_save: false,
+            save_failure: String::new(),
+            watch: default(),
+            recovery,
+        };
         editor.move_cursor(editor.cursor);
         editor
     }
@@ -84,13 +116,5 @@ impl Editor {
             });
             ui.route.jump(Screen::Playing);
         }
-    }
-
-    fn save(&mut self, folders: &Folders, notices: &mut Notices) -> bool {
-        match self.draft.save(folders.data.as_deref()) {
-            Ok(path) => notices.tell(format!("Saved {}", shown(path))),
-            Err(cause) => notices.warn(format!("Not saved: {cause}")),
-        }
-        !self.draft.is_unsaved()
     }
 }

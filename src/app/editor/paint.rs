@@ -99,7 +99,7 @@ fn use_tools(
     } else if hotkeys.pressed(Hotkey::Redo) {
         editor.draft.redo();
     } else if hotkeys.pressed(Hotkey::Save) {
-        editor.save(&folders, &mut sessions.notices);
+        editor.save(&folders, &mut sessions.notices, &mut ui.route);
     } else if hotkeys.pressed(Hotkey::Test) || click == Some(TEST) {
         editor.test(&mut sessions, &mut ui);
     } else if ui.nav.pause || click == Some(MENU) {

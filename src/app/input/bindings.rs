@@ -58,6 +58,19 @@ impl Bindings {
     pub fn bind_button(&mut self, action: Action, button: GamepadButton) -> Option<Action> {
         bind(&mut self.pad, action as usize, button).map(|slot| Action::ALL[slot])
     }
+
+    /// `theirs`, with what was rebound between `base` and `ours`. No key ends up bound twice.
+    pub fn merge(base: &Self, ours: &Self, mut theirs: Self) -> Self {
+        rebind(base.keys.as_flattened(), ours.keys.as_flattened(), theirs.keys.as_flattened_mut());
+        rebind(&base.pad, &ours.pad, &mut theirs.pad);
+        theirs
+    }
+}
+
+fn rebind<T: PartialEq + Copy>(base: &[T], ours: &[T], slots: &mut [T]) {
+    for slot in (0..slots.len()).filter(|&slot| ours[slot] != base[slot]) {
+        bind(slots, slot, ours[slot]);
+    }
 }
 
 fn bind<T: PartialEq + Copy>(slots: &mut [T], slot: usize, input: T) -> Option<usize> {

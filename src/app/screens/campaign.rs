@@ -9,7 +9,7 @@ use crate::{
     app::{
         Setup,
         catalog::{self, Catalog, Entry},
-        saved::{Saves, Settings},
+        saved::Settings,
         session::Sessions,
         ui::{Notices, Ui, clip, cycle, palette, small},
     },
@@ -19,6 +19,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(CampaignMenu { campaign: "nes".into(), humans: 1, bots: 0, stage: 1 });
+    app.add_systems(OnEnter(Screen::Campaign), |mut sessions: Sessions| sessions.demo());
     Screen::Campaign.runs(app, campaign);
 }
 
@@ -49,7 +50,7 @@ impl Start {
 
 impl CampaignMenu {
     pub(super) fn start(&self, entry: &Entry, start: Start, sessions: &mut Sessions, ui: &mut Ui) {
-        let Ok(level) = &entry.level else { return ui.sound("refuse") };
+        let Ok(level) = entry.level() else { return ui.sound("refuse") };
         let (humans, bots) = (self.humans as usize, self.bots as usize);
         let recipe = move |level: &Level| {
             let mut config = level.config.clone();
@@ -73,15 +74,15 @@ impl CampaignMenu {
 fn campaign(
     mut ui: Ui,
     mut state: ResMut<CampaignMenu>,
-    (catalog, saves): (Res<Catalog>, Res<Saves>),
+    catalog: Res<Catalog>,
     mut settings: ResMut<Settings>,
     mut sessions: Sessions,
 ) {
-    let index = catalog::position(&catalog.campaigns, &state.campaign);
+    let index = catalog.campaigns.position(&state.campaign);
     let entry = &catalog.campaigns[index];
-    let save = saves.0.get(&catalog::key(&entry.source));
+    let save = sessions.saves().0.get(&catalog::key(&entry.source));
     let stages = entry
-        .level
+        .level()
         .as_ref()
         .ok()
         .and_then(|level| level.config.campaign())
@@ -115,8 +116,10 @@ fn campaign(
     });
     ui.link(&mut menu, "Enter a password", Screen::Password);
     let step = menu.stepper("Campaign", &entry.name());
-    state.campaign =
-        catalog::key(&catalog.campaigns[cycle(index, step, catalog.campaigns.len())].source);
+    if step != 0 {
+        let next = &catalog.campaigns[cycle(index, step, catalog.campaigns.len())];
+        state.campaign = catalog::key(&next.source);
+    }
     let levels = [DifficultyLevel::Easy, DifficultyLevel::Normal, DifficultyLevel::Arcade];
     menu.pick("Difficulty", &mut settings.difficulty, &levels, |level| format!("{level:?}"));
     menu.number("Players", &mut state.humans, 1..=4);
@@ -125,7 +128,7 @@ fn campaign(
     if let Some(start) = start {
         state.start(entry, start, &mut sessions, &mut ui);
     }
-    let about = match &entry.level {
+    let about = match entry.level() {
         Ok(level) => small(clip(&format!("{stages} stages. {}", level.description), 120)),
         Err(report) => {
             small(clip(&Notices::summary(&entry.name(), report), 120)).colour(palette::BAD)

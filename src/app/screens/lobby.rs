@@ -21,7 +21,7 @@ use crate::{
         ui::{El, Notices, Ui, big, clip, column, cycle, palette, panel, picture, row, small},
     },
     grid::Template,
-    level::{BOT_LEVELS, Level, catalog::Source},
+    level::{BOT_LEVELS, Level},
     sim::config::MAX_SEATS,
 };
 
@@ -77,18 +77,13 @@ fn starts(level: &Level) -> usize {
 
 /// The shipped arenas that a random match of `players` draws from. Those with rules of their own stay out.
 fn random_pool(catalog: &Catalog, players: usize) -> Vec<&Entry> {
-    let Some(Ok(classic)) = catalog.arenas.first().map(|entry| &entry.level) else {
+    let Some(Ok(classic)) = catalog.arenas.first().map(Entry::level) else {
         return Vec::new();
     };
     let suits =
         |level: &Level| starts(level) >= players && level.config.rules == classic.config.rules;
-    catalog
-        .arenas
-        .iter()
-        .filter(|entry| {
-            matches!(entry.source, Source::Shipped(_)) && entry.level.as_ref().is_ok_and(suits)
-        })
-        .collect()
+    let (shipped, _) = catalog.arenas.shipped_and_own();
+    shipped.iter().filter(|entry| entry.level().as_ref().is_ok_and(suits)).collect()
 }
 
 fn lobby(
@@ -99,18 +94,20 @@ fn lobby(
     mut sessions: Sessions,
 ) {
     let (options, humans, count) = (&mut settings.battle, lobby.joined.len(), catalog.arenas.len());
-    let index = if options.arena == RANDOM {
-        count
-    } else {
-        catalog::position(&catalog.arenas, &options.arena)
-    };
+    let index =
+        if options.arena == RANDOM { count } else { catalog.arenas.position(&options.arena) };
     let wanted = (options.players as usize).clamp(humans.max(2), MAX_SEATS);
     let pool = catalog
         .arenas
         .get(index)
         .map_or_else(|| random_pool(&catalog, wanted), |entry| vec![entry]);
-    let room =
-        pool[0].level.as_ref().ok().filter(|_| index < count).map_or(MAX_SEATS, starts).max(humans);
+    let room = pool[0]
+        .level()
+        .as_ref()
+        .ok()
+        .filter(|_| index < count)
+        .map_or(MAX_SEATS, starts)
+        .max(humans);
     lobby.players = wanted.min(room);
 
     let mut menu = ui.menu(192.0);
@@ -147,7 +144,7 @@ fn lobby(
     ui.link(&mut menu, "Rules and items...", Screen::Rules);
     ui.back_row(&mut menu);
 
-    let card = match &pool[0].level {
+    let card = match pool[0].level() {
         _ if index == count => column([
             big("?"),
             small("A different arena each round:"),
@@ -180,7 +177,8 @@ pub(super) fn capital(word: &str) -> String {
 
 fn setup(pool: &[&Entry], options: &MatchOptions, lobby: &Lobby) -> Option<Setup> {
     let (first, others) = pool.split_first()?;
-    let others: Vec<&Level> = others.iter().filter_map(|entry| entry.level.as_ref().ok()).collect();
+    let others: Vec<&Level> =
+        others.iter().filter_map(|entry| entry.level().as_ref().ok()).collect();
     let maps: Vec<Vec<String>> =
         others.iter().filter_map(|level| Some(level.config.battle()?.map.clone())).collect();
     let (options, humans, players) = (options.clone(), lobby.joined.len(), lobby.players);
@@ -188,7 +186,7 @@ fn setup(pool: &[&Entry], options: &MatchOptions, lobby: &Lobby) -> Option<Setup
     let setup = Setup {
         other_themes: others.iter().map(|level| level.theme.unwrap_or_default()).collect(),
         joined: lobby.joined.clone(),
-        ..Setup::new(first.source.clone(), first.level.clone().ok()?, recipe)
+        ..Setup::new(first.source.clone(), first.level().clone().ok()?, recipe)
     };
     Some(setup.amended(move |config| {
         config.battle_mut().into_iter().for_each(|battle| battle.other_maps.clone_from(&maps))

@@ -10,6 +10,7 @@ mod match_options;
 mod options;
 mod password;
 mod playing;
+mod questions;
 mod replays;
 mod results;
 mod route;
@@ -23,6 +24,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 pub(super) use self::{
     campaign::CampaignMenu,
     match_options::MatchOptions,
+    questions::Leaving,
     route::{Focus, Route},
 };
 use super::{AppSystems, launch};
@@ -38,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         lobby::plugin,
         rules::plugin,
         playing::plugin,
+        questions::plugin,
         results::plugin,
     ));
     app.add_plugins((
@@ -67,6 +70,10 @@ pub(super) enum Screen {
     Rules,
     Playing,
     Paused,
+    /// Asking before a run or a match is given up.
+    Abandon,
+    /// Asking before a run replaces a better save.
+    BetterSave,
     Results,
     Scores,
     Help,
@@ -77,21 +84,31 @@ pub(super) enum Screen {
     Viewer,
     /// A game of the bot arena.
     Contest,
+    /// Asking before a person gives one up.
+    LeaveContest,
     Tower,
     /// Choosing what to edit.
     Workshop,
     Editor,
     EditorMenu,
     Unsaved,
+    /// The draft and its file have both changed.
+    Conflict,
+    SaveFailed,
+    /// Offering unsaved work from an earlier time.
+    Recover,
 }
 
 impl Screen {
     pub fn is_editor(self) -> bool {
-        matches!(self, Self::Editor | Self::EditorMenu | Self::Unsaved)
+        matches!(
+            self,
+            Self::Editor | Self::EditorMenu | Self::Unsaved | Self::Conflict | Self::SaveFailed
+        )
     }
 
     pub fn is_theatre(self) -> bool {
-        matches!(self, Self::Contest | Self::Tower)
+        matches!(self, Self::Contest | Self::LeaveContest | Self::Tower)
     }
 
     /// Runs `systems` on every frame of this screen.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{CampaignMenu, Screen, campaign::Start};
 use crate::{
     app::{
-        catalog::{self, Catalog},
+        catalog::Catalog,
         saved::Settings,
         session::Sessions,
         ui::{El, Ui, column, cycle, hint, palette, row, small, text, titled},
@@ -57,8 +57,7 @@ fn password(
         _ if nav.back || pressed == Some("Back") => ui.route.back(),
         (Some("Del"), _) => typed.push('\u{8}'),
         (Some(_), Some(Ok(password))) => {
-            let campaign =
-                &catalog.campaigns[catalog::position(&catalog.campaigns, &menu.campaign)];
+            let campaign = &catalog.campaigns[catalog.campaigns.position(&menu.campaign)];
             menu.start(campaign, Start::at(password.progress(), &settings), &mut sessions, &mut ui);
         }
         (Some(letter), _) => typed.push_str(letter),

@@ -3,11 +3,11 @@
 use bevy::{prelude::*, window::WindowFocused};
 use leafwing_input_manager::prelude::ActionState;
 
-use super::Screen;
+use super::{Leaving, Screen};
 use crate::app::{
     editor::Editor,
     input::{Action, Device, Hotkey, Hotkeys, Seating},
-    session::{Session, Sessions},
+    session::{Claim, Session, Sessions},
     ui::{Notices, Ui, clip, palette, small},
 };
 
@@ -20,6 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 fn playing(mut ui: Ui, mut session: ResMut<Session>, devices: Query<&ActionState<Action>>) {
     if session.game().phase().is_final() {
         ui.route.jump(Screen::Results);
+    } else if session.live().is_some_and(|live| matches!(live.claim, Claim::Asks(_))) {
+        ui.route.jump(Screen::BetterSave);
     } else if ui.nav.pause {
         ui.sound("back");
         ui.route.jump(Screen::Paused);
@@ -58,7 +60,12 @@ fn pause_on_loss(
     }
 }
 
-fn paused(mut ui: Ui, mut sessions: Sessions, editor: Option<Res<Editor>>) {
+fn paused(
+    mut ui: Ui,
+    mut sessions: Sessions,
+    editor: Option<Res<Editor>>,
+    mut leaving: ResMut<Leaving>,
+) {
     let Some(live) = sessions.current.live() else { return };
     let about =
         small(format!("{}\nSeed {}", clip(&live.setup.level.name, 30), live.game.config().seed));
@@ -66,18 +73,33 @@ fn paused(mut ui: Ui, mut sessions: Sessions, editor: Option<Res<Editor>>) {
         .game
         .password()
         .map(|code| small(super::password::grouped(&code.to_string())).colour(palette::GOLD));
-    let setup = live.setup.clone();
+    // A playtest has nothing to lose.
+    let must_ask = live.is_under_way() && editor.is_none();
     let mut menu = ui.menu(144.0);
     if menu.button("Resume") || ui.nav.back || ui.nav.pause {
         ui.route.jump(Screen::Playing);
     }
-    if menu.button("Restart") && sessions.play(setup) {
-        ui.route.jump(Screen::Playing);
+    if live.can_retry() && menu.button("Retry stage") {
+        let setup = live.retry();
+        if sessions.play(setup) {
+            ui.route.jump(Screen::Playing);
+        }
     }
+    let mut chosen = menu.button("Restart").then_some(Leaving::Restart);
     ui.link(&mut menu, "How to play", Screen::Help);
     ui.link(&mut menu, "Options", Screen::Options);
-    if menu.button(if editor.is_some() { "Back to editor" } else { "Quit to title" }) {
-        ui.route.jump(if editor.is_some() { Screen::Editor } else { Screen::Title });
+    if editor.is_some() && menu.button("Back to editor") {
+        ui.route.jump(Screen::Editor);
+    } else if editor.is_none() && menu.button("Quit to title") {
+        chosen = Some(Leaving::ToTitle);
+    }
+    match chosen {
+        Some(chosen) if must_ask => {
+            *leaving = chosen;
+            ui.route.jump(Screen::Abandon);
+        }
+        Some(chosen) => chosen.go(&mut sessions, &mut ui),
+        None => {}
     }
     ui.menu_page("Paused", [about].into_iter().chain(password), menu, 6);
 }

@@ -1,63 +1,79 @@
 //! The list of replays.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::SystemTime};
 
 use bevy::prelude::*;
 
 use super::Screen;
 use crate::{
     app::{
+        background::{Background, Lazy, Listing},
         saved::Folders,
         session::Sessions,
-        ui::{Ui, clip, clock, small},
+        ui::{Ui, age, clip, clock, small},
     },
     level::text::shown,
     store::{Replay, shelf::Shelf},
 };
 
-/// Each is opened for its title, so a huge folder must not stall the menu.
-const MOST: usize = 100;
+const IN_SIGHT: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Replays), list);
+    app.insert_resource(Replays(Listing::new(Vec::new())));
+    for screen in [Screen::Launch, Screen::Replays] {
+        app.add_systems(OnEnter(screen), refresh);
+    }
     Screen::Replays.runs(app, replays);
 }
 
-/// Each file with its label and its age.
+/// Newest first.
 #[derive(Resource)]
-struct Listing(Vec<(PathBuf, String, String)>);
+struct Replays(Listing<Vec<File>>);
 
-fn list(folders: Res<Folders>, mut commands: Commands) {
-    let files = folders.data.iter().flat_map(|data| Shelf::under(data).list()).take(MOST);
-    let describe = |(written, path): (std::time::SystemTime, PathBuf)| {
-        let label = Replay::load(&path).map_or_else(
-            |_| "(unreadable)".into(),
-            |replay| format!("{:>5} {}", clock(replay.recording.steps()), replay.title),
-        );
-        let age = match written.elapsed().unwrap_or_default().as_secs() / 60 {
-            minutes @ ..60 => format!("{minutes} min ago"),
-            minutes @ ..2880 => format!("{} h ago", minutes / 60),
-            minutes => format!("{} days ago", minutes / 1440),
-        };
-        (path, label, age)
-    };
-    commands.insert_resource(Listing(files.map(describe).collect()));
+struct File {
+    path: PathBuf,
+    written: SystemTime,
+    label: Lazy<String>,
 }
 
-fn replays(mut ui: Ui, listing: Res<Listing>, mut sessions: Sessions) {
+impl File {
+    /// Its length and title, once the file has been read.
+    fn label(&self, background: &Background) -> String {
+        let path = self.path.clone();
+        let read = move || match Replay::load(path) {
+            Ok(replay) => format!("{:>5} {}", clock(replay.recording.steps()), replay.title),
+            Err(_) => "(unreadable)".into(),
+        };
+        self.label.soon(background, read).cloned().unwrap_or_default()
+    }
+}
+
+fn refresh(mut replays: ResMut<Replays>, folders: Res<Folders>, background: Res<Background>) {
+    let Some(shelf) = folders.data.as_deref().map(Shelf::under) else { return };
+    let file = |(written, path)| File { path, written, label: default() };
+    replays.0.refresh(&background, move || shelf.list().into_iter().map(file).collect());
+}
+
+fn replays(
+    mut ui: Ui,
+    mut replays: ResMut<Replays>,
+    background: Res<Background>,
+    mut sessions: Sessions,
+) {
     sessions.demo();
+    replays.0.catch_up();
+    let files = &replays.0;
     let mut menu = ui.menu(320.0);
-    for (path, label, age) in &listing.0 {
-        if menu.entry(label, age)
-            && let Some(screen) = sessions.open(path)
-        {
-            ui.route.open(screen);
-        }
+    let describe = |index: usize| (files[index].label(&background), age(files[index].written));
+    if let Some(index) = menu.entries(files.len(), IN_SIGHT, describe)
+        && let Some(screen) = sessions.open(&files[index].path)
+    {
+        ui.route.open(screen);
     }
     ui.back_row(&mut menu);
-    let about = match listing.0.first().and_then(|(path, ..)| path.parent()) {
+    let about = match files.first().and_then(|file| file.path.parent()) {
         Some(folder) => format!("The last 20 games are kept in {}", shown(folder)),
         None => "No replays yet. Every game you play is kept here.".into(),
     };
-    ui.menu_page("Replays", [small(clip(&about, 140)).width(320.0)], menu, 12);
+    ui.menu_page("Replays", [small(clip(&about, 140)).width(320.0)], menu, IN_SIGHT);
 }

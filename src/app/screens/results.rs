@@ -12,7 +12,7 @@ use crate::{
         ui::{El, Ui, big, column, palette, panel, picture, row, small, text},
     },
     game::Game,
-    sim::{FPS, Phase, config::Progress},
+    sim::{FPS, Phase},
 };
 
 /// Frames for which presses are ignored, as someone is usually still hammering the bomb button.
@@ -30,17 +30,9 @@ fn results(mut ui: Ui, mut sessions: Sessions) {
     let (summary, again) = match game.winner() {
         Some(seat) => (victory(game, seat), menu.button("Rematch").then(|| live.setup.clone())),
         None => {
-            let progress =
-                game.progress().filter(|_| game.phase() == Phase::GameOver).unwrap_or_default();
-            let again = menu.button(&format!("Play stage {}", progress.stage)).then(|| {
-                let lives = live.setup.level.config.campaign().map(|campaign| campaign.lives);
-                live.setup.amended(move |config| {
-                    if let Some(campaign) = config.campaign_mut() {
-                        campaign.progress = Progress { score: 0, ..progress.clone() };
-                        campaign.lives = campaign.lives.max(lives.unwrap_or(0));
-                    }
-                })
-            });
+            let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
+            let stage = lost_on.map_or(1, |stage| stage.number);
+            let again = menu.button(&format!("Play stage {stage}")).then(|| live.play_again());
             (game_over(game, sessions.scores()), again)
         }
     };

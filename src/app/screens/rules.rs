@@ -98,7 +98,7 @@ fn rules(mut ui: Ui, catalog: Res<Catalog>, mut settings: ResMut<Settings>) {
     menu.toggle("Start with kick", &mut options.start_kick);
     menu.toggle("Start with remote", &mut options.start_remote);
     menu.toggle("Team harm", &mut options.team_harm);
-    if let Some(Ok(classic)) = catalog.arenas.first().map(|entry| &entry.level) {
+    if let Some(Ok(classic)) = catalog.arenas.first().map(|entry| entry.level()) {
         let items = classic
             .config
             .item_kinds

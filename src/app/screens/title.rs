@@ -16,12 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     Screen::Title.runs(app, title);
 }
 
-fn title(
-    mut ui: Ui,
-    devices: Query<(&Device, &ActionState<Action>)>,
-    mut lobby: ResMut<Lobby>,
-    mut exit: MessageWriter<AppExit>,
-) {
+fn title(mut ui: Ui, devices: Query<(&Device, &ActionState<Action>)>, mut lobby: ResMut<Lobby>) {
     let mut menu = ui.menu(120.0);
     if menu.button("Battle") {
         // Whoever opens the lobby is in it already.
@@ -41,7 +36,7 @@ fn title(
         ui.link(&mut menu, label, screen);
     }
     if menu.button("Quit") {
-        exit.write(AppExit::Success);
+        ui.quit();
     }
     let menu =
         column([ui.finish(menu, 9), hint(&ui.nav, "Arrows and Enter", "D-pad and A")]).gap(3.0);

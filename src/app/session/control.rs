@@ -5,12 +5,12 @@ use std::path::Path;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
-use super::{Live, Session, Setup, Show, Viewer, progress};
+use super::{Live, Session, Setup, Show, Viewer};
 use crate::{
     app::{
         AppSystems,
         input::Seating,
-        saved::{Folders, Scores},
+        saved::{Folders, Saves, Scores},
         screens::Screen,
         theatre::ContestShow,
         ui::Notices,
@@ -20,16 +20,12 @@ use crate::{
     grid::{Cell, Starts, classic_rows},
     level::{self, Theme, text::shown},
     sim::config::Seat,
-    store::{Replay, shelf::Shelf},
+    store::Replay,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, close_finished.in_set(AppSystems::Watch)).add_systems(
-        Last,
-        (|mut sessions: Sessions| sessions.close())
-            .run_if(on_message::<AppExit>)
-            .before(crate::app::saved::Write),
-    );
+    app.add_systems(Update, note_results.in_set(AppSystems::Watch))
+        .add_systems(OnEnter(Screen::Paused), |mut sessions: Sessions| sessions.put_on_record());
 }
 
 /// Short enough to read off the pause screen and type after `--seed`.
@@ -66,6 +62,7 @@ pub(in crate::app) struct Sessions<'w, 's> {
     pub notices: ResMut<'w, Notices>,
     seating: ResMut<'w, Seating>,
     scores: ResMut<'w, Scores>,
+    saves: ResMut<'w, Saves>,
     folders: Res<'w, Folders>,
     commands: Commands<'w, 's>,
 }
@@ -79,13 +76,20 @@ impl Sessions<'_, '_> {
         &self.scores
     }
 
+    pub fn saves(&self) -> &Saves {
+        &self.saves
+    }
+
     /// Starts a game. If it cannot, it says why and leaves the session as it is.
     pub fn play(&mut self, setup: Setup) -> bool {
         self.try_play(setup).map_err(|cause| self.notices.warn(cause)).is_ok()
     }
 
     pub(super) fn try_play(&mut self, setup: Setup) -> Result<(), String> {
-        let (themes, live) = (setup.themes(), Live::new(setup)?);
+        let themes = setup.themes();
+        let mut live = Live::new(setup, self.folders.data.as_deref())?;
+        // Every game starts here, so there is no way round the question about a better save.
+        live.offer_checkpoint(&mut self.saves);
         // A rematch keeps the pads where they have settled.
         if self.current.live().is_none_or(|old| {
             old.humans() != live.humans() || old.setup.joined != live.setup.joined
@@ -136,35 +140,29 @@ impl Sessions<'_, '_> {
         *self.current = session;
     }
 
-    /// Saves a live game's replay and score, once.
+    /// Saves a live game's replay and score, for the last time.
     fn close(&mut self) {
-        let themes = self.current.themes.clone();
-        let Some(live) = self.current.live_mut() else { return };
-        let Some(recording) = live.recording.take().filter(|recording| recording.steps() > 0)
-        else {
-            return;
-        };
-        progress::score(live).into_iter().for_each(|score| self.scores.add(score));
-        let replay = Replay { themes, ..Replay::new(&live.setup.level.name, recording) };
-        if let Some(Err(error)) =
-            self.folders.data.as_ref().map(|data| Shelf::under(data).add(&replay))
-        {
-            self.notices.warn(format!("The replay could not be saved: {}", error.kind()));
+        if let Some(live) = self.current.live_mut() {
+            live.close(&mut self.scores).into_iter().for_each(|cause| self.notices.warn(cause));
         }
-        if let Some(path) = &live.setup.record
-            && let Err(error) = replay.save(path)
-        {
-            error!("{}: cannot save the replay: {error}", shown(path));
-            self.notices.warn(format!("{} could not be saved: {}", shown(path), error.kind()));
+    }
+
+    /// Saves them as they stand, if someone is playing. A failure is told of when the game closes.
+    fn put_on_record(&mut self) {
+        if let Some(live) = self.current.live_mut().filter(|live| live.is_under_way()) {
+            live.has_new_result = false;
+            live.put_on_record(&mut self.scores);
         }
     }
 }
 
-fn close_finished(mut sessions: Sessions) {
-    if sessions.current.game().phase().is_final() {
-        match sessions.current.show {
-            Show::Demo(_) => sessions.replace(Session::demo()),
-            _ => sessions.close(),
-        }
+fn note_results(mut sessions: Sessions) {
+    let is_over = sessions.current.game().phase().is_final();
+    if is_over && sessions.current.is_demo() {
+        sessions.replace(Session::demo());
+    } else if is_over {
+        sessions.close();
+    } else if sessions.current.live().is_some_and(|live| live.has_new_result) {
+        sessions.put_on_record();
     }
 }

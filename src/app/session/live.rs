@@ -1,14 +1,27 @@
 //! A game being played, and what it was made from.
 
-use std::{path::PathBuf, sync::Arc};
-
-use super::fresh_seed;
-use crate::{
-    app::input::Device,
-    game::{Game, Recording},
-    level::{Level, Theme, catalog::Source},
-    sim::{FPS, Phase, config::Config},
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
 };
+
+use super::{
+    fresh_seed,
+    progress::{Checkpoint, Claim},
+    record::Recorder,
+};
+use crate::{
+    app::{input::Device, saved::Score},
+    game::Game,
+    level::{Level, Theme, catalog::Source},
+    sim::{
+        Event, EventKind, FPS, Phase,
+        config::{Config, Progress},
+    },
+};
+
+/// Frames to a tick, when fast-forwarding.
+const FAST_FORWARD: u32 = 8;
 
 /// Lays the player's options over a level. It is kept, to be laid over the file again when that changes.
 pub(crate) type Recipe = Arc<dyn Fn(&Level) -> Result<Config, String> + Send + Sync>;
@@ -27,6 +40,17 @@ pub(crate) struct Setup {
     pub other_themes: Vec<Theme>,
     /// The devices that joined, by seat.
     pub(in crate::app) joined: Vec<Device>,
+    /// What a campaign's game takes over from an earlier game of the same run.
+    pub(in crate::app) run: Run,
+}
+
+/// A run outlasts its game when a stage is retried or the file reloaded. The default is a new run.
+#[derive(Clone, Default)]
+pub(in crate::app) struct Run {
+    /// Where to go on from, if not from the start.
+    checkpoint: Option<Checkpoint>,
+    claim: Claim,
+    listed: Option<Score>,
 }
 
 impl Setup {
@@ -39,6 +63,7 @@ impl Setup {
             record: None,
             other_themes: Vec::new(),
             joined: Vec::new(),
+            run: Run::default(),
         }
     }
 
@@ -64,18 +89,110 @@ impl Setup {
 
 pub(in crate::app) struct Live {
     pub game: Game,
+    /// Starts a new run or match like this one.
     pub setup: Setup,
-    /// Taken when the game is over and has been put on record.
-    pub(super) recording: Option<Recording>,
     pub fast_forward: bool,
+    /// Where a campaign's run began.
+    pub start: Option<Checkpoint>,
+    /// The last that the run has come to.
+    pub checkpoint: Option<Checkpoint>,
+    pub claim: Claim,
+    pub(super) recorder: Recorder,
+    /// Whether the checkpoint has yet to be offered to the saves.
+    pub(super) has_new_checkpoint: bool,
+    /// Whether a stage or a round has ended, and is not on record yet.
+    pub(super) has_new_result: bool,
 }
 
 impl Live {
-    pub(super) fn new(setup: Setup) -> Result<Self, String> {
-        let config =
-            Config { seed: setup.seed.unwrap_or_else(fresh_seed), ..(setup.recipe)(&setup.level)? };
+    /// Its replay and score will be kept under `data`.
+    pub(super) fn new(mut setup: Setup, data: Option<&Path>) -> Result<Self, String> {
+        let run = std::mem::take(&mut setup.run);
+        let mut config = (setup.recipe)(&setup.level)?;
+        config.seed = setup.seed.unwrap_or_else(fresh_seed);
+        let start = Checkpoint::of(&config);
+        if let Some(checkpoint) = run.checkpoint {
+            checkpoint.apply(&mut config);
+        }
         let game = Game::new(config).map_err(|error| error.problems[0].to_string())?;
-        Ok(Self { recording: Some(Recording::new(&game)), game, setup, fast_forward: false })
+        let mut recorder = Recorder::new(&game, setup.themes(), data);
+        recorder.listed = run.listed;
+        Ok(Self {
+            checkpoint: Checkpoint::of(game.config()),
+            game,
+            setup,
+            fast_forward: false,
+            start,
+            claim: run.claim,
+            recorder,
+            has_new_checkpoint: false,
+            has_new_result: false,
+        })
+    }
+
+    /// Plays a tick, and returns what happened.
+    pub(super) fn step(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..FAST_FORWARD {
+            self.game.step();
+            if !self.recorder.is_closed {
+                self.recorder.recording.push(&self.game);
+            }
+            for event in self.game.drain_events() {
+                self.take_note(&event.kind);
+                events.push(event);
+            }
+            self.fast_forward &= self.may_fast_forward();
+            if !self.fast_forward {
+                break;
+            }
+        }
+        events
+    }
+
+    fn take_note(&mut self, event: &EventKind) {
+        if let Some(checkpoint) = Checkpoint::after(event, &self.game) {
+            self.checkpoint = Some(checkpoint);
+            self.has_new_checkpoint = true;
+        }
+        self.has_new_result |=
+            matches!(event, EventKind::StageClear { .. } | EventKind::RoundOver { .. });
+    }
+
+    /// Whether someone is in the middle of it, so that leaving abandons it.
+    pub fn is_under_way(&self) -> bool {
+        self.humans() > 0 && self.game.steps() > 0 && !self.game.phase().is_final()
+    }
+
+    /// The same run from `checkpoint`, or from its start.
+    pub(super) fn resumed(&self, checkpoint: Option<Checkpoint>) -> Setup {
+        // Closing this game will list its score, if that is the run's best.
+        let scores = self.score().into_iter().chain(self.recorder.listed.clone());
+        let listed = scores.max_by_key(|score| score.points);
+        Setup { run: Run { checkpoint, claim: self.claim.clone(), listed }, ..self.setup.clone() }
+    }
+
+    /// Whether a campaign's stage is being played, and is not cleared yet.
+    pub fn can_retry(&self) -> bool {
+        self.game.stage().is_some_and(|stage| !stage.bonus)
+            && matches!(self.game.phase(), Phase::Intro | Phase::Playing | Phase::Dying)
+    }
+
+    /// This stage again, with the score, items and lives that it began with.
+    pub fn retry(&self) -> Setup {
+        self.resumed(self.checkpoint.clone())
+    }
+
+    /// With fresh lives and no score: after game over the same stage and items, and after the
+    /// ending a new run from stage 1.
+    pub fn play_again(&self) -> Setup {
+        let lost_at = self.game.progress().filter(|_| self.game.phase() == Phase::GameOver);
+        let claim = if lost_at.is_some() { self.claim.clone() } else { Claim::None };
+        let progress = Progress { score: 0, ..lost_at.unwrap_or_default() };
+        let usual_lives = self.setup.level.config.campaign().map_or(1, |campaign| campaign.lives);
+        let lives = self.start.as_ref().map_or(1, |start| start.lives).max(usual_lives);
+        let run = Run { checkpoint: Some(Checkpoint { progress, lives }), claim, listed: None };
+        Setup { run, ..self.setup.clone() }
     }
 
     pub fn humans(&self) -> usize {

@@ -3,6 +3,7 @@
 mod control;
 mod live;
 mod progress;
+mod record;
 mod reload;
 mod step;
 
@@ -12,6 +13,7 @@ pub(crate) use self::live::Setup;
 pub(super) use self::{
     control::{Sessions, fresh_seed},
     live::Live,
+    progress::Claim,
 };
 use crate::{
     app::ui::Transport,

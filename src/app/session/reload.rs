@@ -1,48 +1,37 @@
 //! Live reload: when the file being played is saved, the game restarts on it.
 
-use std::{path::PathBuf, time::SystemTime};
-
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::{Sessions, Setup};
+use super::{Live, Sessions, Setup};
 use crate::{
     app::{
         AppSystems,
         editor::Editor,
-        screens::{Route, Screen},
+        file_watch::{self, FileWatch},
+        screens::{Leaving, Route, Screen},
         ui::Notices,
     },
     level::{
+        Level,
         catalog::{Kind, Source},
         text::{self, printable},
     },
 };
 
-/// Polling by path sees every way of saving, a rename over the file included.
-const POLL: std::time::Duration = std::time::Duration::from_millis(200);
-
 pub(super) fn plugin(app: &mut App) {
-    let watching = on_real_timer(POLL).and_then(not(resource_exists::<Editor>));
+    let watching = on_real_timer(file_watch::POLL).and_then(not(resource_exists::<Editor>));
     app.add_systems(Update, reload.in_set(AppSystems::Watch).run_if(watching));
 }
 
-type Stamp = (PathBuf, Option<(SystemTime, u64)>);
-
-#[derive(Default)]
-struct Watch {
-    seen: Option<Stamp>,
-    handled: Option<Stamp>,
-}
-
-fn reload(mut sessions: Sessions, mut route: Route, mut watch: Local<Watch>) {
-    let Some(live) = sessions.current.live() else { return };
+fn reload(
+    mut sessions: Sessions,
+    mut route: Route,
+    mut leaving: ResMut<Leaving>,
+    mut watch: Local<FileWatch>,
+) {
+    let Some(live) = sessions.current.live_mut() else { return };
     let Source::File(path) = &live.setup.source else { return };
-    let metadata = path.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
-    let stamp = Some((path.clone(), metadata));
-    // A file must stand still for one poll, as an editor may write it in several goes.
-    if std::mem::replace(&mut watch.seen, stamp.clone()) != stamp
-        || std::mem::replace(&mut watch.handled, stamp.clone()) == stamp
-    {
+    if !watch.has_changed(path) {
         return;
     }
     let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
@@ -52,27 +41,41 @@ fn reload(mut sessions: Sessions, mut route: Route, mut watch: Local<Watch>) {
         sessions.notices.standing = None;
         return;
     }
-    let stage = live.game.stage().map(|stage| stage.number);
-    let setup = live
-        .setup
-        .source
-        .load(Kind::of(&live.setup.level))
-        .map(|level| Setup { level, ..live.setup.clone() });
-    let on_same_stage = move |config: &mut crate::sim::config::Config| {
-        if let Some((campaign, stage)) = config.campaign_mut().zip(stage) {
-            campaign.progress.stage = stage.min(campaign.stages.len() as u32);
+    let level = match live.setup.source.load(Kind::of(&live.setup.level)) {
+        Ok(level) => level,
+        Err(report) => {
+            sessions.notices.standing = Some(Notices::summary(&name, &report));
+            return;
         }
     };
-    let restarted = setup.map_err(|report| Notices::summary(&name, &report)).and_then(|setup| {
-        sessions.try_play(setup.amended(on_same_stage)).map_err(|cause| format!("{name}: {cause}"))
-    });
-    match restarted {
+    // A restart would wipe out the rounds that are won. If it is put off, the rematch has the file.
+    if live.is_under_way() && live.game.rounds().iter().any(Option::is_some) {
+        live.setup.level = level;
+        sessions.notices.standing = None;
+        *leaving = Leaving::Reload;
+        return route.jump(Screen::Abandon);
+    }
+    let setup = on_level(live, level);
+    match sessions.try_play(setup) {
         Ok(()) => {
             sessions.notices.tell(format!("Reloaded {name}"));
-            if route.screen() == Screen::Results {
+            if matches!(route.screen(), Screen::Results | Screen::Abandon) {
                 route.jump(Screen::Playing);
             }
         }
-        Err(cause) => sessions.notices.standing = Some(cause),
+        Err(cause) => sessions.notices.standing = Some(format!("{name}: {cause}")),
     }
+}
+
+/// A run keeps its stage, score and items. One that is still on its first stage starts afresh, so
+/// that an author sees a change to the lives or the items that the file starts with.
+fn on_level(live: &Live, level: Level) -> Setup {
+    let stage = live.checkpoint.as_ref().map(|checkpoint| checkpoint.progress.stage);
+    let has_moved_on = stage != live.start.as_ref().map(|start| start.progress.stage);
+    let resumed = live.resumed(live.checkpoint.clone().filter(|_| has_moved_on));
+    Setup { level, ..resumed }.amended(|config| {
+        if let Some(campaign) = config.campaign_mut() {
+            campaign.progress.stage = campaign.progress.stage.min(campaign.stages.len() as u32);
+        }
+    })
 }

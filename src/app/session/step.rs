@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{GameEvent, Live, Session, Show};
+use super::{Claim, GameEvent, Session, Show};
 use crate::{
     app::{
         AppSystems,
@@ -16,8 +16,6 @@ use crate::{
     },
     sim::{Event, FPS},
 };
-
-const FAST_FORWARD: u32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     // After a stall the game catches up by 8 frames at most, not Bevy's 15.
@@ -49,16 +47,17 @@ fn step(
     session.previous.clear();
     session.previous.extend(before);
     let happened: Vec<Event> = match (&mut session.show, screen.get()) {
-        (_, Screen::Editor | Screen::Contest | Screen::Tower) => return,
+        (_, screen) if *screen == Screen::Editor || screen.is_theatre() => return,
         (Show::Demo(game), _) => {
             game.step();
             game.drain_events()
         }
+        (Show::Live(live), _) if matches!(live.claim, Claim::Asks(_)) => return,
         (Show::Live(live), Screen::Playing | Screen::Results) => {
             for (intent, seat) in seating.take_intents(&mut devices).into_iter().zip(1..) {
                 live.game.control(seat, intent);
             }
-            step_live(live)
+            live.step()
         }
         (Show::Replay(viewer), _) if !viewer.transport.paused => (0
             ..viewer.transport.speed.max(1.0) as u32)
@@ -69,16 +68,4 @@ fn step(
     };
     events.write_batch(happened.into_iter().map(GameEvent));
     times.note_step(started.elapsed());
-}
-
-fn step_live(live: &mut Live) -> Vec<Event> {
-    for _ in 0..FAST_FORWARD {
-        live.game.step();
-        live.recording.iter_mut().for_each(|recording| recording.push(&live.game));
-        live.fast_forward &= live.may_fast_forward();
-        if !live.fast_forward {
-            break;
-        }
-    }
-    live.game.drain_events()
 }

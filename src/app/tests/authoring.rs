@@ -1,12 +1,9 @@
 use std::fs;
 
-use bevy::{input::keyboard::Key, prelude::*, window::WindowCloseRequested};
+use bevy::{prelude::*, window::WindowCloseRequested};
 
 use super::{QUIET, Rig, Screen, folder};
-use crate::{
-    app::{Draft, Launch, editor::Editor},
-    grid::Cell,
-};
+use crate::{app::Draft, grid::Cell};
 
 const COMMENTED: &str = r#"// Mine.
 (
@@ -22,15 +19,6 @@ const COMMENTED: &str = r#"// Mine.
 
 fn width(rig: &Rig) -> i32 {
     rig.game().field().tiles().width()
-}
-
-fn rows(rig: &Rig) -> Vec<String> {
-    rig.get::<Editor>().draft.marks().rows()
-}
-
-fn control(rig: &mut Rig, letter: &str) {
-    rig.key(KeyCode::ControlLeft, true).typed(KeyCode::KeyQ, Key::Character(letter.into()), true);
-    rig.key(KeyCode::KeyQ, false).key(KeyCode::ControlLeft, false).frames(3);
 }
 
 #[test]
@@ -81,27 +69,26 @@ fn the_editor_paints_mirrors_undoes_and_saves_without_touching_the_rest() {
     let home = folder();
     let path = home.path().join("mine.ron");
     fs::write(&path, COMMENTED).unwrap();
-    let mut rig =
-        Rig::new(home.path(), Launch::Edit(Box::new(Draft::open(Some(path.clone())).unwrap())));
+    let mut rig = Rig::editing(home.path(), "mine.ron");
     rig.tap(KeyCode::KeyR)
         .key(KeyCode::Space, true)
         .frames(2)
         .tap(KeyCode::ArrowUp)
         .key(KeyCode::Space, false)
         .frames(2);
-    assert_eq!(rows(&rig), ["1#.#.", ".#.#.", "....2"]);
-    control(&mut rig, "z");
-    assert_eq!(rows(&rig), ["1....", ".....", "....2"], "a stroke is one step");
-    control(&mut rig, "y");
+    assert_eq!(rig.rows(), ["1#.#.", ".#.#.", "....2"]);
+    rig.control("z");
+    assert_eq!(rig.rows(), ["1....", ".....", "....2"], "a stroke is one step");
+    rig.control("y");
     assert!(
         rig.tap(KeyCode::ArrowDown)
             .tap(KeyCode::ArrowDown)
             .tap(KeyCode::Space)
             .shows("no other start can reach")
     );
-    control(&mut rig, "z");
+    rig.control("z");
     fs::write(&path, COMMENTED.replace("45", "50")).unwrap();
-    control(&mut rig, "s");
+    rig.control("s");
     let expected =
         COMMENTED.replace("45", "50").replace("1....", "1#.#.").replace(".....", ".#.#.");
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);

@@ -1,8 +1,13 @@
 //! The whole app but the renderer, driven through Bevy's own input messages.
 
 mod authoring;
+mod editor_files;
+mod endings;
 mod input;
+mod lists;
 mod menus;
+mod runs;
+mod sharing;
 mod storage;
 mod theatre;
 
@@ -25,8 +30,10 @@ use bevy_asset_loader::mapped::MapKey;
 use tempfile::TempDir;
 
 use super::{
-    Launch,
+    Draft, Launch,
     assets::{self, Art, Sounds},
+    background::Background,
+    editor::Editor,
     launch::Pending,
     saved::Folders,
     screens::Screen,
@@ -77,6 +84,11 @@ impl Rig {
         Self::new(home, Launch::Title)
     }
 
+    /// The editor, on a file in `home`.
+    fn editing(home: &Path, name: &str) -> Self {
+        Self::new(home, Launch::Edit(Box::new(Draft::open(Some(home.join(name))).unwrap())))
+    }
+
     fn render_at(&mut self, hertz: u32) -> &mut Self {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
             1.0 / f64::from(hertz),
@@ -85,7 +97,13 @@ impl Rig {
     }
 
     fn frames(&mut self, count: u32) -> &mut Self {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+            // So that a folder's listing comes on the same frame on any machine.
+            while !self.get::<Background>().is_idle() {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+        }
         self
     }
 
@@ -118,6 +136,16 @@ impl Rig {
     /// A press and a release within one frame.
     fn tap(&mut self, key: KeyCode) -> &mut Self {
         self.key(key, true).key(key, false).frames(3)
+    }
+
+    /// Ctrl and a letter.
+    fn control(&mut self, letter: &str) -> &mut Self {
+        self.key(KeyCode::ControlLeft, true).typed(
+            KeyCode::KeyQ,
+            Key::Character(letter.into()),
+            true,
+        );
+        self.key(KeyCode::KeyQ, false).key(KeyCode::ControlLeft, false).frames(3)
     }
 
     fn plug_in(&mut self) -> Entity {
@@ -155,6 +183,11 @@ impl Rig {
 
     fn game(&self) -> &Game {
         self.get::<Session>().game()
+    }
+
+    /// The map in the editor.
+    fn rows(&self) -> Vec<String> {
+        self.get::<Editor>().draft.marks().rows()
     }
 
     fn count<C: Component>(&mut self) -> usize {

@@ -46,6 +46,9 @@ fn a_humans_presses_are_turns_and_leaving_ends_the_game() {
             (board.tick(), board.bombs()[0].cell, board.bombs()[0].timer),
             (3, Cell::new(2, 3), 2)
         );
+        assert_eq!(rig.drop_file(&self::fixture("battle-v1.bgr")).screen(), Screen::Contest);
+        assert!(rig.tap(KeyCode::Escape).focus_is_on("Keep playing"));
+        assert_eq!(rig.tap(KeyCode::Space).screen(), Screen::Contest);
         drop(rig);
         assert!(!game.join().unwrap());
     });

@@ -30,6 +30,7 @@ const TYPE_AHEAD: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     Screen::Contest.runs(app, (play, take_human_action, show_panel).chain());
+    Screen::LeaveContest.runs(app, (ask_before_leaving, show_panel).chain());
 }
 
 #[derive(Resource)]
@@ -68,12 +69,7 @@ impl ContestShow {
     }
 }
 
-fn play(
-    mut ui: Ui,
-    mut show: ResMut<ContestShow>,
-    time: Res<Time>,
-    mut exit: MessageWriter<AppExit>,
-) {
+fn play(mut ui: Ui, mut show: ResMut<ContestShow>, time: Res<Time>) {
     show.broadcast.catch_up();
     let (last, human_plays) = (show.last(), show.broadcast.human_plays());
     let pace = if human_plays { TURNS_A_SECOND_WITH_A_HUMAN } else { TURNS_A_SECOND };
@@ -84,14 +80,23 @@ fn play(
         ui.canvas.show(Layer::Page, bar);
     }
     // A pad's B is a human's way to wait, so then only Start leaves.
-    let leaves = if human_plays { ui.nav.pause } else { Transport::is_left(&ui.nav) };
-    match (leaves, show.closes_window) {
-        (true, true) => _ = exit.write(AppExit::Success),
-        (true, false) => ui.route.back(),
-        _ => {}
+    if human_plays && ui.nav.pause {
+        ui.route.open(Screen::LeaveContest);
+    } else if !human_plays && Transport::is_left(&ui.nav) {
+        if show.closes_window { ui.quit() } else { ui.route.back() }
     }
     if show.reel.passed(BLAST) {
         sounds(show.boards()).for_each(|sound| ui.sound(sound));
+    }
+}
+
+/// A person has a seat only in a game that the window was opened for, so leaving closes it.
+fn ask_before_leaving(mut ui: Ui) {
+    let cost = "The game is not over, and will have no result.";
+    match ui.ask("Leave this game?", cost, &["Keep playing", "Quit Blastgrid"]) {
+        Some(1) => ui.quit(),
+        None if !ui.nav.back => {}
+        _ => ui.route.back(),
     }
 }
 

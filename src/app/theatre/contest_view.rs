@@ -30,7 +30,8 @@ const ROOM_FOR_A_TIMER: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     let draw = (draw_squares, draw_bombs, draw_players).in_set(AppSystems::Describe);
-    app.add_systems(Update, (aim.in_set(AppSystems::Aim), draw).run_if(in_state(Screen::Contest)));
+    let on_show = in_state(Screen::Contest).or_else(in_state(Screen::LeaveContest));
+    app.add_systems(Update, (aim.in_set(AppSystems::Aim), draw).run_if(on_show));
 }
 
 fn aim(show: Res<ContestShow>, display: Res<Display>, mut lens: ResMut<Lens>) {

@@ -71,12 +71,7 @@ impl TowerShow {
     }
 }
 
-fn play(
-    mut ui: Ui,
-    mut show: ResMut<TowerShow>,
-    time: Res<Time>,
-    mut exit: MessageWriter<AppExit>,
-) {
+fn play(mut ui: Ui, mut show: ResMut<TowerShow>, time: Res<Time>) {
     let last = show.scenes.len() - 1;
     // A floor's score stays up long enough to be read.
     let pace = if show.ended().is_some() { TURNS_A_SECOND / 3.0 } else { TURNS_A_SECOND };
@@ -85,7 +80,7 @@ fn play(
     let bar = show.reel.bar(&ui.nav, last, format!("Turn {}", show.turn().2.turns));
     ui.canvas.show(Layer::Page, bar);
     if Transport::is_left(&ui.nav) {
-        exit.write(AppExit::Success);
+        ui.quit();
     }
     if show.reel.passed(IMPACT) {
         let (_, deeds, after) = show.turn();

@@ -16,7 +16,10 @@ const ROW_HEIGHT: f32 = 12.0;
 pub(in crate::app) struct Menu {
     focus: Focus,
     width: f32,
-    rows: Vec<El>,
+    /// How many rows there are so far.
+    count: usize,
+    /// Each row with its index, but for those of a long list that are far out of sight.
+    rows: Vec<(usize, El)>,
     /// What is done to the focused row: `Some(0)` presses it, and -1 or 1 steps it.
     step: Option<i32>,
     cue: Option<Cue>,
@@ -39,6 +42,7 @@ impl Menu {
         Self {
             focus,
             width,
+            count: 0,
             rows: Vec::new(),
             step,
             cue: (focus.row != before.row).then_some(Cue("move")),
@@ -47,7 +51,7 @@ impl Menu {
 
     /// Whether the row about to be added has the focus.
     pub fn on_next(&self) -> bool {
-        self.focus.row == self.rows.len()
+        self.focus.row == self.count
     }
 
     /// True when pressed.
@@ -63,9 +67,29 @@ impl Menu {
         self.press(row([label, text(value).colour(palette::GOLD)]).spread())
     }
 
+    /// A list of entries, of any length: `describe` is asked for the label and value of only those
+    /// within `in_sight` rows of the focus. Returns the one that is pressed.
+    pub fn entries(
+        &mut self,
+        length: usize,
+        in_sight: usize,
+        describe: impl Fn(usize) -> (String, String),
+    ) -> Option<usize> {
+        let first = self.count;
+        let nearest = self.focus.row.saturating_sub(first).min(length);
+        let mut pressed = None;
+        for index in nearest.saturating_sub(in_sight)..length.min(nearest + in_sight) {
+            self.count = first + index;
+            let (label, value) = describe(index);
+            pressed = self.entry(&label, &value).then_some(index).or(pressed);
+        }
+        self.count = first + length;
+        pressed
+    }
+
     /// A value between arrows. Returns -1 or 1 when it is stepped, else 0.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
-        let (index, focused) = (self.rows.len(), self.on_next());
+        let (index, focused) = (self.count, self.on_next());
         let arrow = |icon, step| {
             let colour = if focused { palette::GOLD } else { palette::EDGE };
             row([picture(Frame::Icon(icon)).colour(colour)])
@@ -108,7 +132,7 @@ impl Menu {
     }
 
     pub(super) fn finish(mut self, in_sight: usize) -> (El, Focus, Option<Cue>) {
-        let (count, focus) = (self.rows.len(), &mut self.focus);
+        let (count, focus) = (self.count, &mut self.focus);
         (focus.rows, focus.row) = (count, focus.row.min(count.saturating_sub(1)));
         focus.first = focus
             .first
@@ -125,7 +149,9 @@ impl Menu {
             more(Icon::Up, shown.start.checked_sub(1)),
             more(Icon::Down, Some(shown.end).filter(|&end| end < count)),
         );
-        (column(above.into_iter().chain(self.rows.drain(shown)).chain(below)), self.focus, self.cue)
+        let rows =
+            self.rows.into_iter().filter(|(index, _)| shown.contains(index)).map(|(_, row)| row);
+        (column(above.into_iter().chain(rows).chain(below)), self.focus, self.cue)
     }
 
     fn columns(&self) -> usize {
@@ -151,8 +177,8 @@ impl Menu {
 
     fn add(&mut self, content: El) {
         let content = if self.on_next() { content.fill(palette::FOCUS) } else { content };
-        self.rows.push(
-            content.width(self.width).height(ROW_HEIGHT).pad(4.0, 0.0).hit(self.rows.len(), 0),
-        );
+        let content = content.width(self.width).height(ROW_HEIGHT).pad(4.0, 0.0);
+        self.rows.push((self.count, content.hit(self.count, 0)));
+        self.count += 1;
     }
 }

@@ -15,7 +15,7 @@ pub(super) use self::{
     menu::{Menu, cycle},
     notices::Notices,
     transport::Transport,
-    widgets::{clip, clock, hint, panel, stat, titled},
+    widgets::{age, clip, clock, hint, panel, stat, titled},
 };
 pub(super) use super::assets::palette;
 use super::{
@@ -66,6 +66,7 @@ pub(super) struct Ui<'w> {
     pub route: Route<'w>,
     pub canvas: ResMut<'w, Canvas>,
     cues: MessageWriter<'w, Cue>,
+    exit: MessageWriter<'w, AppExit>,
 }
 
 impl Ui<'_> {
@@ -105,6 +106,35 @@ impl Ui<'_> {
     ) {
         let menu = self.finish(menu, rows);
         self.page(titled(title, column(above.into_iter().chain([menu])).gap(6.0)));
+    }
+
+    /// Shows a question, and returns the answer that is chosen. The first must be the safe one,
+    /// as it starts with the focus.
+    pub fn ask(&mut self, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+        self.ask_showing(title, None, text, answers)
+    }
+
+    /// A question with a picture above its text.
+    pub fn ask_showing(
+        &mut self,
+        title: &str,
+        picture: Option<El>,
+        text: &str,
+        answers: &[&str],
+    ) -> Option<usize> {
+        const WIDTH: f32 = 232.0;
+        let mut menu = self.menu(WIDTH);
+        let mut chosen = None;
+        for (index, answer) in answers.iter().enumerate() {
+            chosen = menu.button(answer).then_some(index).or(chosen);
+        }
+        let above = picture.into_iter().chain([small(text).width(WIDTH)]);
+        self.menu_page(title, above, menu, answers.len());
+        chosen
+    }
+
+    pub fn quit(&mut self) {
+        self.exit.write(AppExit::Success);
     }
 
     /// Adds a row that opens `screen`.

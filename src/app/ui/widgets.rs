@@ -1,5 +1,7 @@
 //! Pieces that many screens share.
 
+use std::time::SystemTime;
+
 use super::{El, column, palette, picture, row, small, text};
 use crate::{
     app::{
@@ -35,6 +37,16 @@ pub(in crate::app) fn clip(text: &str, length: usize) -> String {
     match text.chars().count() > length {
         true => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
         false => text.into(),
+    }
+}
+
+/// How long ago `time` was.
+pub(in crate::app) fn age(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
     }
 }
 

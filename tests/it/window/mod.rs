@@ -1,5 +1,7 @@
 //! The real binary in a real window, under Xvfb, with real key presses.
 
+mod saving;
+
 use std::{
     fs,
     io::{BufRead, BufReader},
@@ -138,8 +140,8 @@ fn a_player_goes_through_the_menu_walks_and_breaks_a_block() {
     let block = Picture(desktop.tool("import -window root -depth 8 rgb:-")).tile(4, 1);
     desktop.sees("the block gone", |p| p.is_grass(3, 1) && p.tile(4, 1) != block);
 
-    // Pause, quit to the title, and quit.
-    for key in ["Escape", "Up", "Return", "Up"] {
+    // Pause, quit to the title, say yes to that, and quit.
+    for key in ["Escape", "Up", "Return", "Down", "Return", "Up"] {
         desktop.press(key);
     }
     desktop.tool("xdotool key Return");

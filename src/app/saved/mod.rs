@@ -2,29 +2,28 @@
 //!
 //! These types are file formats: a field may be added with a default, but not renamed or removed.
 
+mod keep;
+mod merge;
+
 use std::{collections::BTreeMap, path::PathBuf};
 
-use bevy::{ecs::component::Mutable, prelude::*};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{input::Bindings, screens::MatchOptions, ui::Notices};
-use crate::{
-    sim::config::{Difficulty, DifficultyLevel, Progress},
-    store::document::Document,
-};
+use super::{input::Bindings, screens::MatchOptions};
+use crate::sim::config::{Difficulty, DifficultyLevel, Progress};
 
 pub(super) const TOP_SCORES: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let Folders { data, config } = app.world().resource::<Folders>().clone();
-    keep::<Settings>(app, config, "settings.ron");
-    keep::<Saves>(app, data.clone(), "saves.ron");
-    keep::<Scores>(app, data, "scores.ron");
+    keep::keep::<Settings>(app, config.as_deref(), "settings.ron");
+    keep::keep::<Saves>(app, data.as_deref(), "saves.ron");
+    keep::keep::<Scores>(app, data.as_deref(), Scores::FILE);
+    // Not the settings: one window must not go fullscreen because another did.
+    keep::follow::<Saves>(app);
+    keep::follow::<Scores>(app);
 }
-
-/// Writes what has changed, at the end of each frame.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Write;
 
 #[derive(Resource, Clone)]
 pub(super) struct Folders {
@@ -83,6 +82,13 @@ pub(super) struct Save {
     pub difficulty: Difficulty,
 }
 
+impl Save {
+    /// Whether a stage or points would be lost if `progress` took its place.
+    pub fn beats(&self, progress: &Progress) -> bool {
+        self.progress.stage > progress.stage || self.progress.score > progress.score
+    }
+}
+
 /// Best first.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -98,6 +104,13 @@ pub(super) struct Score {
 }
 
 impl Scores {
+    pub const FILE: &str = "scores.ron";
+
+    /// Takes one such entry out. False if there is none.
+    pub fn remove(&mut self, score: &Score) -> bool {
+        self.0.iter().position(|other| other == score).map(|rank| self.0.remove(rank)).is_some()
+    }
+
     pub fn add(&mut self, score: Score) {
         self.0.insert(self.0.partition_point(|other| other.points >= score.points), score);
         self.0.truncate(TOP_SCORES);
@@ -118,26 +131,4 @@ mod as_json {
         serde_json::from_value(serde_json::Value::deserialize(deserializer)?)
             .map_err(de::Error::custom)
     }
-}
-
-fn keep<T>(app: &mut App, folder: Option<PathBuf>, name: &str)
-where
-    T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned + Default + Clone + PartialEq,
-{
-    let (mut document, notice) = Document::<T>::open(folder.as_deref(), name);
-    notice.into_iter().for_each(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
-    let (mut tried, mut told) = (document.value().clone(), false);
-    app.insert_resource(tried.clone());
-    let write = move |value: Res<T>, mut notices: ResMut<Notices>| {
-        if value.is_changed() && *value != tried {
-            tried = T::clone(&value);
-            // A read-only folder is worth one notice, not one for each change.
-            if let Err(notice) = document.save(&value)
-                && !std::mem::replace(&mut told, true)
-            {
-                notices.warn(notice);
-            }
-        }
-    };
-    app.add_systems(Last, write.in_set(Write));
 }

@@ -1,0 +1,93 @@
+//! The ways in which the window ends.
+//!
+//! macOS's Cmd+Q runs no further frame: Bevy drops the world, and the process ends. So settings and
+//! saves are written in the frame that changes them, and a game or a draft saves itself when it is
+//! dropped. Every other way comes to that same drop.
+
+use bevy::{
+    prelude::*,
+    window::{OnMonitor, WindowCloseRequested},
+};
+
+use super::{
+    AppSystems,
+    editor::Editor,
+    screens::{Leaving, Route, Screen},
+    session::Session,
+    theatre::ContestShow,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, close.before(AppSystems::Watch)).add_observer(outlive_the_monitor);
+}
+
+/// Closing the window asks first if that would lose something. Closing it again ends a game.
+fn close(
+    mut requests: MessageReader<WindowCloseRequested>,
+    editor: Option<ResMut<Editor>>,
+    (session, contest): (Res<Session>, Option<Res<ContestShow>>),
+    mut leaving: ResMut<Leaving>,
+    mut route: Route,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if requests.read().last().is_none() {
+        return;
+    }
+    let screen = route.screen();
+    let has_asked = screen == Screen::Abandon && *leaving == Leaving::Quit;
+    let abandons = editor.is_none() && session.live().is_some_and(|live| live.is_under_way());
+    if let Some(mut editor) = editor.filter(|editor| editor.draft.is_unsaved()) {
+        editor.quitting = true;
+        route.jump(Screen::Unsaved);
+    } else if abandons && !has_asked {
+        *leaving = Leaving::Quit;
+        route.jump(Screen::Abandon);
+    } else if screen == Screen::Contest && contest.is_some_and(|it| it.broadcast.human_plays()) {
+        route.open(Screen::LeaveContest);
+    } else {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// Bevy despawns the windows that are tied to a monitor when that is unplugged, and then exits.
+fn outlive_the_monitor(tied: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(tied.entity).try_remove::<OnMonitor>();
+}
+
+/// Makes Ctrl-C, `kill` and the closing of the terminal quit the game, with no questions.
+#[cfg(unix)]
+pub(super) fn quit_on_signals(app: &mut App) -> std::io::Result<()> {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    };
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    use crate::process::signals;
+
+    // If the window is stuck, the program's own watch ends it outright after a while. A second
+    // signal does not, as a closing terminal sends two.
+    signals::leave_to_window();
+    signals::on_signal(|| ())?;
+    let signalled = Arc::new(AtomicBool::new(false));
+    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+        signal_hook::flag::register(signal, signalled.clone())?;
+    }
+    app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
+        if signalled.load(Ordering::Relaxed) {
+            exit.write(AppExit::Success);
+        }
+    });
+    Ok(())
+}
+
+/// As it does under `nohup`. The lowest bit of the mask is the hang-up's.
+#[cfg(unix)]
+fn ignores_hang_up() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+        .is_some_and(|mask| mask & 1 == 1)
+}

@@ -1,0 +1,117 @@
+//! Putting a game on record: its replay, and a campaign's score.
+//!
+//! That is done at each pause and result as well as at the end, each time over the last, so that
+//! even a game that is killed has left something.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::Live;
+use crate::{
+    app::saved::{Score, Scores},
+    game::{Game, Recording},
+    level::{Theme, text::shown},
+    sim::config::Difficulty,
+    store::{
+        OutputKind, Replay,
+        document::Document,
+        shelf::{Place, Shelf},
+    },
+};
+
+pub(super) struct Recorder {
+    pub recording: Recording,
+    /// The run's entry in the high scores, which a higher score of the same run replaces.
+    pub listed: Option<Score>,
+    /// Whether the game has been put on record for the last time.
+    pub is_closed: bool,
+    themes: Vec<Theme>,
+    data: Option<PathBuf>,
+    place: Option<Place>,
+}
+
+impl Recorder {
+    pub fn new(game: &Game, themes: Vec<Theme>, data: Option<&Path>) -> Self {
+        Self {
+            recording: Recording::new(game),
+            listed: None,
+            is_closed: false,
+            themes,
+            data: data.map(PathBuf::from),
+            place: data.map(|data| Shelf::under(data).new_place()),
+        }
+    }
+
+    fn has_a_game(&self) -> bool {
+        !self.is_closed && self.recording.steps() > 0
+    }
+}
+
+impl Live {
+    /// Saves the replay and lists the score, as they stand. Returns what could not be saved.
+    pub(super) fn put_on_record(&mut self, scores: &mut Scores) -> Vec<String> {
+        let recorder = &self.recorder;
+        let mut failures = Vec::new();
+        if !recorder.has_a_game() {
+            return failures;
+        }
+        let mut replay = Replay::new(&self.setup.level.name, recorder.recording.clone());
+        replay.themes.clone_from(&recorder.themes);
+        if let Some(Err(error)) = recorder.place.as_ref().map(|place| place.save(&replay)) {
+            failures.push(format!("The replay could not be saved: {}", error.kind()));
+        }
+        if let Some(path) = &self.setup.record
+            && let Err(error) = OutputKind::REPLAY.write(path, &replay.to_bytes())
+        {
+            failures.push(format!("{} could not be saved: {error}", shown(path)));
+        }
+        let points_listed = recorder.listed.as_ref().map_or(0, |listed| listed.points);
+        if let Some(score) = self.score().filter(|score| score.points > points_listed) {
+            if let Some(earlier) = self.recorder.listed.replace(score.clone()) {
+                scores.remove(&earlier);
+            }
+            scores.add(score);
+        }
+        failures
+    }
+
+    /// Puts the game on record for the last time. Failures go to the terminal too, as the window
+    /// may be closing.
+    pub(super) fn close(&mut self, scores: &mut Scores) -> Vec<String> {
+        let failures = self.put_on_record(scores);
+        failures.iter().for_each(|failure| error!("{failure}"));
+        self.recorder.is_closed = true;
+        failures
+    }
+
+    /// A human's campaign, if it has scored anything.
+    pub(super) fn score(&self) -> Option<Score> {
+        let (stage, campaign) = self.game.stage().zip(self.game.config().campaign())?;
+        let points =
+            self.game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
+        (self.humans() > 0 && points > campaign.progress.score).then(|| Score {
+            points,
+            stage: stage.number,
+            campaign: self.setup.level.name.clone(),
+            difficulty: match campaign.difficulty {
+                Difficulty::Level(level) => format!("{level:?}"),
+                Difficulty::Custom(_) => "Custom".into(),
+            },
+        })
+    }
+}
+
+/// The window is ending in mid-game. Its resources may be gone, so the scores are opened afresh.
+impl Drop for Live {
+    fn drop(&mut self) {
+        if self.recorder.has_a_game() {
+            let mut file = Document::<Scores>::open(self.recorder.data.as_deref(), Scores::FILE);
+            let mut scores = file.value().clone();
+            self.close(&mut scores);
+            if let Err(failure) = file.save(&scores) {
+                error!("{failure}");
+            }
+        }
+    }
+}
