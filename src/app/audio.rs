@@ -9,8 +9,8 @@ use super::{
     AppSystems,
     assets::Sounds,
     saved::Settings,
-    screens::Screen,
     session::{GameEvent, Session},
+    state::{Cue, Play, Screen},
 };
 use crate::sim::{EventKind, FPS, Phase};
 
@@ -22,15 +22,11 @@ const OTHERS: Channel = Channel { voices: 3, gain: 0.12 };
 const VOICE_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cue>().add_systems(
+    app.add_systems(
         Update,
         (cue_events, play_cues, play_music).chain().in_set(AppSystems::Present),
     );
 }
-
-/// Asks for the effect in `assets/sounds` with this name.
-#[derive(Message, Clone, Copy, PartialEq)]
-pub(super) struct Cue(pub &'static str);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Channel {
@@ -155,12 +151,12 @@ fn tune(session: &Session) -> Option<(&'static str, bool)> {
 
 fn play_music(
     (session, sounds, settings): (Res<Session>, Res<Sounds>, Res<Settings>),
-    screen: Res<State<Screen>>,
+    (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
     mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
     mut commands: Commands,
 ) {
     let mut wanted = match screen.get() {
-        Screen::Contest | Screen::LeaveContest => Some(("battle", true)),
+        Screen::Contest => Some(("battle", true)),
         Screen::Tower => Some(("stage", true)),
         _ => tune(&session),
     };
@@ -170,8 +166,7 @@ fn play_music(
             commands.entity(entity).despawn();
         } else if let Some(mut sink) = sink {
             sink.set_volume(volume);
-            let is_paused =
-                matches!(screen.get(), Screen::Paused | Screen::Abandon | Screen::BetterSave);
+            let is_paused = play.as_ref().is_some_and(|play| *play.get() != Play::Running);
             if is_paused { sink.pause() } else { sink.play() }
         }
     }

@@ -85,12 +85,11 @@ impl<T: Send + Sync + 'static> Listing<T> {
         background.run(move || _ = coming.set(list()));
     }
 
-    /// Takes the new listing, if it is ready.
-    pub fn catch_up(&mut self) {
+    /// Takes the new listing. False if there is none yet.
+    pub fn catch_up(&mut self) -> bool {
         // The job holds the other reference until it is done.
         let done = self.coming.take_if(|coming| Arc::strong_count(coming) == 1);
-        if let Some(listed) = done.and_then(Arc::into_inner).and_then(OnceLock::into_inner) {
-            self.current = listed;
-        }
+        let listed = done.and_then(Arc::into_inner).and_then(OnceLock::into_inner);
+        listed.map(|listed| self.current = listed).is_some()
     }
 }

@@ -10,19 +10,14 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    AppSystems,
     background::{Background, Lazy, Listing},
-    editor::Editor,
     saved::{Folders, Settings},
-    screens::{CampaignMenu, Route, Screen},
-    session::Sessions,
-    theatre::ContestShow,
-    ui::Notices,
+    state::{AppSystems, Screen},
 };
 use crate::level::{
     Level, Report,
     catalog::{Kind, Source},
-    text::{printable, shown},
+    text::printable,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,13 +26,17 @@ pub(super) fn plugin(app: &mut App) {
         campaigns: Listing::new(Entries::of(Kind::Campaign, None, &[])),
         added: Vec::new(),
     };
-    // The lobby starts on the last arena, and must not wait for the listing to find it.
-    let last_arena = PathBuf::from(&app.world().resource::<Settings>().battle.arena);
-    if last_arena.is_absolute() && last_arena.is_file() {
-        catalog.add(Kind::Arena, last_arena);
+    // The menus start on the last arena and campaign, and must not wait for the listing.
+    let settings = app.world().resource::<Settings>();
+    for (kind, key) in
+        [(Kind::Arena, &settings.battle.arena), (Kind::Campaign, &settings.campaign.file)]
+    {
+        let path = PathBuf::from(key);
+        if path.is_absolute() && path.is_file() {
+            catalog.add(kind, path);
+        }
     }
-    app.insert_resource(catalog)
-        .add_systems(Update, (catch_up, take_dropped_files).chain().in_set(AppSystems::Watch));
+    app.insert_resource(catalog).add_systems(Update, catch_up.in_set(AppSystems::Watch));
     for screen in [Screen::Launch, Screen::Lobby, Screen::Campaign, Screen::Workshop] {
         app.add_systems(OnEnter(screen), refresh);
     }
@@ -136,7 +135,8 @@ pub(super) fn key(source: &Source) -> String {
 }
 
 impl Catalog {
-    fn add(&mut self, kind: Kind, path: PathBuf) {
+    /// Offers a file, wherever it is.
+    pub fn add(&mut self, kind: Kind, path: PathBuf) {
         self.listing(kind).add(kind, Source::File(path.clone()));
         self.added.push((kind, path));
     }
@@ -149,6 +149,7 @@ impl Catalog {
     }
 }
 
+/// Lists the user's folders again, in the background.
 fn refresh(mut catalog: ResMut<Catalog>, folders: Res<Folders>, background: Res<Background>) {
     for kind in [Kind::Arena, Kind::Campaign] {
         let (data, added) = (folders.data.clone(), catalog.added.clone());
@@ -157,53 +158,10 @@ fn refresh(mut catalog: ResMut<Catalog>, folders: Res<Folders>, background: Res<
     }
 }
 
+/// Takes the listings that are ready. Only then does the catalog count as changed.
 fn catch_up(mut catalog: ResMut<Catalog>) {
-    catalog.arenas.catch_up();
-    catalog.campaigns.catch_up();
-}
-
-fn take_dropped_files(
-    mut drops: MessageReader<FileDragAndDrop>,
-    (mut catalog, mut settings, mut menu): (
-        ResMut<Catalog>,
-        ResMut<Settings>,
-        ResMut<CampaignMenu>,
-    ),
-    (editor, contest): (Option<Res<Editor>>, Option<Res<ContestShow>>),
-    mut sessions: Sessions,
-    mut route: Route,
-) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        // A drop must not end a game or an edit.
-        let in_contest = contest.as_ref().is_some_and(|show| show.broadcast.verdict.is_none());
-        let free = editor.is_none() && !sessions.is_live() && !in_contest;
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bgr")) {
-            if !free {
-                sessions.notices.tell("Drop the replay again from the title menu.");
-            } else if let Some(screen) = sessions.open(path) {
-                route.jump(screen);
-            }
-            continue;
-        }
-        let level = match Level::load(path) {
-            Ok(level) => level,
-            Err(report) => {
-                sessions.notices.warn(Notices::summary(&shown(path), &report));
-                continue;
-            }
-        };
-        let (kind, source) = (Kind::of(&level), Source::File(path.clone()));
-        let (chosen, screen) = match kind {
-            Kind::Arena => (&mut settings.battle.arena, Screen::Lobby),
-            Kind::Campaign => (&mut menu.campaign, Screen::Campaign),
-        };
-        *chosen = key(&source);
-        catalog.add(kind, path.clone());
-        sessions.notices.tell(format!("{} is now in the menus.", level.name));
-        if free {
-            sessions.demo();
-            route.jump(screen);
-        }
+    let Catalog { arenas, campaigns, .. } = catalog.bypass_change_detection();
+    if arenas.catch_up() | campaigns.catch_up() {
+        catalog.set_changed();
     }
 }

@@ -12,8 +12,8 @@ use bevy::{
 use super::{
     AppSystems,
     editor::Editor,
-    screens::{Leaving, Route, Screen},
     session::Session,
+    state::{ContestPage, EditorPage, Leaving, Play, Route},
     theatre::ContestShow,
 };
 
@@ -26,24 +26,23 @@ fn close(
     mut requests: MessageReader<WindowCloseRequested>,
     editor: Option<ResMut<Editor>>,
     (session, contest): (Res<Session>, Option<Res<ContestShow>>),
-    mut leaving: ResMut<Leaving>,
     mut route: Route,
     mut exit: MessageWriter<AppExit>,
 ) {
     if requests.read().last().is_none() {
         return;
     }
-    let screen = route.screen();
-    let has_asked = screen == Screen::Abandon && *leaving == Leaving::Quit;
+    let has_asked = route.is_at(Play::Abandon(Leaving::Quit));
     let abandons = editor.is_none() && session.live().is_some_and(|live| live.is_under_way());
     if let Some(mut editor) = editor.filter(|editor| editor.draft.is_unsaved()) {
         editor.quitting = true;
-        route.jump(Screen::Unsaved);
+        route.jump(EditorPage::Unsaved);
     } else if abandons && !has_asked {
-        *leaving = Leaving::Quit;
-        route.jump(Screen::Abandon);
-    } else if screen == Screen::Contest && contest.is_some_and(|it| it.broadcast.human_plays()) {
-        route.open(Screen::LeaveContest);
+        route.jump(Play::Abandon(Leaving::Quit));
+    } else if route.is_at(ContestPage::Watching)
+        && contest.is_some_and(|it| it.broadcast.human_plays())
+    {
+        route.open(ContestPage::Leaving);
     } else {
         exit.write(AppExit::Success);
     }

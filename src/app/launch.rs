@@ -3,17 +3,19 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
+    input_focus::InputDispatchPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
+    ui_widgets,
 };
 
 use super::{
     Draft, Setup, assets,
     editor::Editor,
     saved::Folders,
-    screens::{Route, Screen},
     session::Sessions,
+    state::{Route, Screen},
     theatre::{ContestShow, TowerShow},
 };
 use crate::{
@@ -25,6 +27,10 @@ use crate::{
 
 /// How Bevy says that Ctrl-C ended it, on the systems where it is Bevy that listens.
 const CTRL_C: u8 = 130;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Launch), begin);
+}
 
 /// What the window opens on.
 pub(crate) enum Launch {
@@ -82,7 +88,14 @@ fn add_engine(app: &mut App) -> Result<(), WindowError> {
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         // Pipelining shows each key press a frame later, and this game has time to spare.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        // Keys reach the menus through `input/`, together with the pads.
+        .disable::<InputDispatchPlugin>()
+        // Of the widgets, only the button is used.
+        .disable::<ui_widgets::popover::PopoverPlugin>()
+        .disable::<ui_widgets::MenuPlugin>()
+        .disable::<ui_widgets::ScrollbarPlugin>()
+        .disable::<ui_widgets::EditableTextInputPlugin>();
     // At a second Ctrl-C, Bevy's handler would exit with nothing saved.
     #[cfg(unix)]
     let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
@@ -106,7 +119,7 @@ fn add_engine(app: &mut App) -> Result<(), WindowError> {
 }
 
 /// Runs once the assets are in.
-pub(super) fn begin(
+fn begin(
     mut pending: ResMut<Pending>,
     mut sessions: Sessions,
     mut route: Route,

@@ -1,4 +1,6 @@
 //! The window. It steps a [`Game`](crate::game::Game), and shows and sounds what that reports.
+//!
+//! `docs/code.md` has a tour of it, and the order in which its folders may import each other.
 
 mod art;
 mod assets;
@@ -11,62 +13,58 @@ mod file_watch;
 mod hud;
 mod input;
 mod launch;
+mod notices;
 mod saved;
 mod screens;
 mod session;
+mod state;
 #[cfg(test)]
 mod tests;
 mod theatre;
 mod ui;
 mod view;
+mod widgets;
 mod window;
 
 use bevy::prelude::*;
 
+use self::state::AppSystems;
 pub(crate) use self::{
     editor::Draft,
     launch::{Launch, run},
     session::Setup,
 };
 
-/// The order of `Update`. Input is read before it, and the game is stepped in `FixedUpdate`.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum AppSystems {
-    /// Watch files, devices and the window.
-    Watch,
-    /// The present screen takes its input and describes its page.
-    Screen,
-    /// The camera is aimed.
-    Aim,
-    /// The field and the HUD are described.
-    Describe,
-    /// Descriptions become entities, and events become sounds.
-    Present,
-}
-
 /// All of the game but the engine's own plugins and the loading of assets, so tests can run it.
 fn plugin(app: &mut App) {
     use AppSystems::*;
     app.configure_sets(
         Update,
-        (Watch, Screen, Aim, Describe, Present)
+        (Watch, Screen, Menus, Aim, Describe, Present)
             .chain()
             .run_if(resource_exists::<assets::Sounds>.and_then(resource_exists::<assets::Art>)),
     );
-    app.init_resource::<background::Background>().add_plugins((
-        assets::picture_plugin,
-        ui::plugin,
-        saved::plugin,
-        screens::plugin,
-        input::plugin,
-        window::plugin,
-        ending::plugin,
-        catalog::plugin,
-        session::plugin,
-        view::plugin,
-        hud::plugin,
-        audio::plugin,
-        editor::plugin,
-        theatre::plugin,
-    ));
+    app.init_resource::<background::Background>()
+        .add_plugins((
+            state::plugin,
+            assets::picture_plugin,
+            notices::plugin,
+            saved::plugin,
+            catalog::plugin,
+            input::plugin,
+            window::plugin,
+            widgets::plugin,
+            ui::plugin,
+            session::plugin,
+        ))
+        .add_plugins((
+            audio::plugin,
+            view::plugin,
+            hud::plugin,
+            theatre::plugin,
+            editor::plugin,
+            screens::plugin,
+            ending::plugin,
+            launch::plugin,
+        ));
 }

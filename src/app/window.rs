@@ -12,9 +12,9 @@ use bevy::{
 
 use super::{
     AppSystems,
+    assets::palette,
     input::{Hotkey, Hotkeys},
     saved::Settings,
-    ui::palette,
 };
 
 /// The least room, in art pixels, that every page is designed to fit.

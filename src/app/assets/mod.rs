@@ -20,7 +20,7 @@ pub(super) use self::{
     looks::{item_look, monster_look},
     picture::{Decal, Icon, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
 };
-use super::screens::Screen;
+use super::state::Screen;
 
 static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
 

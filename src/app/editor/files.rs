@@ -12,9 +12,9 @@ use super::{
 use crate::{
     app::{
         AppSystems, file_watch,
+        notices::Notices,
         saved::Folders,
-        screens::{Route, Screen},
-        ui::Notices,
+        state::{EditorPage, Route, Screen},
     },
     level::text::shown,
 };
@@ -56,11 +56,11 @@ impl Editor {
             }
             Err(SaveError::Conflict) => {
                 self.wants_to_save = true;
-                route.jump(Screen::Conflict);
+                route.jump(EditorPage::Conflict);
             }
             Err(SaveError::Failed(cause)) if has_file => {
                 self.save_failure = cause;
-                route.jump(Screen::SaveFailed);
+                route.jump(EditorPage::SaveFailed);
             }
             Err(SaveError::Failed(cause)) => notices.warn(format!("Not saved: {cause}")),
         }
@@ -80,7 +80,8 @@ impl Drop for Editor {
 fn follow_file(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut route: Route) {
     let editor = editor.into_inner();
     // A playtest, or another question, is left in peace. The change is seen after it.
-    let is_free = matches!(route.screen(), Screen::Editor | Screen::EditorMenu | Screen::Conflict);
+    let pages = [EditorPage::Painting, EditorPage::Menu, EditorPage::Conflict];
+    let is_free = pages.into_iter().any(|page| route.is_at(page));
     let Some(path) = editor.draft.path().filter(|path| is_free && editor.watch.has_changed(path))
     else {
         return;
@@ -90,7 +91,11 @@ fn follow_file(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut route: 
         Outside::Unchanged => {}
         Outside::Followed => notices.tell(format!("Reloaded {name}")),
         Outside::Unreadable(cause) => notices.warn(format!("{name} no longer loads: {cause}")),
-        Outside::Conflict => route.jump(Screen::Conflict),
+        Outside::Conflict => route.jump(EditorPage::Conflict),
+    }
+    // The file may have been put back as it was.
+    if route.is_at(EditorPage::Conflict) && editor.draft.conflicting_marks().is_none() {
+        route.jump(EditorPage::Painting);
     }
     editor.move_cursor(editor.cursor);
 }
@@ -111,8 +116,8 @@ fn offer_what_was_left(
     mut notices: ResMut<Notices>,
     mut route: Route,
 ) {
-    let opens_on_editor = route.screen() == Screen::Editor && !offers.has_looked;
-    if route.screen() != Screen::Title && !opens_on_editor {
+    let opens_on_editor = route.is_at(Screen::Editor) && !offers.has_looked;
+    if !route.is_at(Screen::Title) && !opens_on_editor {
         return;
     }
     if !std::mem::replace(&mut offers.has_looked, true)

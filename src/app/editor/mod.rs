@@ -3,10 +3,11 @@
 mod canvas;
 mod draft;
 mod files;
-mod menus;
+mod menu;
 mod paint;
 mod questions;
 mod recovery;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -18,12 +19,11 @@ use self::{
     recovery::Recovery,
 };
 use super::{
-    Setup,
     file_watch::FileWatch,
+    notices::Notices,
     saved::Folders,
-    screens::Screen,
-    session::Sessions,
-    ui::{Notices, Ui},
+    session::{Sessions, Setup, show_demo},
+    state::{Route, Screen},
 };
 use crate::{
     grid::Cell,
@@ -34,11 +34,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         paint::plugin,
         canvas::plugin,
-        menus::plugin,
+        menu::plugin,
+        workshop::plugin,
         questions::plugin,
         files::plugin,
     ))
-    .add_systems(OnEnter(Screen::Editor), |mut sessions: Sessions| sessions.demo())
+    .add_systems(OnEnter(Screen::Editor), show_demo)
     .add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
         commands.remove_resource::<Editor>()
     });
@@ -58,6 +59,8 @@ pub(super) struct Editor {
     wants_to_save: bool,
     /// Why the last save failed.
     save_failure: String,
+    /// The name that is being typed in the menu.
+    new_name: Option<String>,
     watch: FileWatch,
     recovery: Recovery,
 }
@@ -76,6 +79,7 @@ impl Editor {
             quitting: false,
             wants_to_save: false,
             save_failure: String::new(),
+            new_name: None,
             watch: default(),
             recovery,
         };
@@ -94,7 +98,7 @@ impl Editor {
     }
 
     /// Plays one round against bots, if the map is valid.
-    fn test(&self, sessions: &mut Sessions, ui: &mut Ui) {
+    fn test(&self, sessions: &mut Sessions, on_pad: bool, route: &mut Route) {
         let level = match self.draft.level() {
             Ok(level) => level.clone(),
             Err(report) => {
@@ -109,12 +113,12 @@ impl Editor {
                 .for_each(|battle| (battle.wins, battle.intro_seconds) = (1, 1.0));
         });
         if sessions.play(setup) {
-            sessions.notices.tell(if ui.nav.on_pad {
+            sessions.notices.tell(if on_pad {
                 "X goes back to the editor"
             } else {
                 "T goes back to the editor"
             });
-            ui.route.jump(Screen::Playing);
+            route.jump(Screen::Playing);
         }
     }
 }

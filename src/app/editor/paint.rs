@@ -1,14 +1,14 @@
 //! The editor's input: the cursor, the brushes and the mirror.
 
-use bevy::{input::mouse::MouseWheel, prelude::*};
+use bevy::prelude::*;
 
 use super::Editor;
 use crate::{
     app::{
         input::{Hotkey, Hotkeys},
         saved::Folders,
-        screens::Screen,
         session::Sessions,
+        state::{AppSystems, EditorPage},
         ui::{Ui, cycle},
         view::Lens,
     },
@@ -39,7 +39,13 @@ pub(super) const TEST: usize = MIRROR + 1;
 pub(super) const MENU: usize = MIRROR + 2;
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Editor.runs(app, (use_tools, paint).chain());
+    app.add_systems(
+        Update,
+        (use_tools, paint)
+            .chain()
+            .in_set(AppSystems::Screen)
+            .run_if(in_state(EditorPage::Painting)),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,13 +83,10 @@ fn use_tools(
     mut ui: Ui,
     mut editor: ResMut<Editor>,
     (hotkeys, folders): (Res<Hotkeys>, Res<Folders>),
-    mut wheel: MessageReader<MouseWheel>,
     mut sessions: Sessions,
 ) {
     let click = ui.nav.click.map(|hit| hit.row);
-    let turned: f32 = wheel.read().map(|wheel| wheel.y).sum();
-    let step =
-        i32::from(hotkeys.pressed(Hotkey::NextBrush) || turned < 0.0) - i32::from(turned > 0.0);
+    let step = i32::from(hotkeys.pressed(Hotkey::NextBrush)) + ui.nav.wheel;
     // Typing a map character picks its brush. E is taken: it steps through them.
     let typed = BRUSHES.iter().position(|&(mark, _)| mark != 'e' && ui.nav.typed.contains(mark));
     editor.brush = click.filter(|&brush| brush < BRUSHES.len()).or(typed).unwrap_or(cycle(
@@ -101,9 +104,9 @@ fn use_tools(
     } else if hotkeys.pressed(Hotkey::Save) {
         editor.save(&folders, &mut sessions.notices, &mut ui.route);
     } else if hotkeys.pressed(Hotkey::Test) || click == Some(TEST) {
-        editor.test(&mut sessions, &mut ui);
+        editor.test(&mut sessions, ui.nav.on_pad, &mut ui.route);
     } else if ui.nav.pause || click == Some(MENU) {
-        ui.route.open(Screen::EditorMenu);
+        ui.route.open(EditorPage::Menu);
     }
 }
 
@@ -116,7 +119,7 @@ struct Stroke {
 fn paint(
     ui: Ui,
     mut editor: ResMut<Editor>,
-    (mouse, lens, screen): (Res<ButtonInput<MouseButton>>, Res<Lens>, Res<State<Screen>>),
+    (mouse, lens, screen): (Res<ButtonInput<MouseButton>>, Res<Lens>, Res<State<EditorPage>>),
     window: Single<&Window>,
     mut moves: MessageReader<CursorMoved>,
     mut stroke: Local<Option<Stroke>>,

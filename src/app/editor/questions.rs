@@ -1,154 +1,211 @@
 //! What the editor asks before work could be lost.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 
 use super::{
     Draft, Editor,
     draft::{Keep, SaveError},
     files::Offers,
-    menus::NAME_LENGTH,
+    menu::NAME_LENGTH,
 };
 use crate::{
     app::{
+        input::Nav,
+        notices::Notices,
         saved::Folders,
-        screens::Screen,
-        ui::{El, Notices, Ui, age, clip, column, preview, row, small},
+        state::{AppSystems, EditorPage, Route, Screen},
+        widgets::{Escapes, age, button, clip, column, map_preview, question, small},
     },
     grid::Grid,
     level::{Theme, text::shown},
 };
 
-const SAVE_A_COPY: &str = "Save mine as a copy";
-
 pub(super) fn plugin(app: &mut App) {
-    Screen::Unsaved.runs(app, unsaved);
-    Screen::Conflict.runs(app, conflict);
-    Screen::SaveFailed.runs(app, save_failed);
-    Screen::Recover.runs(app, recover);
+    app.add_systems(OnEnter(EditorPage::Unsaved), ask_about_unsaved_work)
+        .add_systems(OnEnter(EditorPage::Conflict), ask_about_the_conflict)
+        .add_systems(OnEnter(EditorPage::SaveFailed), ask_about_the_failure)
+        .add_systems(OnEnter(Screen::Recover), offer_recovered_work)
+        .add_systems(
+            Update,
+            put_the_conflict_off.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Conflict)),
+        );
 }
 
-fn unsaved(
-    mut ui: Ui,
-    mut editor: ResMut<Editor>,
-    folders: Res<Folders>,
-    mut notices: ResMut<Notices>,
-) {
-    let text = format!("{} has changes that are not saved.", name(&editor.draft));
-    let answers = ["Save and leave", "Keep editing", "Leave without saving"];
-    let leaves = match ui.ask("Unsaved work", &text, &answers) {
-        Some(0) => editor.save(&folders, &mut notices, &mut ui.route),
-        Some(2) => {
-            editor.recovery.give_up();
-            true
+fn keep_editing() -> impl Bundle {
+    let back = |_: On<Activate>, mut route: Route| route.jump(EditorPage::Painting);
+    (button("Keep editing"), Escapes, observe(back))
+}
+
+fn save_a_copy() -> impl Bundle {
+    let save = |_: On<Activate>,
+                folders: Res<Folders>,
+                mut editor: ResMut<Editor>,
+                mut notices: ResMut<Notices>,
+                mut route: Route| {
+        editor.wants_to_save = false;
+        match editor.draft.save_as_copy(folders.data.as_deref()) {
+            Ok(path) => notices.tell(format!("Saved {}", shown(path))),
+            Err(SaveError::Failed(cause)) => notices.warn(format!("Not saved: {cause}")),
+            Err(SaveError::Conflict) => notices.warn("Not saved: the file has changed"),
         }
-        None if !ui.nav.back => false,
-        _ => return ui.route.jump(Screen::Editor),
+        route.jump(EditorPage::Painting);
     };
-    if leaves && editor.quitting {
-        ui.quit();
-    } else if leaves {
-        ui.route.jump(Screen::Title);
-    }
+    (button("Save mine as a copy"), observe(save))
 }
 
-fn conflict(
-    mut ui: Ui,
-    mut editor: ResMut<Editor>,
-    folders: Res<Folders>,
-    mut notices: ResMut<Notices>,
+fn ask_about_unsaved_work(editor: Res<Editor>, mut commands: Commands) {
+    let words = format!("{} has changes that are not saved.", name(&editor.draft));
+    let answers = children![
+        leave("Save and leave", true),
+        keep_editing(),
+        leave("Leave without saving", false)
+    ];
+    commands
+        .spawn((question("Unsaved work", (), words, answers), DespawnOnExit(EditorPage::Unsaved)));
+}
+
+/// An answer that leaves the editor, or the game if it was closing the window that asked.
+fn leave(label: &'static str, saves: bool) -> impl Bundle {
+    let press = move |_: On<Activate>,
+                      folders: Res<Folders>,
+                      mut editor: ResMut<Editor>,
+                      mut notices: ResMut<Notices>,
+                      mut route: Route,
+                      mut exit: MessageWriter<AppExit>| {
+        if !saves {
+            editor.recovery.give_up();
+        } else if !editor.save(&folders, &mut notices, &mut route) {
+            return;
+        }
+        match editor.quitting {
+            true => _ = exit.write(AppExit::Success),
+            false => route.jump(Screen::Title),
+        }
+    };
+    (button(label), observe(press))
+}
+
+fn ask_about_the_conflict(
+    editor: Res<Editor>,
+    mut images: ResMut<Assets<Image>>,
+    mut route: Route,
+    mut commands: Commands,
 ) {
     let draft = &editor.draft;
-    let Some(on_disk) = draft.conflicting_marks().filter(|_| !ui.nav.back) else {
-        editor.wants_to_save = false;
-        return ui.route.jump(Screen::Editor);
+    let Some(on_disk) = draft.conflicting_marks() else { return route.jump(EditorPage::Painting) };
+    let mut labelled = |label: &'static str, marks| {
+        (column(2.0), children![picture(marks, draft.theme(), &mut images), small(label)])
     };
-    let labelled = |label, marks| column([picture(marks, draft.theme()), small(label)]).gap(2.0);
-    let maps = row([labelled("Mine", draft.marks()), labelled("The file's", on_disk)]).gap(12.0);
-    let (ways, text) = match draft.can_keep_both() {
-        true => (&WAYS[..], "The changes are in different places, so both can stay."),
-        false => (&WAYS[1..], "The changes clash, so they cannot be combined."),
+    let maps = children![labelled("Mine", draft.marks()), labelled("The file's", on_disk)];
+    let verdict = match draft.can_keep_both() {
+        true => "The changes are in different places, so both can stay.",
+        false => "The changes clash, so they cannot be combined.",
     };
-    let text = format!("{} was changed both here and in its file.\n{text}", name(draft));
-    let answers: Vec<_> = ways.iter().map(|&(label, _)| label).collect();
-    let Some(answer) = ui.ask_showing("The file has changed", Some(maps), &text, &answers) else {
-        return;
-    };
-    ui.route.jump(Screen::Editor);
-    let wants_to_save = std::mem::take(&mut editor.wants_to_save);
-    match ways[answer].1 {
-        None => save_a_copy(&mut editor, &folders, &mut notices),
-        Some(keep) => {
-            editor.draft.settle(keep);
-            if wants_to_save && editor.draft.is_unsaved() {
-                editor.save(&folders, &mut notices, &mut ui.route);
-            }
+    let words = format!("{} was changed both here and in its file.\n{verdict}", name(draft));
+    // The first two answers lose nothing.
+    let combine = draft.can_keep_both().then(|| settle("Combine both", Keep::Both));
+    let answers = Children::spawn((
+        SpawnIter(combine.into_iter()),
+        Spawn(save_a_copy()),
+        Spawn(settle("Use the file's, not mine", Keep::File)),
+        Spawn(settle("Use mine, not the file's", Keep::Draft)),
+    ));
+    commands.spawn((
+        question("The file has changed", maps, words, answers),
+        DespawnOnExit(EditorPage::Conflict),
+    ));
+}
+
+/// An answer that ends the conflict, and goes on with the save that met it.
+fn settle(label: &'static str, keep: Keep) -> impl Bundle {
+    let press = move |_: On<Activate>,
+                      folders: Res<Folders>,
+                      mut editor: ResMut<Editor>,
+                      mut notices: ResMut<Notices>,
+                      mut route: Route| {
+        route.jump(EditorPage::Painting);
+        editor.draft.settle(keep);
+        if std::mem::take(&mut editor.wants_to_save) && editor.draft.is_unsaved() {
+            editor.save(&folders, &mut notices, &mut route);
         }
+    };
+    (button(label), observe(press))
+}
+
+/// Back leaves the conflict for later: the next save asks again.
+fn put_the_conflict_off(input: Res<Nav>, mut editor: ResMut<Editor>, mut route: Route) {
+    if input.back {
+        editor.wants_to_save = false;
+        route.jump(EditorPage::Painting);
     }
 }
 
-/// The ways out of a conflict. The first two lose nothing.
-const WAYS: [(&str, Option<Keep>); 4] = [
-    ("Combine both", Some(Keep::Both)),
-    (SAVE_A_COPY, None),
-    ("Use the file's, not mine", Some(Keep::File)),
-    ("Use mine, not the file's", Some(Keep::Draft)),
-];
-
-fn save_failed(
-    mut ui: Ui,
-    mut editor: ResMut<Editor>,
-    folders: Res<Folders>,
-    mut notices: ResMut<Notices>,
-) {
-    let cause = clip(&editor.save_failure, 300);
-    let text = format!(
-        "Your changes to {} are still here, but could not be saved.\n{cause}",
-        name(&editor.draft)
+fn ask_about_the_failure(editor: Res<Editor>, mut commands: Commands) {
+    let words = format!(
+        "Your changes to {} are still here, but could not be saved.\n{}",
+        name(&editor.draft),
+        clip(&editor.save_failure, 300)
     );
-    let answer = ui.ask("Not saved", &text, &[SAVE_A_COPY, "Keep editing"]);
-    if answer == Some(0) {
-        save_a_copy(&mut editor, &folders, &mut notices);
-    }
-    if answer.is_some() || ui.nav.back {
-        ui.route.jump(Screen::Editor);
-    }
+    commands.spawn((
+        question("Not saved", (), words, children![save_a_copy(), keep_editing()]),
+        DespawnOnExit(EditorPage::SaveFailed),
+    ));
 }
 
-fn save_a_copy(editor: &mut Editor, folders: &Folders, notices: &mut Notices) {
-    match editor.draft.save_as_copy(folders.data.as_deref()) {
-        Ok(path) => notices.tell(format!("Saved {}", shown(path))),
-        Err(SaveError::Failed(cause)) => notices.warn(format!("Not saved: {cause}")),
-        Err(SaveError::Conflict) => notices.warn("Not saved: the file has changed"),
-    }
-}
-
-fn recover(mut ui: Ui, mut offers: ResMut<Offers>, mut commands: Commands) {
-    let Some(work) = offers.waiting.last() else { return ui.route.back() };
-    let text = format!(
+fn offer_recovered_work(
+    offers: Res<Offers>,
+    mut images: ResMut<Assets<Image>>,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    let Some(work) = offers.waiting.last() else { return route.back() };
+    let words = format!(
         "{} had changes that were not saved\nwhen Blastgrid closed. Last changed {}.",
         name(&work.draft),
         age(work.written)
     );
-    let map = picture(work.draft.marks(), work.draft.theme());
-    let answers = ["Open it in the editor", "Ask me next time", "Throw the changes away"];
-    let answer = ui.ask_showing("Recovered work", Some(map), &text, &answers);
-    let Some(mut work) = offers.waiting.pop_if(|_| answer.is_some() || ui.nav.back) else { return };
-    if answer == Some(0) {
+    let map = children![picture(work.draft.marks(), work.draft.theme(), &mut images)];
+    let answers = children![
+        (button("Open it in the editor"), observe(open_recovered_work)),
+        (pass_over("Ask me next time", false), Escapes),
+        pass_over("Throw the changes away", true),
+    ];
+    commands
+        .spawn((question("Recovered work", map, words, answers), DespawnOnExit(Screen::Recover)));
+}
+
+fn open_recovered_work(
+    _: On<Activate>,
+    mut offers: ResMut<Offers>,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    if let Some(work) = offers.waiting.pop() {
         commands.insert_resource(Editor::with_recovery(work.draft, work.recovery));
-        return ui.route.jump(Screen::Editor);
-    } else if answer == Some(2) {
-        work.recovery.give_up();
+        route.jump(Screen::Editor);
     }
-    // The next offer starts on the safe answer again.
-    ui.route.focus().row = 0;
+}
+
+/// An answer that goes on to the next offer, if there is one.
+fn pass_over(label: &'static str, throws_away: bool) -> impl Bundle {
+    let press = move |_: On<Activate>, mut offers: ResMut<Offers>, mut route: Route| {
+        if let Some(mut work) = offers.waiting.pop().filter(|_| throws_away) {
+            work.recovery.give_up();
+        }
+        if offers.waiting.is_empty() { route.back() } else { route.again() }
+    };
+    (button(label), observe(press))
 }
 
 fn name(draft: &Draft) -> String {
     clip(&draft.name(), NAME_LENGTH)
 }
 
-fn picture(marks: &Grid<char>, theme: Theme) -> El {
+fn picture(marks: &Grid<char>, theme: Theme, images: &mut Assets<Image>) -> impl Bundle + use<> {
     // A preview counts in bytes, and a map with mistakes may hold any character.
     let rows = marks.map(|&mark| if mark.is_ascii() { mark } else { '.' }).rows();
-    preview(&rows, theme, vec2(105.0, 78.0))
+    map_preview(&rows, theme, vec2(105.0, 78.0), images)
 }

@@ -6,7 +6,7 @@ use super::HEIGHT;
 use crate::{
     app::{
         art::seat_colour,
-        input::{Bindings, Device, KeyNames, Seating, button_name},
+        input::{Device, KeyNames, Seating, button_name, device_name},
         saved::Settings,
         session::Session,
         ui::{Canvas, Layer, clip, column, palette, row, small},
@@ -17,13 +17,6 @@ use crate::{
 };
 
 const TAG: Vec2 = vec2(66.0, 30.0);
-
-pub(in crate::app) fn device_name(device: Device, bindings: &Bindings, names: &KeyNames) -> String {
-    match device {
-        Device::Keys(layout) => names.steering(&bindings.keys[layout]),
-        Device::Pad(number) => format!("Pad {number}"),
-    }
-}
 
 pub(super) fn show(
     (session, seating, settings, names): (Res<Session>, Res<Seating>, Res<Settings>, Res<KeyNames>),

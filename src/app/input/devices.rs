@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
-use super::{Action, Hotkey, LAYOUTS, MenuAction, ReadInput};
+use super::{Action, Hotkey, MenuAction, ReadInput};
 use crate::{
-    app::{saved::Settings, screens::Screen},
+    app::{
+        saved::{LAYOUTS, Settings},
+        state::{Play, Screen},
+    },
     grid::Dir,
     sim::Intent,
 };
@@ -33,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         StateTransition,
         forget_presses
             .after(bevy::state::state::StateTransitionSystems::EnterSchedules)
-            .run_if(state_changed::<Screen>),
+            .run_if(state_changed::<Screen>.or_eager(state_changed::<Play>)),
     );
 }
 
@@ -138,6 +141,7 @@ fn adopt_pads(
     }
 }
 
+/// Gives each device the map of its bindings, and a new one when those change.
 fn map_actions(
     settings: Res<Settings>,
     mut devices: Query<(Entity, &Device, Option<&mut InputMap<Action>>)>,
@@ -161,6 +165,7 @@ fn map_actions(
     }
 }
 
+/// Keeps what each device has asked for until the game's next frame takes it.
 fn latch(mut devices: Query<(&Device, Has<Gamepad>, &ActionState<Action>, &mut Latch)>) {
     for (device, plugged_in, actions, mut latch) in &mut devices {
         if matches!(device, Device::Pad(_)) && !plugged_in {
@@ -180,6 +185,7 @@ fn latch(mut devices: Query<(&Device, Has<Gamepad>, &ActionState<Action>, &mut L
     }
 }
 
+/// Empties the latches of their presses.
 fn forget_presses(mut latches: Query<&mut Latch>) {
     for mut latch in &mut latches {
         latch.take();

@@ -2,10 +2,11 @@
 //!
 //! Each keyboard layout and each pad is a device: an entity with its own input maps.
 
-mod bindings;
 mod devices;
+mod names;
 mod nav;
 mod seats;
+mod unknown_pads;
 
 use bevy::prelude::*;
 use leafwing_input_manager::{
@@ -16,10 +17,11 @@ use leafwing_input_manager::{
 };
 
 pub(super) use self::{
-    bindings::{Bindings, KeyNames, LAYOUTS, button_name},
     devices::{Device, Latch},
+    names::{KeyNames, button_name, device_name},
     nav::{Hotkeys, Nav},
     seats::Seating,
+    unknown_pads::UNKNOWN_PAD_ADVICE,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +41,13 @@ pub(super) fn plugin(app: &mut App) {
             .after(InputManagerSystem::Unify)
             .before(InputManagerSystem::Update),
     )
-    .add_plugins((bindings::plugin, devices::plugin, nav::plugin, seats::plugin));
+    .add_plugins((
+        names::plugin,
+        devices::plugin,
+        nav::plugin,
+        seats::plugin,
+        unknown_pads::plugin,
+    ));
 }
 
 /// Turns this frame's action states into latches and menu input.
@@ -88,7 +96,7 @@ pub(super) enum Hotkey {
     Test,
 }
 
-/// leafwing sees only the state at the end of a frame, and so loses a press and release within one.
+/// Counts a tap as a press. leafwing sees only the state at the end of a frame, and so loses a press and release within one.
 fn keep_taps(
     keys: Res<ButtonInput<KeyCode>>,
     pads: Query<(Entity, &Gamepad)>,

@@ -1,8 +1,12 @@
 //! This frame's menu input and hotkeys, from all devices together.
 
 use bevy::{
-    input::keyboard::{Key, KeyboardInput},
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    },
     prelude::*,
+    window::WindowResized,
 };
 use leafwing_input_manager::prelude::*;
 
@@ -13,10 +17,16 @@ use crate::{app::ui::Hit, grid::Dir};
 const REPEAT_DELAY: f32 = 0.35;
 const REPEAT_EVERY: f32 = 0.08;
 
+/// A trackpad scrolls by pixels, and this many count as one notch of a wheel.
+const PIXELS_A_NOTCH: f32 = 50.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Nav>()
-        .init_resource::<Hotkeys>()
-        .add_systems(PreUpdate, (read_buttons, read_mouse, read_typing).chain().in_set(ReadInput));
+    app.init_resource::<Nav>().init_resource::<Hotkeys>().add_systems(
+        PreUpdate,
+        (read_buttons, read_mouse, notice_the_mouse, read_wheel, read_typing)
+            .chain()
+            .in_set(ReadInput),
+    );
 }
 
 #[derive(Resource, Clone, Debug, Default)]
@@ -30,10 +40,21 @@ pub(in crate::app) struct Nav {
     /// What the mouse has just moved over.
     pub hover: Option<Hit>,
     pub click: Option<Hit>,
+    /// Whether the mouse was moved or clicked, and is not just resting where it was left.
+    pub mouse_is_used: bool,
+    /// Notches that the wheel was turned, toward the player.
+    pub wheel: i32,
     /// Characters typed; a backspace is `'\u{8}'`.
     pub typed: String,
     /// Whether the last press came from a pad, for the hints.
     pub on_pad: bool,
+}
+
+impl Nav {
+    /// Drops this frame's input, when it has been used for something else.
+    pub fn forget(&mut self) {
+        *self = Self { on_pad: self.on_pad, ..default() };
+    }
 }
 
 #[derive(Resource, Default)]
@@ -52,6 +73,7 @@ impl Hotkeys {
 
 type Reader<'a> = (&'a ActionState<MenuAction>, &'a ActionState<Hotkey>, Has<Device>, Has<Gamepad>);
 
+/// Starts this frame's input from every device's menu keys, and repeats a held direction.
 fn read_buttons(
     readers: Query<Reader>,
     time: Res<Time<Real>>,
@@ -60,7 +82,7 @@ fn read_buttons(
     mut hotkeys: ResMut<Hotkeys>,
 ) {
     use MenuAction::*;
-    *nav = Nav { on_pad: nav.on_pad, ..default() };
+    nav.forget();
     hotkeys.0.clear();
     let (now, mut still_held) = (time.elapsed_secs(), false);
     for (menu, keys, _, is_pad) in
@@ -104,7 +126,41 @@ fn read_mouse(
     nav.click = under.filter(|_| buttons.just_pressed(MouseButton::Left));
 }
 
-/// Typing and Ctrl shortcuts go by the letter on the key, not by its position.
+/// A window that opens or moves under a resting mouse is told of a move too, which does not count.
+fn notice_the_mouse(
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut shifts: MessageReader<WindowMoved>,
+    mut resizes: MessageReader<WindowResized>,
+    mut nav: ResMut<Nav>,
+) {
+    let has_moved = moves.read().filter_map(|moved| moved.delta).sum::<Vec2>() != Vec2::ZERO;
+    let window_has_moved = shifts.read().count() + resizes.read().count() > 0;
+    nav.mouse_is_used = buttons.just_pressed(MouseButton::Left) || (has_moved && !window_has_moved);
+}
+
+/// Adds a trackpad's many small movements up to whole notches.
+fn read_wheel(scroll: Res<AccumulatedMouseScroll>, mut turned: Local<f32>, mut nav: ResMut<Nav>) {
+    *turned -= match scroll.unit {
+        MouseScrollUnit::Line => scroll.delta.y,
+        MouseScrollUnit::Pixel => scroll.delta.y / PIXELS_A_NOTCH,
+    };
+    nav.wheel = turned.trunc() as i32;
+    *turned = turned.fract();
+}
+
+/// The Latin letter of a shortcut. On a layout that has none, it is that of the key's position.
+fn shortcut_letter(typed: &str, key: KeyCode) -> Option<char> {
+    match key {
+        _ if typed.is_ascii() => typed.to_lowercase().chars().next(),
+        KeyCode::KeyS => Some('s'),
+        KeyCode::KeyY => Some('y'),
+        KeyCode::KeyZ => Some('z'),
+        _ => None,
+    }
+}
+
+/// Reads typing and Ctrl shortcuts, which go by the letter on the key and not by its position.
 fn read_typing(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
@@ -120,10 +176,10 @@ fn read_typing(
         match &event.logical_key {
             Key::Character(letter) if control => {
                 nav.dir = None;
-                hotkeys.0.extend(match letter.to_lowercase().as_str() {
-                    "z" if !shift => Some(Hotkey::Undo),
-                    "z" | "y" => Some(Hotkey::Redo),
-                    "s" => Some(Hotkey::Save),
+                hotkeys.0.extend(match shortcut_letter(letter, event.key_code) {
+                    Some('z') if !shift => Some(Hotkey::Undo),
+                    Some('z' | 'y') => Some(Hotkey::Redo),
+                    Some('s') => Some(Hotkey::Save),
                     _ => None,
                 });
             }

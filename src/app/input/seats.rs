@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 
 use super::{Action, Device, Latch, ReadInput};
-use crate::sim::Intent;
+use crate::{app::saved::LAYOUTS, sim::Intent};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Seating>().add_systems(PreUpdate, claim_seats.in_set(ReadInput));
@@ -21,7 +21,7 @@ pub(in crate::app) struct Seating {
 impl Seating {
     /// Seats `humans` on the devices that `joined`, or if none did, on the keyboard layouts in turn.
     pub fn new(humans: usize, joined: &[Device]) -> Self {
-        let layout = |seat| (seat < super::LAYOUTS).then_some(Device::Keys(seat));
+        let layout = |seat| (seat < LAYOUTS).then_some(Device::Keys(seat));
         let device =
             |seat| if joined.is_empty() { layout(seat) } else { joined.get(seat).copied() };
         Self {
@@ -37,6 +37,11 @@ impl Seating {
     /// The device that a seat, from 1, was last given.
     pub fn device(&self, seat: u8) -> Option<Device> {
         self.seats.get(usize::from(seat) - 1)?.last().copied()
+    }
+
+    /// Each seat's device, as far as they have one.
+    pub fn devices(&self) -> impl Iterator<Item = Device> {
+        self.seats.iter().filter_map(|devices| devices.last().copied())
     }
 
     /// The seat that a device drives. A lone human can use any.

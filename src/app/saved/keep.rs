@@ -6,9 +6,9 @@ use bevy::{ecs::component::Mutable, prelude::*, time::common_conditions::on_real
 
 use crate::{
     app::{
-        AppSystems,
         file_watch::{self, FileWatch},
-        ui::Notices,
+        notices::Notices,
+        state::AppSystems,
     },
     store::document::{Document, Merge},
 };

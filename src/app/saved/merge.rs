@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Save, Saves, Scores, Settings};
-use crate::{app::input::Bindings, store::document::Merge};
+use super::{Bindings, Save, Saves, Scores, Settings};
+use crate::store::document::Merge;
 
 /// Setting by setting. Where both games changed the same one, the later change stands.
 impl Merge for Settings {

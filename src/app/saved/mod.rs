@@ -2,7 +2,9 @@
 //!
 //! These types are file formats: a field may be added with a default, but not renamed or removed.
 
+mod bindings;
 mod keep;
+mod match_options;
 mod merge;
 
 use std::{collections::BTreeMap, path::PathBuf};
@@ -10,7 +12,10 @@ use std::{collections::BTreeMap, path::PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{input::Bindings, screens::MatchOptions};
+pub(super) use self::{
+    bindings::{Bindings, LAYOUTS},
+    match_options::{MatchOptions, RANDOM},
+};
 use crate::sim::config::{Difficulty, DifficultyLevel, Progress};
 
 pub(super) const TOP_SCORES: usize = 10;
@@ -46,7 +51,25 @@ pub(super) struct Settings {
     pub speed: u32,
     pub bindings: Bindings,
     pub battle: MatchOptions,
+    pub campaign: CampaignOptions,
     pub difficulty: DifficultyLevel,
+}
+
+/// What the campaign's menu has chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct CampaignOptions {
+    /// A catalog key.
+    pub file: String,
+    pub humans: u8,
+    pub bots: u8,
+    pub bot_level: String,
+}
+
+impl Default for CampaignOptions {
+    fn default() -> Self {
+        Self { file: "nes".into(), humans: 1, bots: 0, bot_level: "arcade".into() }
+    }
 }
 
 impl Default for Settings {
@@ -61,7 +84,8 @@ impl Default for Settings {
             speed: 100,
             bindings: default(),
             battle: default(),
-            difficulty: DifficultyLevel::Arcade,
+            campaign: default(),
+            difficulty: DifficultyLevel::Normal,
         }
     }
 }

@@ -2,62 +2,109 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 
-use super::Screen;
 use crate::{
     app::{
-        Setup,
+        assets::palette,
         catalog::{self, Catalog, Entry},
-        saved::Settings,
-        session::Sessions,
-        ui::{Notices, Ui, clip, cycle, palette, small},
+        notices::Notices,
+        saved::{Saves, Settings},
+        session::{Sessions, Setup, show_demo},
+        state::{AppSystems, Cue, Play, Route, Screen},
+        widgets::{
+            Menu, Step, back_row, capital, choice, clip, cycle, labelled_button, link, menu, page,
+            paragraph, show_values, shows, small, stepper, text, titled,
+        },
     },
-    level::{self, Level},
+    level::{self, BOT_LEVELS, Level},
     sim::config::{Difficulty, DifficultyLevel, Progress, Seat},
 };
 
+const WIDTH: f32 = 264.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(CampaignMenu { campaign: "nes".into(), humans: 1, bots: 0, stage: 1 });
-    app.add_systems(OnEnter(Screen::Campaign), |mut sessions: Sessions| sessions.demo());
-    Screen::Campaign.runs(app, campaign);
+    let is_stale = resource_changed::<Settings>
+        .or_eager(resource_changed::<Catalog>)
+        .or_eager(resource_changed::<Saves>);
+    app.init_resource::<Chosen>()
+        .add_plugins(show_values::<Chosen>)
+        .add_systems(
+            OnEnter(Screen::Campaign),
+            (show_demo, look_up, spawn_campaign, follow_choice).chain(),
+        )
+        .add_systems(
+            Update,
+            (look_up, follow_choice)
+                .chain()
+                .in_set(AppSystems::Describe)
+                .run_if(in_state(Screen::Campaign).and_then(is_stale)),
+        );
 }
 
-#[derive(Resource)]
-pub(in crate::app) struct CampaignMenu {
-    /// A catalog key.
-    pub campaign: String,
-    humans: u32,
-    bots: u32,
-    stage: u32,
+/// What the page shows of the chosen campaign.
+#[derive(Resource, Default)]
+struct Chosen {
+    name: String,
+    /// Its description, or why it cannot be played.
+    about: String,
+    is_broken: bool,
+    saved_stage: Option<u32>,
+    /// The furthest stage that a new game may begin on, and the one that it will.
+    reached: u32,
+    first_stage: u32,
 }
+
+#[derive(Component)]
+struct About;
+
+#[derive(Component)]
+struct ContinueRow;
 
 /// Where a game starts. `None` leaves a field as the campaign's file has it.
 #[derive(Clone)]
-pub(super) struct Start {
-    pub progress: Progress,
-    pub lives: Option<u32>,
-    pub difficulty: Option<Difficulty>,
+struct Start {
+    progress: Progress,
+    lives: Option<u32>,
+    difficulty: Option<Difficulty>,
 }
 
-impl Start {
-    /// `arcade` is the campaign as its author tuned it.
-    pub fn at(progress: Progress, settings: &Settings) -> Self {
-        let level = Some(settings.difficulty).filter(|&level| level != DifficultyLevel::Arcade);
-        Self { progress, lives: None, difficulty: level.map(Difficulty::Level) }
+/// Starts the campaign that the settings name, with the players that they name.
+#[derive(SystemParam)]
+pub(super) struct Starter<'w> {
+    catalog: Res<'w, Catalog>,
+    settings: Res<'w, Settings>,
+    sessions: Sessions<'w>,
+    route: Route<'w>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Starter<'_> {
+    pub fn new_game(&mut self, progress: Progress) {
+        // `arcade` is the campaign as its author tuned it.
+        let level =
+            Some(self.settings.difficulty).filter(|&level| level != DifficultyLevel::Arcade);
+        self.start(Start { progress, lives: None, difficulty: level.map(Difficulty::Level) });
     }
-}
 
-impl CampaignMenu {
-    pub(super) fn start(&self, entry: &Entry, start: Start, sessions: &mut Sessions, ui: &mut Ui) {
-        let Ok(level) = entry.level() else { return ui.sound("refuse") };
-        let (humans, bots) = (self.humans as usize, self.bots as usize);
+    fn start(&mut self, start: Start) {
+        let entry = chosen_entry(&self.catalog, &self.settings);
+        let Ok(level) = entry.level() else {
+            self.cues.write(Cue("refuse"));
+            return;
+        };
+        let options = self.settings.campaign.clone();
         let recipe = move |level: &Level| {
+            let profile = level::profile(&options.bot_level);
+            let profile =
+                profile.ok_or(format!("there is no bot level `{}`", options.bot_level))?;
             let mut config = level.config.clone();
-            config.seats = vec![Seat::human(); humans];
-            config
-                .seats
-                .extend(level::profile("arcade").map(Seat::bot).into_iter().cycle().take(bots));
+            config.seats = vec![Seat::human(); options.humans.into()];
+            config.seats.extend(vec![Seat::bot(profile); options.bots.into()]);
             if let Some(campaign) = config.campaign_mut() {
                 campaign.progress = start.progress.clone();
                 campaign.lives = start.lives.unwrap_or(campaign.lives);
@@ -65,74 +112,122 @@ impl CampaignMenu {
             }
             Ok(config)
         };
-        if sessions.play(Setup::new(entry.source.clone(), level.clone(), Arc::new(recipe))) {
-            ui.route.jump(Screen::Playing);
+        if self.sessions.play(Setup::new(entry.source.clone(), level.clone(), Arc::new(recipe))) {
+            self.route.jump(Play::Running);
         }
     }
 }
 
-fn campaign(
-    mut ui: Ui,
-    mut state: ResMut<CampaignMenu>,
-    catalog: Res<Catalog>,
-    mut settings: ResMut<Settings>,
-    mut sessions: Sessions,
-) {
-    let index = catalog.campaigns.position(&state.campaign);
-    let entry = &catalog.campaigns[index];
-    let save = sessions.saves().0.get(&catalog::key(&entry.source));
-    let stages = entry
-        .level()
-        .as_ref()
-        .ok()
-        .and_then(|level| level.config.campaign())
-        .map_or(1, |c| c.stages.len() as u32);
-    let reached = save.map_or(1, |save| save.reached).clamp(1, stages);
-    let mut menu = ui.menu(264.0);
-    let mut start = None;
+fn chosen_entry<'a>(catalog: &'a Catalog, settings: &Settings) -> &'a Entry {
+    &catalog.campaigns[catalog.campaigns.position(&settings.campaign.file)]
+}
 
-    // The row stays when there is no save, so that the rows below keep their places.
-    match save {
-        Some(save) if menu.button(&format!("Continue: stage {}", save.progress.stage)) => {
-            start = Some(Start {
-                progress: save.progress.clone(),
-                lives: Some(save.lives),
-                difficulty: Some(save.difficulty),
+/// Finds the chosen campaign and its save.
+fn look_up(
+    catalog: Res<Catalog>,
+    settings: Res<Settings>,
+    saves: Res<Saves>,
+    mut chosen: ResMut<Chosen>,
+) {
+    let entry = chosen_entry(&catalog, &settings);
+    let save = saves.0.get(&catalog::key(&entry.source));
+    let campaign = entry.level().as_ref().ok().and_then(|level| level.config.campaign());
+    let stages = campaign.map_or(1, |campaign| campaign.stages.len() as u32);
+    let reached = save.map_or(1, |save| save.reached).clamp(1, stages);
+    *chosen = Chosen {
+        name: entry.name(),
+        about: match entry.level() {
+            Ok(level) => format!("{stages} stages. {}", level.description),
+            Err(report) => Notices::summary(&entry.name(), report),
+        },
+        is_broken: entry.level().is_err(),
+        saved_stage: save.map(|save| save.progress.stage),
+        reached,
+        first_stage: chosen.first_stage.clamp(1, reached),
+    };
+}
+
+fn spawn_campaign(mut commands: Commands) {
+    let words = |words: fn(&Chosen) -> String| (text(""), shows(words));
+    let new_game = words(|chosen| match chosen.first_stage {
+        1 => "New game".into(),
+        stage => format!("New game on stage {stage}"),
+    });
+    let first_stage =
+        words(|chosen| format!("{} of {} reached", chosen.first_stage, chosen.reached));
+    let difficulties = [DifficultyLevel::Easy, DifficultyLevel::Normal, DifficultyLevel::Arcade];
+    let rows = children![
+        (labelled_button(new_game), observe(start_new_game)),
+        (stepper(text("First stage"), first_stage), observe(step_first_stage)),
+        link("Enter a password", Screen::Password),
+        (stepper(text("Campaign"), words(|chosen| clip(&chosen.name, 21))), observe(step_campaign)),
+        choice(
+            "Difficulty",
+            |it: &mut Settings| &mut it.difficulty,
+            difficulties,
+            |level| { format!("{level:?}") }
+        ),
+        choice("Players", |it: &mut Settings| &mut it.campaign.humans, 1..=4, u8::to_string),
+        choice("Bot helpers", |it: &mut Settings| &mut it.campaign.bots, 0..=3, u8::to_string),
+        choice(
+            "Their level",
+            |it: &mut Settings| &mut it.campaign.bot_level,
+            BOT_LEVELS.map(String::from),
+            |level| capital(level),
+        ),
+        back_row(),
+    ];
+    let about = (small(""), About, shows(|chosen: &Chosen| clip(&chosen.about, 120)));
+    let body = children![(about, paragraph(WIDTH, Justify::Center)), (menu(WIDTH), rows)];
+    commands.spawn((
+        page("Campaign"),
+        DespawnOnExit(Screen::Campaign),
+        children![titled("Campaign", body)],
+    ));
+}
+
+/// Offers Continue only while the campaign has a save, and shows an error in red.
+fn follow_choice(
+    chosen: Res<Chosen>,
+    menu: Single<Entity, With<Menu>>,
+    continue_row: Option<Single<Entity, With<ContinueRow>>>,
+    mut about: Single<&mut TextColor, With<About>>,
+    mut commands: Commands,
+) {
+    about.0 = if chosen.is_broken { palette::BAD } else { palette::SOFT };
+    match (chosen.saved_stage, continue_row) {
+        (Some(_), None) => {
+            let label = shows(|chosen: &Chosen| {
+                format!("Continue: stage {}", chosen.saved_stage.unwrap_or(1))
             });
+            let row = (labelled_button((text(""), label)), ContinueRow, observe(continue_game));
+            let row = commands.spawn(row).id();
+            commands.entity(*menu).insert_child(0, row);
         }
-        None if menu.button("Start") => start = Some(Start::at(Progress::default(), &settings)),
+        (None, Some(row)) => commands.entity(*row).despawn(),
         _ => {}
     }
-    state.stage = state.stage.min(reached);
-    if menu.button(&if state.stage == 1 {
-        "New game".into()
-    } else {
-        format!("New game on stage {}", state.stage)
-    }) {
-        start = Some(Start::at(Progress { stage: state.stage, ..default() }, &settings));
+}
+
+fn continue_game(_: On<Activate>, mut starter: Starter) {
+    let key = catalog::key(&chosen_entry(&starter.catalog, &starter.settings).source);
+    if let Some(save) = starter.sessions.saves().0.get(&key).cloned() {
+        let (lives, difficulty) = (Some(save.lives), Some(save.difficulty));
+        starter.start(Start { progress: save.progress, lives, difficulty });
     }
-    menu.pick("First stage", &mut state.stage, &Vec::from_iter(1..=reached), |stage| {
-        format!("{stage} of {reached} reached")
-    });
-    ui.link(&mut menu, "Enter a password", Screen::Password);
-    let step = menu.stepper("Campaign", &entry.name());
-    if step != 0 {
-        let next = &catalog.campaigns[cycle(index, step, catalog.campaigns.len())];
-        state.campaign = catalog::key(&next.source);
-    }
-    let levels = [DifficultyLevel::Easy, DifficultyLevel::Normal, DifficultyLevel::Arcade];
-    menu.pick("Difficulty", &mut settings.difficulty, &levels, |level| format!("{level:?}"));
-    menu.number("Players", &mut state.humans, 1..=4);
-    menu.number("Bot helpers", &mut state.bots, 0..=3);
-    ui.back_row(&mut menu);
-    if let Some(start) = start {
-        state.start(entry, start, &mut sessions, &mut ui);
-    }
-    let about = match entry.level() {
-        Ok(level) => small(clip(&format!("{stages} stages. {}", level.description), 120)),
-        Err(report) => {
-            small(clip(&Notices::summary(&entry.name(), report), 120)).colour(palette::BAD)
-        }
-    };
-    ui.menu_page("Campaign", [about.width(264.0)], menu, 10);
+}
+
+fn start_new_game(_: On<Activate>, chosen: Res<Chosen>, mut starter: Starter) {
+    starter.new_game(Progress { stage: chosen.first_stage, ..default() });
+}
+
+fn step_first_stage(step: On<Step>, mut chosen: ResMut<Chosen>) {
+    let index = cycle(chosen.first_stage as usize - 1, step.by, chosen.reached as usize);
+    chosen.first_stage = index as u32 + 1;
+}
+
+fn step_campaign(step: On<Step>, catalog: Res<Catalog>, mut settings: ResMut<Settings>) {
+    let campaigns = &catalog.campaigns;
+    let next = cycle(campaigns.position(&settings.campaign.file), step.by, campaigns.len());
+    settings.campaign.file = catalog::key(&campaigns[next].source);
 }

@@ -1,27 +1,42 @@
 //! Rebinding keys and buttons.
 
-use bevy::prelude::*;
-
-use super::Screen;
-use crate::app::{
-    input::{Action, Bindings, Hotkeys, KeyNames, LAYOUTS, Nav, button_name},
-    saved::Settings,
-    ui::{Ui, palette, small},
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
 };
 
-/// How long it waits for a press, so that a pad is never stuck waiting for a key.
+use crate::app::{
+    assets::palette,
+    input::{Action, Hotkeys, KeyNames, Nav, UNKNOWN_PAD_ADVICE, button_name},
+    saved::{Bindings, LAYOUTS, Settings},
+    state::{AppSystems, Screen},
+    widgets::{
+        back_row, button, choice, entry, menu, page, paragraph, show_values, small, text, titled,
+    },
+};
+
+/// How many seconds it waits for a press, so that a pad is never stuck waiting for a key.
 const PATIENCE: f32 = 5.0;
 
 const LABELS: [&str; 6] = ["Up", "Left", "Down", "Right", "Bomb", "Action"];
+const WIDTH: f32 = 232.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Controls), |mut commands: Commands| {
-        commands.insert_resource(Rebinding::default())
-    });
-    Screen::Controls.runs(app, (capture, controls).chain());
+    let is_stale = resource_changed::<Rebinding>.or_eager(resource_changed::<Settings>);
+    app.init_resource::<Rebinding>()
+        .add_plugins(show_values::<Rebinding>)
+        .add_systems(OnEnter(Screen::Controls), spawn_controls)
+        .add_systems(
+            Update,
+            (
+                capture.in_set(AppSystems::Screen),
+                show_bindings.in_set(AppSystems::Describe).run_if(is_stale),
+            )
+                .run_if(in_state(Screen::Controls)),
+        );
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Rebinding {
     /// A keyboard layout; [`LAYOUTS`] stands for the pads.
     device: usize,
@@ -31,82 +46,124 @@ struct Rebinding {
     outcome: String,
 }
 
-fn capture(
-    (keys, time, names): (Res<ButtonInput<KeyCode>>, Res<Time>, Res<KeyNames>),
-    pads: Query<&Gamepad>,
-    mut state: ResMut<Rebinding>,
-    mut settings: ResMut<Settings>,
-    (mut nav, mut hotkeys): (ResMut<Nav>, ResMut<Hotkeys>),
+/// The text that names an action's key or button.
+#[derive(Component)]
+struct Bound(Action);
+
+#[derive(Component)]
+struct Outcome;
+
+fn spawn_controls(mut commands: Commands) {
+    commands.insert_resource(Rebinding::default());
+    let device = choice(
+        "Device",
+        |it: &mut Rebinding| &mut it.device,
+        0..=LAYOUTS,
+        |&device| {
+            if device == LAYOUTS { "Pads".into() } else { format!("Keys {}", device + 1) }
+        },
+    );
+    let actions = Action::ALL.into_iter().zip(LABELS).map(|(action, label)| {
+        let wait = move |_: On<Activate>, mut rebinding: ResMut<Rebinding>| {
+            rebinding.waiting = Some((action, PATIENCE));
+        };
+        (entry(text(label), (text(""), Bound(action))), observe(wait))
+    });
+    let reset = |_: On<Activate>, mut settings: ResMut<Settings>| settings.bindings = default();
+    let rows = Children::spawn((
+        Spawn(device),
+        SpawnIter(actions),
+        Spawn((button("Reset all"), observe(reset))),
+        Spawn(back_row()),
+    ));
+    let outcome = (small(""), Outcome, paragraph(WIDTH, Justify::Center));
+    commands.spawn((
+        page("Controls"),
+        DespawnOnExit(Screen::Controls),
+        children![titled("Controls", children![outcome, (menu(WIDTH), rows)])],
+    ));
+}
+
+/// Names each action's key or button on the chosen device, and says what the last press did.
+fn show_bindings(
+    rebinding: Res<Rebinding>,
+    settings: Res<Settings>,
+    names: Res<KeyNames>,
+    mut values: Query<(&Bound, &mut Text)>,
+    outcome: Single<(&mut Text, &mut TextColor), (With<Outcome>, Without<Bound>)>,
 ) {
-    let Some((action, left)) = state.waiting.take() else { return };
-    hotkeys.forget();
+    for (&Bound(action), mut text) in &mut values {
+        text.set_if_neq(Text(match settings.bindings.keys.get(rebinding.device) {
+            _ if rebinding.waiting.is_some_and(|(waiting, _)| waiting == action) => {
+                "press...".into()
+            }
+            Some(keys) => names.name(keys[action as usize]),
+            None => button_name(settings.bindings.pad[action as usize]),
+        }));
+    }
+    let (words, colour) = match rebinding.outcome.as_str() {
+        "" => ("Choose an action, then press its new key or button.", palette::SOFT),
+        outcome => (outcome, palette::GOLD),
+    };
+    let (mut text, mut text_colour) = outcome.into_inner();
+    text.set_if_neq(Text::new(words));
+    text_colour.set_if_neq(TextColor(colour));
+}
+
+/// While an action waits for its key, takes the next press, and keeps it from the menu.
+fn capture(
+    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    time: Res<Time>,
+    names: Res<KeyNames>,
+    mut rebinding: ResMut<Rebinding>,
+    mut settings: ResMut<Settings>,
+    mut input: ResMut<Nav>,
+    mut hotkeys: ResMut<Hotkeys>,
+) {
+    let Some((action, seconds_left)) = rebinding.waiting else { return };
     let key = keys.get_just_pressed().next().copied();
     let button = pads.iter().find_map(|pad| pad.get_just_pressed().next().copied());
-    let cancelled =
-        std::mem::replace(&mut *nav, Nav { on_pad: button.is_some(), ..default() }).pause;
-    state.outcome = match (key, button) {
+    let cancelled = input.pause;
+    input.forget();
+    hotkeys.forget();
+    let is_for_pads = rebinding.device == LAYOUTS;
+    rebinding.waiting = None;
+    rebinding.outcome = match (key, button) {
         _ if cancelled => String::new(),
         (Some(key), _)
             if Bindings::RESERVED.contains(&key) || matches!(key, KeyCode::Unidentified(_)) =>
         {
             format!("{} cannot be bound.", names.name(key))
         }
-        (Some(key), _) if state.device < LAYOUTS => settings
-            .bindings
-            .bind_key(state.device, action, key)
-            .map_or(String::new(), |(layout, lost)| {
-                let swapped = names.name(settings.bindings.keys[layout][lost as usize]);
-                format!(
-                    "That was {} on Keys {}, which is now {swapped}.",
-                    LABELS[lost as usize],
-                    layout + 1
-                )
-            }),
-        (_, Some(button)) if state.device == LAYOUTS => {
-            settings.bindings.bind_button(action, button).map_or(String::new(), |lost| {
-                format!(
-                    "That was {}, which is now {}.",
-                    LABELS[lost as usize],
-                    button_name(settings.bindings.pad[lost as usize])
-                )
-            })
+        (Some(key), _) if !is_for_pads => {
+            bind_key(&mut settings.bindings, rebinding.device, action, key, &names)
         }
-        _ => {
-            state.waiting = Some((action, left - time.delta_secs()))
-                .filter(|&(_, left)| left > 0.0 && key.is_none() && button.is_none());
+        (_, Some(button)) if is_for_pads => bind_button(&mut settings.bindings, action, button),
+        (None, None) if seconds_left > 0.0 => {
+            rebinding.waiting = Some((action, seconds_left - time.delta_secs()));
             String::new()
         }
+        (None, None) if is_for_pads => format!("No button came. {UNKNOWN_PAD_ADVICE}"),
+        _ => String::new(),
     };
 }
 
-fn controls(
-    mut ui: Ui,
-    mut state: ResMut<Rebinding>,
-    mut settings: ResMut<Settings>,
-    names: Res<KeyNames>,
-) {
-    let mut menu = ui.menu(232.0);
-    let device_name = |&device: &usize| {
-        if device == LAYOUTS { "Pads".into() } else { format!("Keys {}", device + 1) }
+/// Binds a key, and says so if another action has had to swap with this one.
+fn bind_key(
+    bindings: &mut Bindings,
+    layout: usize,
+    action: Action,
+    key: KeyCode,
+    names: &KeyNames,
+) -> String {
+    let Some((layout, lost)) = bindings.bind_key(layout, action as usize, key) else {
+        return String::new();
     };
-    menu.pick("Device", &mut state.device, &Vec::from_iter(0..=LAYOUTS), device_name);
-    for (action, label) in Action::ALL.into_iter().zip(LABELS) {
-        let bound = match settings.bindings.keys.get(state.device) {
-            _ if state.waiting.is_some_and(|(waiting, _)| waiting == action) => "press...".into(),
-            Some(keys) => names.name(keys[action as usize]),
-            None => button_name(settings.bindings.pad[action as usize]),
-        };
-        if menu.entry(label, &bound) {
-            state.waiting = Some((action, PATIENCE));
-        }
-    }
-    if menu.button("Reset all") {
-        settings.bindings = default();
-    }
-    ui.back_row(&mut menu);
-    let line = match state.outcome.is_empty() {
-        true => small("Choose an action, then press its new key or button."),
-        false => small(&state.outcome).colour(palette::GOLD),
-    };
-    ui.menu_page("Controls", [line], menu, 10);
+    let swapped = names.name(bindings.keys[layout][lost]);
+    format!("That was {} on Keys {}, which is now {swapped}.", LABELS[lost], layout + 1)
+}
+
+fn bind_button(bindings: &mut Bindings, action: Action, button: GamepadButton) -> String {
+    let Some(lost) = bindings.bind_button(action as usize, button) else { return String::new() };
+    format!("That was {}, which is now {}.", LABELS[lost], button_name(bindings.pad[lost]))
 }

@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
-use crate::app::ui::{Ui, column, palette, small};
+use crate::app::{
+    assets::palette,
+    state::Screen,
+    widgets::{back_row, column, menu, page, paragraph, small, titled},
+};
 
 const CREDITS: [(&str, &str); 6] = [
     ("Code, art and music", "Written for Blastgrid, under the MIT or Apache 2.0 licence"),
@@ -21,14 +24,23 @@ const CREDITS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Credits.runs(app, credits);
+    app.add_systems(OnEnter(Screen::Credits), spawn_credits);
 }
 
-fn credits(mut ui: Ui) {
-    let mut menu = ui.menu(120.0);
-    ui.back_row(&mut menu);
-    let lines = CREDITS.map(|(heading, words)| {
-        column([small(heading).colour(palette::GOLD), small(words).width(260.0)])
+fn spawn_credits(mut commands: Commands) {
+    let credits = CREDITS.into_iter().map(|(heading, words)| {
+        (
+            column(0.0),
+            children![
+                (small(heading), TextColor(palette::GOLD)),
+                (small(words), paragraph(260.0, Justify::Center)),
+            ],
+        )
     });
-    ui.menu_page("Credits", lines, menu, 1);
+    let body = Children::spawn((SpawnIter(credits), Spawn((menu(120.0), children![back_row()]))));
+    commands.spawn((
+        page("Credits"),
+        DespawnOnExit(Screen::Credits),
+        children![titled("Credits", body)],
+    ));
 }

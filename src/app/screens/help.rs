@@ -2,19 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
 use crate::{
     app::{
-        art::{Frame, item_look, monster_look},
+        assets::{Picture, item_look, monster_look, palette},
         input::{KeyNames, button_name},
         saved::Settings,
-        ui::{El, Ui, clip, column, palette, picture, row, small},
+        state::{AppSystems, Screen},
+        widgets::{
+            back_row, capital, cell, choice, clip, column, menu, page, paragraph, row, show_values,
+            sized, small, tinted, titled,
+        },
     },
     level,
     sim::config::{Config, MonsterKind},
 };
 
-const PAGES: [&str; 4] = ["Basics", "Items", "Monsters", "Secrets"];
 const BODY: Vec2 = vec2(364.0, 164.0);
 
 const ITEMS: [(&str, &str); 14] = [
@@ -29,9 +31,19 @@ const ITEMS: [(&str, &str); 14] = [
     ("wallpass", "Walk through soft blocks"),
     ("bombpass", "Walk through bombs"),
     ("flamepass", "Flames cannot hurt you"),
-    ("invincible", "No flame or monster can, for 30 s"),
+    ("invincible", "Nothing can hurt you for 30 s"),
     ("life", "A life; in battle, survive one hit"),
     ("skull", "A disease, which spreads by touch"),
+];
+
+const DISEASES: [(&str, &str); 7] = [
+    ("Slow", "You crawl"),
+    ("Fast", "You race, too fast to steer well"),
+    ("Reverse", "You walk the opposite way"),
+    ("Diarrhea", "You lay bombs whenever you can"),
+    ("Constipation", "You cannot lay bombs"),
+    ("Short fuse", "Your bombs go off much sooner"),
+    ("Low power", "Your flames reach one tile"),
 ];
 
 const SECRETS: [(&str, &str); 6] = [
@@ -44,47 +56,103 @@ const SECRETS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Help.runs(app, help);
+    let turning = in_state(Screen::Help).and_then(resource_changed::<Topic>);
+    app.init_resource::<Topic>()
+        .add_plugins(show_values::<Topic>)
+        .add_systems(OnEnter(Screen::Help), spawn_help)
+        .add_systems(Update, spawn_topic.in_set(AppSystems::Describe).run_if(turning));
 }
 
-fn help(
-    mut ui: Ui,
-    (settings, names): (Res<Settings>, Res<KeyNames>),
-    mut page: Local<usize>,
-    mut config: Local<Option<Config>>,
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+enum Topic {
+    #[default]
+    Basics,
+    Items,
+    Diseases,
+    Monsters,
+    Secrets,
+}
+
+/// The part of the page that shows the topic.
+#[derive(Component)]
+struct Body;
+
+fn spawn_help(mut topic: ResMut<Topic>, mut commands: Commands) {
+    use Topic::*;
+    topic.set_changed();
+    let topics = [Basics, Items, Diseases, Monsters, Secrets];
+    let rows = children![
+        choice("Page", |topic: &mut Topic| topic, topics, |topic| format!("{topic:?}")),
+        back_row(),
+    ];
+    let body =
+        children![(Body, Node { row_gap: px(6), ..sized(BODY.x, BODY.y) }), (menu(168.0), rows)];
+    commands.spawn((
+        page("Help"),
+        DespawnOnExit(Screen::Help),
+        children![titled("How to play", body)],
+    ));
+}
+
+/// Fills the page with the topic that has been turned to.
+fn spawn_topic(
+    topic: Res<Topic>,
+    body: Single<Entity, With<Body>>,
+    settings: Res<Settings>,
+    names: Res<KeyNames>,
+    mut commands: Commands,
 ) {
-    let config = config.get_or_insert_with(level::campaign);
-    let mut menu = ui.menu(168.0);
-    menu.pick("Page", &mut *page, &[0, 1, 2, 3], |&page| PAGES[page].into());
-    ui.back_row(&mut menu);
-    let item = |&(id, about): &(&str, &str)| entry(item_look(config, &id.into(), false), id, about);
-    let body = match *page {
-        0 => basics(&settings, &names),
-        1 => grid(ITEMS.iter().map(item), 3.0),
-        2 => grid(config.monster_kinds.iter().map(|kind| monster(config, kind)), 10.0),
-        _ => column([
-            small("Each stage of the campaign keeps one of these prizes for whoever earns it."),
-            grid(SECRETS.iter().map(item), 10.0),
-        ])
-        .gap(12.0),
+    let config = level::campaign();
+    let look = |id: &str| item_look(&config, &id.into(), false);
+    let item = |&(id, about): &(&str, &str)| entry(look(id), capital(id), about.into());
+    let disease = |&(name, about): &(&str, &str)| entry(look("skull"), name.into(), about.into());
+    commands.entity(*body).despawn_children().with_children(|body| match *topic {
+        Topic::Basics => basics(body, &settings, &names),
+        Topic::Items => _ = body.spawn(grid(ITEMS.iter().map(item).collect(), 3.0)),
+        Topic::Diseases => {
+            body.spawn(small(
+                "A skull gives one of these for 10 seconds. Touch a rival to share it.",
+            ));
+            body.spawn(grid(DISEASES.iter().map(disease).collect(), 10.0));
+        }
+        Topic::Monsters => {
+            let monsters = config.monster_kinds.iter().map(|kind| monster(&config, kind));
+            body.spawn(grid(monsters.collect(), 10.0));
+        }
+        Topic::Secrets => {
+            body.spawn(small(
+                "Each stage of the campaign keeps one of these prizes for whoever earns it.",
+            ));
+            body.spawn(grid(SECRETS.iter().map(item).collect(), 10.0));
+        }
+    });
+}
+
+fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
+    let words = children![
+        (small(name), TextColor(palette::GOLD)),
+        (small(about), paragraph(156.0, Justify::Left)),
+    ];
+    (
+        Node { width: px(180), justify_content: JustifyContent::Start, ..row(4.0) },
+        children![tinted(look), (Node { align_items: AlignItems::Start, ..column(0.0) }, words)],
+    )
+}
+
+/// Entries in two columns.
+fn grid(entries: Vec<impl Bundle>, gap: f32) -> impl Bundle {
+    let node = Node {
+        width: px(BODY.x),
+        flex_wrap: FlexWrap::Wrap,
+        align_items: AlignItems::Start,
+        justify_content: JustifyContent::Start,
+        row_gap: px(gap),
+        ..row(0.0)
     };
-    ui.menu_page("How to play", [column([body]).size(BODY)], menu, 2);
+    (node, Children::spawn(SpawnIter(entries.into_iter())))
 }
 
-fn entry((frame, tint): (Frame, Color), name: &str, about: &str) -> El {
-    let words = column([
-        small(super::lobby::capital(name)).colour(palette::GOLD),
-        small(about).left().width(156.0),
-    ])
-    .left();
-    row([picture(frame).colour(tint), words]).gap(4.0).width(180.0).left()
-}
-
-fn grid(entries: impl Iterator<Item = El>, gap: f32) -> El {
-    row(entries).wrap().top().width(BODY.x).with(|node| node.row_gap = px(gap))
-}
-
-fn monster(config: &Config, kind: &MonsterKind) -> El {
+fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
     let brain = &kind.brain;
     let pace = match kind.speed {
         ..1.5 => "Crawls",
@@ -101,13 +169,11 @@ fn monster(config: &Config, kind: &MonsterKind) -> El {
         .into_iter()
         .filter(|knack| knack.0);
     let about = format!("{pace}, {temper}{}", knacks.map(|knack| knack.1).collect::<String>());
-    entry(monster_look(config, &kind.id, 0), &format!("{}, {} points", kind.id, kind.score), &about)
+    let name = format!("{}, {} points", capital(kind.id.as_str()), kind.score);
+    entry(monster_look(config, &kind.id, 0), name, about)
 }
 
-fn basics(settings: &Settings, names: &KeyNames) -> El {
-    let line = |cells: [String; 4], colour| {
-        row(cells.map(|cell| small(clip(&cell, 18)).colour(colour).width(78.0)))
-    };
+fn basics(body: &mut ChildSpawnerCommands, settings: &Settings, names: &KeyNames) {
     let bindings = &settings.bindings;
     let keys = bindings.keys.iter().zip(1..).map(|(keys, number)| {
         [format!("Keys {number}"), names.steering(keys), names.name(keys[4]), names.name(keys[5])]
@@ -118,21 +184,29 @@ fn basics(settings: &Settings, names: &KeyNames) -> El {
         button_name(bindings.pad[4]),
         button_name(bindings.pad[5]),
     ];
-    let heading = line(["", "Move", "Bomb", "Action"].map(String::from), palette::GOLD);
-    let table = column(
-        [heading].into_iter().chain(keys.chain([pad]).map(|cells| line(cells, palette::TEXT))),
-    )
-    .fill(palette::INK)
-    .pad(4.0, 4.0);
     let words = [
         "Lay a bomb and get round a corner. Its flames break soft blocks, set off other bombs, and kill whoever they touch, you included.",
         "In battle, be the last one standing. When time runs short, blocks fall from the edge inwards.",
         "In the campaign, kill every monster, then find the exit under a block. Never bomb the exit or the power-up: monsters pour out.",
     ];
-    let keys = small(
-        "Escape or Start pauses.  F11 fullscreen,  F2 frame times,  F3 what the bots are thinking.",
-    )
-    .colour(palette::DIM);
-    column(words.into_iter().map(|words| small(words).left().width(340.0)).chain([table, keys]))
-        .gap(6.0)
+    for words in words {
+        body.spawn((small(words), paragraph(340.0, Justify::Left)));
+    }
+    let table = Node { padding: UiRect::all(px(4)), ..column(0.0) };
+    body.spawn((table, BackgroundColor(palette::INK))).with_children(|table| {
+        table.spawn(table_row(["", "Move", "Bomb", "Action"].map(String::from), palette::GOLD));
+        for cells in keys.chain([pad]) {
+            table.spawn(table_row(cells, palette::TEXT));
+        }
+    });
+    body.spawn((
+        small("Escape or Start pauses.  F11 fullscreen,  F2 frame times,  F3 what the bots are thinking."),
+        TextColor(palette::DIM),
+    ));
+}
+
+fn table_row(cells: [String; 4], colour: Color) -> impl Bundle {
+    let cells = cells
+        .map(|words| cell(78.0, Justify::Center, (small(clip(&words, 18)), TextColor(colour))));
+    (row(0.0), Children::spawn(SpawnIter(cells.into_iter())))
 }

@@ -1,29 +1,49 @@
 //! The options.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::observe};
 
-use super::Screen;
-use crate::app::{saved::Settings, ui::Ui};
+use crate::app::{
+    saved::Settings,
+    state::Screen,
+    widgets::{
+        Step, back_row, choice, link, menu, page, show_values, shows, stepper, text, titled, toggle,
+    },
+};
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Options.runs(app, options);
+    app.add_plugins(show_values::<Settings>).add_systems(OnEnter(Screen::Options), spawn_options);
 }
 
-fn options(mut ui: Ui, mut saved: ResMut<Settings>) {
-    let (mut menu, mut settings) = (ui.menu(216.0), saved.clone());
-    // Volumes stop at their ends: a step past silence must not be the loudest.
-    for (label, volume) in [("Music", &mut settings.music), ("Effects", &mut settings.effects)] {
-        *volume = volume.saturating_add_signed(menu.stepper(label, &volume.to_string())).min(10);
-    }
-    menu.toggle("Fullscreen", &mut settings.fullscreen);
-    menu.toggle("Vsync", &mut settings.vsync);
-    menu.toggle("Screen shake", &mut settings.shake);
-    menu.toggle("Flashing", &mut settings.flashing);
-    menu.pick("Game speed", &mut settings.speed, &[50, 75, 100, 125, 150], |speed| {
-        format!("{speed}%")
-    });
-    ui.link(&mut menu, "Controls...", Screen::Controls);
-    ui.back_row(&mut menu);
-    ui.menu_page("Options", [], menu, 10);
-    saved.set_if_neq(settings);
+fn spawn_options(mut commands: Commands) {
+    let rows = children![
+        volume("Music", |settings| &mut settings.music),
+        volume("Effects", |settings| &mut settings.effects),
+        toggle::<Settings>("Fullscreen", |settings| &mut settings.fullscreen),
+        toggle::<Settings>("Vsync", |settings| &mut settings.vsync),
+        toggle::<Settings>("Screen shake", |settings| &mut settings.shake),
+        toggle::<Settings>("Flashing", |settings| &mut settings.flashing),
+        choice(
+            "Game speed",
+            |settings: &mut Settings| &mut settings.speed,
+            [50, 75, 100, 125, 150],
+            |speed| format!("{speed}%"),
+        ),
+        link("Controls...", Screen::Controls),
+        back_row(),
+    ];
+    commands.spawn((
+        page("Options"),
+        DespawnOnExit(Screen::Options),
+        children![titled("Options", children![(menu(216.0), rows)])],
+    ));
+}
+
+/// A volume stops at its ends: a step past silence must not be the loudest.
+fn volume(label: &'static str, field: fn(&mut Settings) -> &mut u32) -> impl Bundle {
+    let value = shows(move |settings: &Settings| field(&mut settings.clone()).to_string());
+    let step = move |step: On<Step>, mut settings: ResMut<Settings>| {
+        let volume = field(&mut settings);
+        *volume = volume.saturating_add_signed(step.by).min(10);
+    };
+    (stepper(text(label), (text(""), value)), observe(step))
 }

@@ -1,34 +1,58 @@
 //! Entering a password: by typing, or on a grid of its 16 letters.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 
-use super::{CampaignMenu, Screen, campaign::Start};
+use super::campaign::Starter;
 use crate::{
     app::{
-        catalog::Catalog,
-        saved::Settings,
-        session::Sessions,
-        ui::{El, Ui, column, cycle, hint, palette, row, small, text, titled},
+        assets::palette,
+        input::Nav,
+        state::{AppSystems, Cue, Route, Screen},
+        widgets::{Escapes, Menu, Row, page, row, show_values, shows, sized, small, text, titled},
     },
-    sim::Password,
+    sim::{Password, PasswordError},
 };
 
 const LENGTH: usize = 20;
-const COLUMNS: usize = 6;
-const KEYS: [&str; 18] =
-    ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Del", "Back"];
+const ACROSS: usize = 6;
+const BACKSPACE: char = '\u{8}';
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Password), |mut commands: Commands| {
-        commands.insert_resource(Entry::default())
-    });
-    Screen::Password.runs(app, password);
+    app.add_plugins(show_values::<Code>)
+        .add_systems(OnEnter(Screen::Password), spawn_password)
+        .add_systems(
+            Update,
+            (take_typing.in_set(AppSystems::Screen), judge.in_set(AppSystems::Describe))
+                .run_if(in_state(Screen::Password)),
+        );
 }
 
+/// The letters so far.
 #[derive(Resource, Default)]
-struct Entry {
-    code: String,
-    key: usize,
+struct Code(String);
+
+/// The line that says what to do, or what the code is worth.
+#[derive(Component)]
+struct Verdict;
+
+impl Code {
+    /// Adds a letter or takes the last away. False for any other character.
+    fn edit(&mut self, typed: char) -> bool {
+        match typed.to_ascii_uppercase() {
+            BACKSPACE => _ = self.0.pop(),
+            letter @ 'A'..='P' if self.0.len() < LENGTH => self.0.push(letter),
+            _ => return false,
+        }
+        true
+    }
+
+    /// `None` until all the letters are in.
+    fn password(&self) -> Option<Result<Password, PasswordError>> {
+        (self.0.len() == LENGTH).then(|| self.0.parse())
+    }
 }
 
 /// A code in four groups of five, as game over shows it.
@@ -37,57 +61,71 @@ pub(super) fn grouped(code: &str) -> String {
     letters.chunks(5).map(String::from_iter).collect::<Vec<_>>().join(" ")
 }
 
-fn password(
-    mut ui: Ui,
-    mut entry: ResMut<Entry>,
-    (menu, catalog, settings): (Res<CampaignMenu>, Res<Catalog>, Res<Settings>),
-    mut sessions: Sessions,
-) {
-    let nav = ui.nav.clone();
-    // A and D steer in other menus, and are letters here.
-    if let Some((across, down)) = nav.dir.filter(|_| nav.typed.is_empty()).map(|dir| dir.delta()) {
-        entry.key = cycle(entry.key, across + down * COLUMNS as i32, KEYS.len());
-    }
-    entry.key = nav.click.or(nav.hover).map_or(entry.key, |hit| hit.row.min(KEYS.len() - 1));
-    let parsed = (entry.code.len() == LENGTH).then(|| entry.code.parse::<Password>());
-    let confirmed = nav.confirm && !nav.typed.contains(' ');
-    let pressed = (confirmed || nav.click.is_some()).then(|| KEYS[entry.key]);
-    let mut typed = nav.typed.to_uppercase();
-    match (pressed, &parsed) {
-        _ if nav.back || pressed == Some("Back") => ui.route.back(),
-        (Some("Del"), _) => typed.push('\u{8}'),
-        (Some(_), Some(Ok(password))) => {
-            let campaign = &catalog.campaigns[catalog.campaigns.position(&menu.campaign)];
-            menu.start(campaign, Start::at(password.progress(), &settings), &mut sessions, &mut ui);
-        }
-        (Some(letter), _) => typed.push_str(letter),
-        _ => {}
-    }
-    for letter in typed.chars() {
-        match letter {
-            '\u{8}' => _ = entry.code.pop(),
-            'A'..='P' if entry.code.len() < LENGTH => entry.code.push(letter),
-            _ => continue,
-        }
-        ui.sound("move");
-    }
-    let verdict = match parsed {
-        None => hint(&nav, "Type the 20 letters, or pick them below.", "Pick the 20 letters."),
-        Some(Ok(password)) => {
-            small(format!("Stage {}, {} points. Confirm to play.", password.stage, password.score))
-                .colour(palette::GOOD)
-        }
-        Some(Err(error)) => small(format!("No good: {error}.")).colour(palette::BAD),
-    };
-    let key = |(index, name): (usize, &&str)| -> El {
-        row([text(*name)])
-            .size(vec2(38.0, 16.0))
-            .fill(if index == entry.key { palette::FOCUS } else { palette::INK })
-            .hit(index, 0)
-    };
-    let keys = row(KEYS.iter().enumerate().map(key)).wrap().gap(2.0).width(40.0 * COLUMNS as f32);
-    ui.page(titled(
-        "Password",
-        column([text(grouped(&entry.code)).height(10.0), verdict, keys]).gap(7.0),
+fn spawn_password(mut commands: Commands) {
+    commands.insert_resource(Code::default());
+    let letters = ('A'..='P').map(|letter| typing_key(letter.into(), letter));
+    let back =
+        (key("Back".into()), Escapes, observe(|_: On<Activate>, mut route: Route| route.back()));
+    let keys = (
+        Menu { across: ACROSS },
+        Node { width: px(40 * ACROSS as i32), flex_wrap: FlexWrap::Wrap, ..row(2.0) },
+        Children::spawn((
+            SpawnIter(letters),
+            Spawn(typing_key("Del".into(), BACKSPACE)),
+            Spawn(back),
+        )),
+    );
+    let code = (text(""), shows(|code: &Code| grouped(&code.0)));
+    commands.spawn((
+        page("Password"),
+        DespawnOnExit(Screen::Password),
+        children![titled("Password", children![code, (small(""), Verdict), keys])],
     ));
+}
+
+fn key(label: String) -> impl Bundle {
+    let node = Node { border: UiRect::all(px(1)), ..sized(38.0, 16.0) };
+    (Row, node, BorderColor::all(palette::INK), children![text(label)])
+}
+
+/// A key that types `typed`. Once the code is whole and good, any letter starts the game.
+fn typing_key(label: String, typed: char) -> impl Bundle {
+    let press = move |_: On<Activate>, mut code: ResMut<Code>, mut starter: Starter| match code
+        .password()
+    {
+        Some(Ok(password)) if typed != BACKSPACE => starter.new_game(password.progress()),
+        _ => _ = code.edit(typed),
+    };
+    (key(label), observe(press))
+}
+
+/// Takes letters from the keyboard. A, D and Space steer and confirm elsewhere, but not here.
+fn take_typing(mut input: ResMut<Nav>, mut code: ResMut<Code>, mut cues: MessageWriter<Cue>) {
+    if input.typed.is_empty() {
+        return;
+    }
+    input.dir = None;
+    input.confirm = false;
+    if input.typed.chars().filter(|&typed| code.edit(typed)).count() > 0 {
+        cues.write(Cue("move"));
+    }
+}
+
+/// Words the line under the code.
+fn judge(
+    code: Res<Code>,
+    input: Res<Nav>,
+    verdict: Single<(&mut Text, &mut TextColor), With<Verdict>>,
+) {
+    let (words, colour) = match code.password() {
+        None if input.on_pad => ("Pick the 20 letters.".into(), palette::DIM),
+        None => ("Type the 20 letters, or pick them below.".into(), palette::DIM),
+        Some(Ok(Password { stage, score, .. })) => {
+            (format!("Stage {stage}, {score} points. Confirm to play."), palette::GOOD)
+        }
+        Some(Err(error)) => (format!("No good: {error}."), palette::BAD),
+    };
+    let (mut text, mut text_colour) = verdict.into_inner();
+    text.set_if_neq(Text(words));
+    text_colour.set_if_neq(TextColor(colour));
 }

@@ -1,66 +1,92 @@
 //! What is asked before a game is abandoned, or a better save replaced.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 
-use super::{CampaignMenu, Screen};
+use super::lobby::Lobby;
 use crate::{
     app::{
         catalog,
-        saved::Saves,
+        input::Nav,
+        saved::{Saves, Settings},
         session::{Claim, Live, Session, Sessions},
-        ui::{Ui, clip},
+        state::{AppSystems, Leaving, Play, Route, Screen},
+        widgets::{Escapes, button, clip, question},
     },
     sim::config::Progress,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Leaving::ToTitle);
-    Screen::Abandon.runs(app, abandon);
-    Screen::BetterSave.runs(app, better_save);
+    use Leaving::*;
+    for leaving in [Restart, Reload, ToLobby, ToTitle, Quit] {
+        let state = Play::Abandon(leaving);
+        app.add_systems(OnEnter(state), ask_before_leaving)
+            .add_systems(Update, back_to_pause.in_set(AppSystems::Screen).run_if(in_state(state)));
+    }
+    app.add_systems(OnEnter(Play::BetterSave), ask_about_the_save);
 }
 
-/// What [`Screen::Abandon`] asks about.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub(in crate::app) enum Leaving {
-    Restart,
-    /// A restart, because the arena's file has changed.
-    Reload,
-    ToTitle,
-    Quit,
+/// What it takes to give a game up.
+#[derive(SystemParam)]
+pub(super) struct Departure<'w> {
+    pub sessions: Sessions<'w>,
+    pub route: Route<'w>,
+    lobby: ResMut<'w, Lobby>,
+    exit: MessageWriter<'w, AppExit>,
 }
 
-impl Leaving {
+impl Departure<'_> {
     /// Does it, with no question.
-    pub(super) fn go(self, sessions: &mut Sessions, ui: &mut Ui) {
-        match self {
-            Self::Restart | Self::Reload => {
-                let setup = sessions.current.live().map(|live| live.setup.clone());
-                if setup.is_some_and(|setup| sessions.play(setup)) {
-                    ui.route.jump(Screen::Playing);
+    pub fn go(&mut self, leaving: Leaving) {
+        match leaving {
+            Leaving::Restart | Leaving::Reload => {
+                let setup = self.sessions.current.live().map(|live| live.setup.clone());
+                if setup.is_some_and(|setup| self.sessions.play(setup)) {
+                    self.route.jump(Play::Running);
                 }
             }
-            Self::ToTitle => ui.route.jump(Screen::Title),
-            Self::Quit => ui.quit(),
+            Leaving::ToLobby => {
+                // Everyone keeps their seat, also in a match that the command line began.
+                self.lobby.joined = self.sessions.seating.devices().collect();
+                self.route.jump(Screen::Lobby);
+            }
+            Leaving::ToTitle => self.route.jump(Screen::Title),
+            Leaving::Quit => _ = self.exit.write(AppExit::Success),
         }
     }
 }
 
-fn abandon(mut ui: Ui, leaving: Res<Leaving>, mut sessions: Sessions) {
-    let Some(live) = sessions.current.live() else { return };
+fn ask_before_leaving(
+    state: Res<State<Play>>,
+    session: Res<Session>,
+    saves: Res<Saves>,
+    mut commands: Commands,
+) {
+    let (Play::Abandon(leaving), Some(live)) = (**state, session.live()) else { return };
     let first_stage = live.start.as_ref().map(|start| start.progress.stage);
-    let (title, answer) = match (*leaving, first_stage) {
+    let (title, answer) = match (leaving, first_stage) {
         (Leaving::Restart, Some(stage)) => ("Start over?", format!("Restart on stage {stage}")),
         (Leaving::Restart, None) => ("Start over?", "Restart the match".into()),
         (Leaving::Reload, _) => ("The arena has changed", "Restart on the new file".into()),
+        (Leaving::ToLobby, _) => ("Leave this game?", "Back to lobby".into()),
         (Leaving::ToTitle, _) => ("Leave this game?", "Quit to title".into()),
         (Leaving::Quit, _) => ("Leave this game?", "Quit Blastgrid".into()),
     };
-    let cost = cost(live, sessions.saves(), *leaving);
-    match ui.ask(title, &cost, &["Keep playing", &answer]) {
-        Some(0) => ui.route.jump(Screen::Playing),
-        Some(_) => leaving.go(&mut sessions, &mut ui),
-        None if ui.nav.back => ui.route.jump(Screen::Paused),
-        None => {}
+    let stay = |_: On<Activate>, mut route: Route| route.jump(Play::Running);
+    let leave = move |_: On<Activate>, mut departure: Departure| departure.go(leaving);
+    let answers =
+        children![(button("Keep playing"), observe(stay)), (button(answer), observe(leave))];
+    commands
+        .spawn((question(title, (), cost(live, &saves, leaving), answers), DespawnOnExit(**state)));
+}
+
+/// Back answers neither way.
+fn back_to_pause(input: Res<Nav>, mut route: Route) {
+    if input.back {
+        route.jump(Play::Paused);
     }
 }
 
@@ -83,33 +109,57 @@ fn describe(progress: &Progress) -> String {
     format!("stage {}, {} points", progress.stage, progress.score)
 }
 
-fn better_save(
-    mut ui: Ui,
-    mut session: ResMut<Session>,
-    mut saves: ResMut<Saves>,
-    mut menu: ResMut<CampaignMenu>,
-) {
-    let Some(live) = session.live_mut() else { return };
+fn ask_about_the_save(session: Res<Session>, mut route: Route, mut commands: Commands) {
+    let Some(live) = session.live() else { return };
     let (Claim::Asks(save), Some(checkpoint)) = (&live.claim, &live.checkpoint) else {
-        return ui.route.jump(Screen::Playing);
+        return route.jump(Play::Running);
     };
-    let has_begun = live.game.steps() > 0;
-    let text = format!(
-        "{}\nSaved: {}\nThis game: {}\n{}",
+    let words = format!(
+        "{} has one save.\nSaved: {}\nThis game: {}\n{}",
         clip(&live.setup.level.name, 30),
         describe(save),
         describe(&checkpoint.progress),
-        "If you keep the save, this game is not saved until it catches up.",
+        "If you keep the save, this game is saved only once it is ahead.",
     );
-    let answers = ["Play, and keep the save", "Play, and replace it", "Back"];
-    match ui.ask("You have a better save", &text, &answers[..if has_begun { 2 } else { 3 }]) {
-        Some(0) => live.answer(false, &mut saves),
-        Some(1) => live.answer(true, &mut saves),
-        None if !ui.nav.back => {}
-        _ if has_begun => live.answer(false, &mut saves),
-        _ => {
-            menu.campaign = catalog::key(&live.setup.source);
-            ui.route.jump(Screen::Campaign);
+    let has_begun = live.game.steps() > 0;
+    let answers = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
+        let mut keep = rows.spawn(answer("Play, and keep the save", false));
+        // In mid-run there is no menu to go back to.
+        if has_begun {
+            keep.insert(Escapes);
         }
+        rows.spawn(answer("Play, and replace it", true));
+        if !has_begun {
+            rows.spawn((button("Back"), Escapes, observe(back_to_campaign)));
+        }
+    }));
+    commands.spawn((
+        question("You have a better save", (), words, answers),
+        DespawnOnExit(Play::BetterSave),
+    ));
+}
+
+fn answer(label: &'static str, replaces: bool) -> impl Bundle {
+    let press = move |_: On<Activate>,
+                      mut session: ResMut<Session>,
+                      mut saves: ResMut<Saves>,
+                      mut route: Route| {
+        if let Some(live) = session.live_mut() {
+            live.answer(replaces, &mut saves);
+        }
+        route.jump(Play::Running);
+    };
+    (button(label), observe(press))
+}
+
+fn back_to_campaign(
+    _: On<Activate>,
+    session: Res<Session>,
+    mut settings: ResMut<Settings>,
+    mut route: Route,
+) {
+    if let Some(live) = session.live() {
+        settings.campaign.file = catalog::key(&live.setup.source);
     }
+    route.jump(Screen::Campaign);
 }

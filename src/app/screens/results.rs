@@ -1,83 +1,157 @@
 //! The winner's screen, and game over.
 
-use bevy::prelude::*;
-
-use super::{Screen, password::grouped};
-use crate::{
-    app::{
-        art::{Frame, Pose, seat_colour},
-        hud::{scoreboard, side_name},
-        saved::Scores,
-        session::Sessions,
-        ui::{El, Ui, big, column, palette, panel, picture, row, small, text},
-    },
-    game::Game,
-    sim::{FPS, Phase},
+use bevy::{
+    prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::{Activate, observe},
 };
 
-/// Frames for which presses are ignored, as someone is usually still hammering the bomb button.
-const DEAF: u64 = FPS as u64 / 2;
+use super::{password::grouped, questions::Departure};
+use crate::{
+    app::{
+        assets::{Picture, Pose, palette},
+        hud::{scoreboard, side_colour, side_name},
+        input::Nav,
+        saved::Scores,
+        session::{Session, Sessions},
+        state::{AppSystems, Leaving, Play, Route, Screen, Trail},
+        widgets::{
+            Escapes, Menu, Row, big, button, link, menu, page, panel, row, sized, small, text,
+        },
+    },
+    game::Game,
+    sim::Phase,
+};
+
+/// Someone is usually still hammering the bomb button. So the menu comes only after this many
+/// seconds, and once the buttons have been still for this many.
+const SECONDS_TO_LOOK: f32 = 1.2;
+const SECONDS_OF_QUIET: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Results.runs(app, results);
+    app.add_systems(OnEnter(Screen::Results), spawn_results).add_systems(
+        Update,
+        (wait_for_quiet, cheer).in_set(AppSystems::Screen).run_if(in_state(Screen::Results)),
+    );
 }
 
-fn results(mut ui: Ui, mut sessions: Sessions) {
-    let Some(live) = sessions.current.live() else { return };
-    let (game, is_battle) = (&live.game, live.game.stage().is_none());
-    ui.nav.confirm &= game.phase_age() > DEAF;
-    let mut menu = ui.menu(176.0);
-    let (summary, again) = match game.winner() {
-        Some(seat) => (victory(game, seat), menu.button("Rematch").then(|| live.setup.clone())),
-        None => {
-            let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
-            let stage = lost_on.map_or(1, |stage| stage.number);
-            let again = menu.button(&format!("Play stage {stage}")).then(|| live.play_again());
-            (game_over(game, sessions.scores()), again)
+/// On the menu while it is held back: the seconds that it still has to wait.
+#[derive(Component)]
+struct HeldBack(f32);
+
+/// The picture of a winner, who jumps for joy.
+#[derive(Component)]
+struct Cheering(u8);
+
+fn spawn_results(
+    session: Res<Session>,
+    scores: Res<Scores>,
+    trail: Res<Trail>,
+    mut commands: Commands,
+) {
+    let game = session.game();
+    let root = commands.spawn((page("Results"), DespawnOnExit(Screen::Results))).id();
+    commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
+        match game.winner() {
+            Some(seat) => spawn_victory(panel, game, seat),
+            None => spawn_game_over(panel, game, &scores),
         }
-    };
-    if again.is_some_and(|setup| sessions.play(setup)) {
-        ui.route.jump(Screen::Playing);
-    }
-    if !is_battle {
-        ui.link(&mut menu, "High scores", Screen::Scores);
-    } else if menu.button("Lobby") {
-        ui.route.jump(Screen::Lobby);
-    }
-    if menu.button("Title") || ui.nav.back {
-        ui.route.jump(Screen::Title);
-    }
-    let menu = ui.finish(menu, 3);
-    ui.page(panel(column([summary, menu]).gap(6.0)));
+        let wait = if trail.has_come_back() { 0.0 } else { SECONDS_TO_LOOK };
+        panel.spawn((menu(176.0), HeldBack(wait), Visibility::Hidden)).with_children(|rows| {
+            let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
+            let again = match game.stage() {
+                Some(_) => format!("Play stage {}", lost_on.map_or(1, |stage| stage.number)),
+                None => "Rematch".into(),
+            };
+            rows.spawn((button(again), InteractionDisabled, observe(play_again)));
+            match game.stage() {
+                Some(_) => rows.spawn((link("High scores", Screen::Scores), InteractionDisabled)),
+                None => rows.spawn(way_out("Lobby", Leaving::ToLobby)),
+            };
+            rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+        });
+    });
 }
 
-fn victory(game: &Game, seat: u8) -> El {
+fn way_out(label: &'static str, leaving: Leaving) -> impl Bundle {
+    let leave = move |_: On<Activate>, mut departure: Departure| departure.go(leaving);
+    (button(label), InteractionDisabled, observe(leave))
+}
+
+fn play_again(_: On<Activate>, mut sessions: Sessions, mut route: Route) {
+    let setup = sessions.current.live().map(|live| match live.game.stage() {
+        Some(_) => live.play_again(),
+        None => live.setup.clone(),
+    });
+    if setup.is_some_and(|setup| sessions.play(setup)) {
+        route.jump(Play::Running);
+    }
+}
+
+/// Shows the menu and lets it be pressed, once everyone has had time to see who won.
+fn wait_for_quiet(
+    menu: Single<(Entity, &mut HeldBack, &mut Visibility), With<Menu>>,
+    rows: Query<Entity, With<Row>>,
+    time: Res<Time>,
+    mut input: ResMut<Nav>,
+    mut commands: Commands,
+) {
+    let (entity, mut held_back, mut visibility) = menu.into_inner();
+    // Nor may a thumb that is still steering move the focus.
+    input.dir = None;
+    held_back.0 -= time.delta_secs();
+    if input.confirm || input.back {
+        held_back.0 = held_back.0.max(SECONDS_OF_QUIET);
+    }
+    if held_back.0 <= 0.0 {
+        *visibility = Visibility::Inherited;
+        commands.entity(entity).remove::<HeldBack>();
+        rows.iter().for_each(|row| _ = commands.entity(row).remove::<InteractionDisabled>());
+    }
+}
+
+/// Makes the winners jump.
+fn cheer(session: Res<Session>, mut winners: Query<(&Cheering, &mut Picture)>) {
+    let pose = Pose::Cheer((session.game().steps() / 14 % 2) as u32);
+    for (&Cheering(seat), mut picture) in &mut winners {
+        picture.set_if_neq(Picture::Bomber { seat, pose });
+    }
+}
+
+fn spawn_victory(panel: &mut ChildSpawnerCommands, game: &Game, seat: u8) {
+    let name = format!("{} WINS!", side_name(game, seat).to_uppercase());
+    panel.spawn((big(name), TextColor(side_colour(game, seat))));
     let team = game.bomber(seat).map(|bomber| bomber.team);
-    let pose = Pose::Cheer((game.steps() / 14 % 2) as u32);
-    let winners = game.bombers().filter(|bomber| Some(bomber.team) == team);
-    let cheering = winners
-        .map(|bomber| picture(Frame::Bomber { seat: bomber.seat, pose }).size(vec2(32.0, 48.0)));
-    let name =
-        big(format!("{} WINS!", side_name(game, seat).to_uppercase())).colour(seat_colour(seat));
-    column([name, row(cheering), scoreboard(game)]).gap(4.0)
+    let winners: Vec<_> = game.bombers().filter(|bomber| Some(bomber.team) == team).collect();
+    // A long scoreboard, or a large team, leaves no room for large pictures.
+    let scale = if game.config().seats.len() > 8 { 1.0 } else { 2.0 };
+    panel.spawn(row(0.0)).with_children(|row| {
+        for seat in winners.iter().map(|bomber| bomber.seat) {
+            let picture = Picture::Bomber { seat, pose: Pose::Cheer(0) };
+            let size = picture.size() * scale;
+            row.spawn((Cheering(seat), picture, ImageNode::default(), sized(size.x, size.y)));
+        }
+    });
+    panel.spawn(scoreboard(game));
 }
 
-fn game_over(game: &Game, scores: &Scores) -> El {
+fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, scores: &Scores) {
     let points = game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
     let lost = game.phase() == Phase::GameOver;
-    let rank = scores.0.iter().position(|score| score.points == points);
-    let mut lines = vec![
-        if lost { big("GAME OVER").colour(palette::BAD) } else { big("ALL CLEAR!") },
-        text(format!("{points} points")),
-    ];
-    lines.extend(rank.map(|rank| {
-        small(format!("Number {} in the high scores", rank + 1)).colour(palette::GOOD)
-    }));
-    if let Some(password) = game.password().filter(|_| lost) {
-        lines.push(
-            column([small("Password"), text(grouped(&password.to_string())).colour(palette::GOLD)])
-                .gap(3.0),
-        );
+    let (words, colour) =
+        if lost { ("GAME OVER", palette::BAD) } else { ("ALL CLEAR!", palette::GOLD) };
+    panel.spawn((
+        big(words),
+        TextColor(colour),
+        Node { margin: UiRect::vertical(px(3)), ..default() },
+    ));
+    panel.spawn(text(format!("{points} points")));
+    if let Some(rank) = scores.0.iter().position(|score| score.points == points) {
+        let words = format!("Number {} in the high scores", rank + 1);
+        panel.spawn((small(words), TextColor(palette::GOOD)));
     }
-    column(lines).gap(7.0).pad(0.0, 4.0)
+    if let Some(password) = game.password().filter(|_| lost) {
+        panel.spawn(small("Password"));
+        panel.spawn((text(grouped(&password.to_string())), TextColor(palette::GOLD)));
+    }
 }

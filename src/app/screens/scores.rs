@@ -2,33 +2,43 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
 use crate::app::{
-    saved::{Score, Scores},
-    ui::{Ui, clip, column, palette, row, small, text},
+    assets::palette,
+    saved::{Score, Scores, TOP_SCORES},
+    state::Screen,
+    widgets::{back_row, cell, clip, column, menu, page, row, small, text, titled},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Scores.runs(app, scores);
+    app.add_systems(OnEnter(Screen::Scores), spawn_scores);
 }
 
-fn scores(mut ui: Ui, scores: Res<Scores>) {
-    let line = |(score, rank): (&Score, u32)| {
-        let points = text(format!("{rank:>2} {:>11}", score.points.min(99_999_999_999)))
-            .colour(if rank == 1 { palette::GOLD } else { palette::TEXT });
-        let details = format!(
-            "Stage {}, {}, {}",
-            score.stage,
-            clip(&score.difficulty, 8),
-            clip(&score.campaign, 22)
-        );
-        row([points, small(details).left().width(180.0)]).gap(10.0).height(13.0)
-    };
-    let table = match scores.0.is_empty() {
-        true => small("No scores yet. Play the campaign to set one.").pad(10.0, 10.0),
-        false => column(scores.0.iter().zip(1..=10).map(line)),
-    };
-    let mut menu = ui.menu(120.0);
-    ui.back_row(&mut menu);
-    ui.menu_page("High scores", [table], menu, 1);
+fn spawn_scores(scores: Res<Scores>, mut commands: Commands) {
+    let lines: Vec<_> = scores.0.iter().zip(1..=TOP_SCORES).map(line).collect();
+    let none = lines.is_empty().then(|| {
+        let words = small("No scores yet. Play the campaign to set one.");
+        (words, Node { margin: UiRect::all(px(10)), ..default() })
+    });
+    let table =
+        (column(0.0), Children::spawn((SpawnIter(lines.into_iter()), SpawnIter(none.into_iter()))));
+    commands.spawn((
+        page("High scores"),
+        DespawnOnExit(Screen::Scores),
+        children![titled("High scores", children![table, (menu(120.0), children![back_row()])])],
+    ));
+}
+
+fn line((score, rank): (&Score, usize)) -> impl Bundle + use<> {
+    let points = text(format!("{rank:>2} {:>11}", score.points.min(99_999_999_999)));
+    let colour = if rank == 1 { palette::GOLD } else { palette::TEXT };
+    let details = format!(
+        "Stage {}, {}, {}",
+        score.stage,
+        clip(&score.difficulty, 8),
+        clip(&score.campaign, 22)
+    );
+    (
+        Node { height: px(13), ..row(10.0) },
+        children![(points, TextColor(colour)), cell(180.0, Justify::Left, small(details))],
+    )
 }

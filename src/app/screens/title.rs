@@ -1,48 +1,66 @@
 //! The title, over a match of bots.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Screen, lobby::Lobby};
+use super::lobby::Lobby;
 use crate::app::{
-    art::Frame,
+    assets::{Picture, palette},
     input::{Action, Device},
-    session::Sessions,
-    ui::{Layer, Ui, column, hint, palette, panel, picture},
+    session::show_demo,
+    state::{Route, Screen},
+    widgets::{Layer, button, column, full_window, hint, link, menu, panel, picture},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), |mut sessions: Sessions| sessions.demo());
-    Screen::Title.runs(app, title);
+    app.add_systems(OnEnter(Screen::Title), (show_demo, spawn_title));
 }
 
-fn title(mut ui: Ui, devices: Query<(&Device, &ActionState<Action>)>, mut lobby: ResMut<Lobby>) {
-    let mut menu = ui.menu(120.0);
-    if menu.button("Battle") {
-        // Whoever opens the lobby is in it already.
-        let opener = devices.iter().find(|(_, actions)| actions.just_pressed(&Action::Bomb));
-        lobby.joined = vec![opener.map_or(Device::Keys(0), |(&device, _)| device)];
-        ui.route.open(Screen::Lobby);
-    }
-    for (label, screen) in [
-        ("Campaign", Screen::Campaign),
-        ("Arena editor", Screen::Workshop),
-        ("Replays", Screen::Replays),
-        ("High scores", Screen::Scores),
-        ("How to play", Screen::Help),
-        ("Options", Screen::Options),
-        ("Credits", Screen::Credits),
-    ] {
-        ui.link(&mut menu, label, screen);
-    }
-    if menu.button("Quit") {
-        ui.quit();
-    }
-    let menu =
-        column([ui.finish(menu, 9), hint(&ui.nav, "Arrows and Enter", "D-pad and A")]).gap(3.0);
-    let page = column([picture(Frame::Logo), panel(menu)])
-        .gap(14.0)
-        .full()
-        .fill(palette::VEIL.with_alpha(0.68));
-    ui.canvas.show(Layer::Page, page);
+fn spawn_title(mut commands: Commands) {
+    let rows = children![
+        (button("Battle"), observe(open_lobby)),
+        link("Campaign", Screen::Campaign),
+        link("Arena editor", Screen::Workshop),
+        link("Replays", Screen::Replays),
+        link("Open a file", Screen::Files),
+        link("High scores", Screen::Scores),
+        link("How to play", Screen::Help),
+        link("Options", Screen::Options),
+        link("Credits", Screen::Credits),
+        (button("Quit"), observe(quit)),
+    ];
+    commands.spawn((
+        Name::new("Title"),
+        DespawnOnExit(Screen::Title),
+        Layer::Page,
+        full_window(),
+        BackgroundColor(palette::VEIL.with_alpha(0.68)),
+        children![(
+            column(12.0),
+            children![
+                picture(Picture::Logo),
+                (panel(), children![(menu(120.0), rows), hint("Arrows and Enter", "D-pad and A")]),
+            ],
+        )],
+    ));
+}
+
+/// Whoever opens the lobby is in it already.
+fn open_lobby(
+    _: On<Activate>,
+    devices: Query<(&Device, &ActionState<Action>)>,
+    time: Res<Time<Real>>,
+    mut lobby: ResMut<Lobby>,
+    mut route: Route,
+) {
+    let opener = devices.iter().find(|(_, actions)| actions.just_pressed(&Action::Bomb));
+    lobby.open_for(opener.map_or(Device::Keys(0), |(&device, _)| device), time.elapsed());
+    route.open(Screen::Lobby);
+}
+
+fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
 }

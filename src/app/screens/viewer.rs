@@ -1,53 +1,55 @@
 //! Watching a replay: pause, step, speed and seek.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::observe};
 
-use super::Screen;
 use crate::{
     app::{
         session::{Session, Show, Viewer},
-        ui::{El, Layer, Transport, Ui, clip, clock, palette, small},
+        state::{AppSystems, Route, Screen},
+        widgets::{Leave, Seek, Transport, clip, clock, transport_bar},
     },
     game::RULES_VERSION,
     sim::FPS,
 };
 
-const SEEK: u64 = 5 * FPS as u64;
+const LEAP: u64 = 5 * FPS as u64;
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Viewer.runs(app, viewer);
+    app.add_systems(OnEnter(Screen::Viewer), spawn_bar)
+        .add_systems(Update, describe.in_set(AppSystems::Screen).run_if(in_state(Screen::Viewer)));
 }
 
-fn viewer(mut ui: Ui, session: ResMut<Session>) {
-    let Session { show: Show::Replay(viewer), previous, .. } = session.into_inner() else { return };
-    let length = viewer.playback.recording().steps();
-    if let Some(step) =
-        viewer.transport.steer(&ui.nav, viewer.playback.game().steps(), length, SEEK)
-    {
-        viewer.playback.seek(step);
-        previous.clear();
-    }
-    if Transport::is_left(&ui.nav) {
-        ui.route.back();
-    }
-    let at = viewer.playback.game().steps();
-    let place = if viewer.transport.paused {
-        format!("frame {}", viewer.playback.game().frame())
-    } else {
-        format!("{} of {}", clock(at), clock(length))
+fn spawn_bar(mut commands: Commands) {
+    commands.insert_resource(Transport::leaping(LEAP));
+    commands.spawn((
+        transport_bar(),
+        DespawnOnExit(Screen::Viewer),
+        observe(|seek: On<Seek>, mut session: ResMut<Session>| session.seek(seek.step)),
+        observe(|_: On<Leave>, mut route: Route| route.back()),
+    ));
+}
+
+/// Tells the bar where the replay stands.
+fn describe(session: Res<Session>, mut transport: ResMut<Transport>) {
+    let Show::Replay(viewer) = &session.show else { return };
+    let game = viewer.playback.game();
+    let (at, length) = (game.steps(), viewer.playback.recording().steps());
+    let place = match transport.paused {
+        true => format!("frame {}", game.frame()),
+        false => format!("{} of {}", clock(at), clock(length)),
     };
-    let label = format!("{}  {place}", clip(&viewer.title, 14));
-    let bar = viewer.transport.bar(&ui.nav, (at, length), label, warning(viewer, at == length));
-    ui.canvas.show(Layer::Page, bar);
+    transport.at = at;
+    transport.length = length;
+    transport.label = format!("{}  {place}", clip(&viewer.title, 14));
+    transport.warning = warning(viewer, at == length).unwrap_or_default();
 }
 
-fn warning(viewer: &Viewer, at_end: bool) -> Option<El> {
-    let warning = match viewer.playback.divergence() {
+fn warning(viewer: &Viewer, at_end: bool) -> Option<String> {
+    match viewer.playback.divergence() {
         Some(differs) if viewer.playback.recording().rules_version() != RULES_VERSION => {
             Some(format!("Recorded under other rules: {differs}."))
         }
         Some(differs) => Some(format!("This is not what was played: {differs}.")),
         None => (!viewer.whole && at_end).then(|| "The file is cut off here.".into()),
-    };
-    warning.map(|warning| small(warning).colour(palette::BAD))
+    }
 }

@@ -1,7 +1,5 @@
 //! Starting a session, and putting the one before it on record.
 
-use std::path::Path;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
@@ -10,22 +8,20 @@ use crate::{
     app::{
         AppSystems,
         input::Seating,
+        notices::Notices,
         saved::{Folders, Saves, Scores},
-        screens::Screen,
-        theatre::ContestShow,
-        ui::Notices,
+        state::Play,
     },
-    contest::{Broadcast, Record},
     game::{Game, Playback},
     grid::{Cell, Starts, classic_rows},
-    level::{self, Theme, text::shown},
+    level::{self, Theme},
     sim::config::Seat,
     store::Replay,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, note_results.in_set(AppSystems::Watch))
-        .add_systems(OnEnter(Screen::Paused), |mut sessions: Sessions| sessions.put_on_record());
+        .add_systems(OnEnter(Play::Paused), |mut sessions: Sessions| sessions.put_on_record());
 }
 
 /// Short enough to read off the pause screen and type after `--seed`.
@@ -57,23 +53,18 @@ impl Session {
 }
 
 #[derive(SystemParam)]
-pub(in crate::app) struct Sessions<'w, 's> {
+pub(in crate::app) struct Sessions<'w> {
     pub current: ResMut<'w, Session>,
     pub notices: ResMut<'w, Notices>,
-    seating: ResMut<'w, Seating>,
+    pub seating: ResMut<'w, Seating>,
     scores: ResMut<'w, Scores>,
     saves: ResMut<'w, Saves>,
     folders: Res<'w, Folders>,
-    commands: Commands<'w, 's>,
 }
 
-impl Sessions<'_, '_> {
+impl Sessions<'_> {
     pub fn is_live(&self) -> bool {
         self.current.live().is_some()
-    }
-
-    pub fn scores(&self) -> &Scores {
-        &self.scores
     }
 
     pub fn saves(&self) -> &Saves {
@@ -104,34 +95,10 @@ impl Sessions<'_, '_> {
     pub fn watch(&mut self, replay: Replay) -> bool {
         let Replay { title, themes, recording, whole } = replay;
         let started = Playback::new(recording).map(|playback| {
-            let viewer = Viewer { playback, title, whole, transport: default() };
+            let viewer = Viewer { playback, title, whole };
             self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
         });
         started.map_err(|error| self.notices.warn(error.to_string())).is_ok()
-    }
-
-    /// Starts a replay's file, or a recorded game of the bot arena, and returns the screen for it.
-    pub fn open(&mut self, path: &Path) -> Option<Screen> {
-        let error = match Record::load(path) {
-            Ok(Some(record)) => {
-                self.commands.insert_resource(ContestShow::new(Broadcast::recorded(record), false));
-                return Some(Screen::Contest);
-            }
-            Ok(None) => match Replay::load(path) {
-                Ok(replay) => return self.watch(replay).then_some(Screen::Viewer),
-                Err(error) => error.to_string(),
-            },
-            Err(error) => error.to_string(),
-        };
-        self.notices.warn(format!("{}: {error}", shown(path)));
-        None
-    }
-
-    /// Goes back to the demo, if it is not on already.
-    pub fn demo(&mut self) {
-        if !self.current.is_demo() {
-            self.replace(Session::demo());
-        }
     }
 
     fn replace(&mut self, session: Session) {
@@ -156,6 +123,14 @@ impl Sessions<'_, '_> {
     }
 }
 
+/// Goes back to the demo, if it is not on already.
+pub(in crate::app) fn show_demo(mut sessions: Sessions) {
+    if !sessions.current.is_demo() {
+        sessions.replace(Session::demo());
+    }
+}
+
+/// Puts a game on record when it has a result, and starts another demo when one is over.
 fn note_results(mut sessions: Sessions) {
     let is_over = sessions.current.game().phase().is_final();
     if is_over && sessions.current.is_demo() {

@@ -11,12 +11,11 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 pub(crate) use self::live::Setup;
 pub(super) use self::{
-    control::{Sessions, fresh_seed},
+    control::{Sessions, fresh_seed, show_demo},
     live::Live,
     progress::Claim,
 };
 use crate::{
-    app::ui::Transport,
     game::{Game, Playback},
     level::Theme,
     sim::Event,
@@ -55,7 +54,6 @@ pub(super) struct Viewer {
     pub title: String,
     /// False if the file was cut off.
     pub whole: bool,
-    pub transport: Transport,
 }
 
 impl Session {
@@ -81,6 +79,14 @@ impl Session {
 
     pub fn live_mut(&mut self) -> Option<&mut Live> {
         if let Show::Live(live) = &mut self.show { Some(live) } else { None }
+    }
+
+    /// Takes a replay to `step`, or as near as it reaches.
+    pub fn seek(&mut self, step: u64) {
+        if let Show::Replay(viewer) = &mut self.show {
+            viewer.playback.seek(step);
+            self.previous.clear();
+        }
     }
 
     pub fn theme(&self) -> Theme {

@@ -12,13 +12,16 @@ use crate::{
     app::saved::{Score, Scores},
     game::{Game, Recording},
     level::{Theme, text::shown},
-    sim::config::Difficulty,
+    sim::{FPS, config::Difficulty},
     store::{
         OutputKind, Replay,
         document::Document,
         shelf::{Place, Shelf},
     },
 };
+
+/// A game that is left sooner, with nothing won, does not push an older replay off the shelf.
+const WORTH_KEEPING: u64 = 10 * FPS as u64;
 
 pub(super) struct Recorder {
     pub recording: Recording,
@@ -58,7 +61,8 @@ impl Live {
         }
         let mut replay = Replay::new(&self.setup.level.name, recorder.recording.clone());
         replay.themes.clone_from(&recorder.themes);
-        if let Some(Err(error)) = recorder.place.as_ref().map(|place| place.save(&replay)) {
+        let place = recorder.place.as_ref().filter(|_| self.is_worth_keeping());
+        if let Some(Err(error)) = place.map(|place| place.save(&replay)) {
             failures.push(format!("The replay could not be saved: {}", error.kind()));
         }
         if let Some(path) = &self.setup.record
@@ -74,6 +78,12 @@ impl Live {
             scores.add(score);
         }
         failures
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        let game = &self.game;
+        let has_result = !game.rounds().is_empty() || game.stage().is_some_and(|it| it.cleared > 0);
+        game.frame() >= WORTH_KEEPING || has_result || game.phase().is_final()
     }
 
     /// Puts the game on record for the last time. Failures go to the terminal too, as the window

@@ -6,10 +6,9 @@ use super::{Live, Sessions, Setup};
 use crate::{
     app::{
         AppSystems,
-        editor::Editor,
         file_watch::{self, FileWatch},
-        screens::{Leaving, Route, Screen},
-        ui::Notices,
+        notices::Notices,
+        state::{Leaving, Place, Play, Route, Screen},
     },
     level::{
         Level,
@@ -19,16 +18,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = on_real_timer(file_watch::POLL).and_then(not(resource_exists::<Editor>));
+    let watching = on_real_timer(file_watch::POLL);
     app.add_systems(Update, reload.in_set(AppSystems::Watch).run_if(watching));
 }
 
-fn reload(
-    mut sessions: Sessions,
-    mut route: Route,
-    mut leaving: ResMut<Leaving>,
-    mut watch: Local<FileWatch>,
-) {
+/// Restarts the game on its file if that has changed, after a question if it would lose rounds.
+fn reload(mut sessions: Sessions, mut route: Route, mut watch: Local<FileWatch>) {
     let Some(live) = sessions.current.live_mut() else { return };
     let Source::File(path) = &live.setup.source else { return };
     if !watch.has_changed(path) {
@@ -52,14 +47,16 @@ fn reload(
     if live.is_under_way() && live.game.rounds().iter().any(Option::is_some) {
         live.setup.level = level;
         sessions.notices.standing = None;
-        *leaving = Leaving::Reload;
-        return route.jump(Screen::Abandon);
+        return route.jump(Play::Abandon(Leaving::Reload));
     }
     let setup = on_level(live, level);
     match sessions.try_play(setup) {
         Ok(()) => {
             sessions.notices.tell(format!("Reloaded {name}"));
-            if matches!(route.screen(), Screen::Results | Screen::Abandon) {
+            if matches!(
+                route.place(),
+                Place::Screen(Screen::Results) | Place::Play(Play::Abandon(_))
+            ) {
                 route.jump(Screen::Playing);
             }
         }

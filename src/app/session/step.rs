@@ -11,8 +11,9 @@ use crate::{
         hud::FrameTimes,
         input::{Device, Latch, Seating},
         saved::Settings,
-        screens::Screen,
+        state::{Play, Screen},
         view::moving_things,
+        widgets::Transport,
     },
     sim::{Event, FPS},
 };
@@ -26,18 +27,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Slow motion is a longer tick, so that it is interpolated; fast motion is more frames a tick.
-fn set_pace(session: Res<Session>, settings: Res<Settings>, mut fixed: ResMut<Time<Fixed>>) {
+fn set_pace(
+    session: Res<Session>,
+    settings: Res<Settings>,
+    transport: Res<Transport>,
+    mut fixed: ResMut<Time<Fixed>>,
+) {
     let speed = match &session.show {
         Show::Demo(_) => 1.0,
         Show::Live(_) => f64::from(settings.speed.clamp(25, 400)) / 100.0,
-        Show::Replay(viewer) => f64::from(viewer.transport.speed.min(1.0)),
+        Show::Replay(_) => f64::from(transport.speed.min(1.0)),
     };
     fixed.set_timestep_hz(f64::from(FPS) * speed);
 }
 
+/// Plays a tick of the game on show, with what the devices have latched.
 fn step(
     mut session: ResMut<Session>,
-    (screen, seating): (Res<State<Screen>>, Res<Seating>),
+    (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
+    (seating, transport): (Res<Seating>, Res<Transport>),
     mut devices: Query<(&Device, &mut Latch)>,
     mut events: MessageWriter<GameEvent>,
     mut times: ResMut<FrameTimes>,
@@ -47,7 +55,8 @@ fn step(
     session.previous.clear();
     session.previous.extend(before);
     let happened: Vec<Event> = match (&mut session.show, screen.get()) {
-        (_, screen) if *screen == Screen::Editor || screen.is_theatre() => return,
+        (_, Screen::Editor | Screen::Contest | Screen::Tower) => return,
+        _ if play.is_some_and(|play| *play.get() != Play::Running) => return,
         (Show::Demo(game), _) => {
             game.step();
             game.drain_events()
@@ -59,8 +68,7 @@ fn step(
             }
             live.step()
         }
-        (Show::Replay(viewer), _) if !viewer.transport.paused => (0
-            ..viewer.transport.speed.max(1.0) as u32)
+        (Show::Replay(viewer), _) if !transport.paused => (0..transport.speed.max(1.0) as u32)
             .filter_map(|_| viewer.playback.step())
             .flatten()
             .collect(),

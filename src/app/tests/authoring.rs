@@ -2,7 +2,7 @@ use std::fs;
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 
-use super::{QUIET, Rig, Screen, folder};
+use super::{EditorPage, QUIET, Rig, Screen, folder};
 use crate::{app::Draft, grid::Cell};
 
 const COMMENTED: &str = r#"// Mine.
@@ -104,7 +104,7 @@ fn closing_the_window_asks_about_unsaved_work() {
         .tap(KeyCode::ArrowRight)
         .tap(KeyCode::Space)
         .tap(KeyCode::KeyT);
-    assert_eq!(rig.send(WindowCloseRequested { window }).frames(3).screen(), Screen::Unsaved);
+    assert_eq!(rig.send(WindowCloseRequested { window }).frames(3).screen(), EditorPage::Unsaved);
     assert!(rig.app.should_exit().is_none());
     rig.choose("Save and leave");
     assert!(

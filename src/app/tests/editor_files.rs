@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use bevy::prelude::*;
 
-use super::{Rig, Screen, folder};
+use super::{EditorPage, Rig, Screen, folder};
 use crate::{app::Draft, level};
 
 const ARENA: &str = r#"(map: ["1...", "....", "...2"])"#;
@@ -43,9 +43,9 @@ fn changes_in_different_places_are_asked_about_and_combined() {
     let home = folder();
     let theirs = r#"(name: "Both", map: ["1..%", "....", "...2"])"#;
     let mut rig = both_change(home.path(), theirs);
-    assert_eq!(rig.frames(40).screen(), Screen::Conflict);
+    assert_eq!(rig.frames(40).screen(), EditorPage::Conflict);
     assert_eq!(rig.tap(KeyCode::Escape).frames(40).screen(), Screen::Editor);
-    assert_eq!(rig.control("s").screen(), Screen::Conflict, "putting it off settles nothing");
+    assert_eq!(rig.control("s").screen(), EditorPage::Conflict, "putting it off settles nothing");
     assert_eq!(read(home.path(), "mine.ron"), theirs);
     rig.tap(KeyCode::Space);
     assert_eq!(read(home.path(), "mine.ron"), theirs.replace("....", ".#.."));
@@ -79,7 +79,7 @@ fn a_file_of_another_kind_is_neither_opened_nor_saved_over() {
     for other in ["puts 'a bot'", "(stages: [()])", "(floors: [])", "(version: 1, data: {})"] {
         let home = folder();
         let mut rig = both_change(home.path(), other);
-        assert_eq!(rig.control("s").screen(), Screen::SaveFailed, "{other}");
+        assert_eq!(rig.control("s").screen(), EditorPage::SaveFailed, "{other}");
         rig.tap(KeyCode::Space);
         assert_eq!(read(home.path(), "mine.ron"), other);
         assert!(read(home.path(), "arenas/mine-copy.ron").contains(".#.."));
@@ -93,7 +93,7 @@ fn a_new_arena_does_not_replace_one_that_took_its_name_meanwhile() {
     let mut rig = Rig::editing(home.path(), "new.ron");
     assert!(rig.tap(KeyCode::Space).shows("A new arena"));
     fs::write(home.path().join("new.ron"), ARENA).unwrap();
-    assert_eq!(rig.control("s").screen(), Screen::Conflict);
+    assert_eq!(rig.control("s").screen(), EditorPage::Conflict);
     assert_eq!(read(home.path(), "new.ron"), ARENA);
 }
 

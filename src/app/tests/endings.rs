@@ -7,7 +7,7 @@ use bevy::{
     window::{Monitor, OnMonitor},
 };
 
-use super::{Rig, Screen, folder, runs::WALK};
+use super::{EditorPage, Rig, Screen, folder, runs::WALK};
 use crate::{
     app::{Draft, Launch, Setup, editor::Editor},
     level::{Level, catalog::Source},
@@ -146,7 +146,7 @@ fn recovered_work_does_not_undo_what_the_file_has_gained_since() {
     drop(painted(home.path()));
     fs::write(home.path().join("mine.ron"), ARENA.replace("1..", "1.%")).unwrap();
     let mut rig = Rig::title(home.path());
-    rig.tap(KeyCode::Space).until(|rig| rig.screen() == Screen::Conflict).frames(2);
+    rig.tap(KeyCode::Space).until(|rig| rig.screen() == EditorPage::Conflict).frames(2);
     assert_eq!(rig.choose("Combine both").rows(), ["1.%", ".#.", "..2"]);
 }
 

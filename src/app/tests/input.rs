@@ -8,7 +8,7 @@ use bevy::{
     window::WindowFocused,
 };
 
-use super::{QUIET, Rig, Screen, folder};
+use super::{Play, QUIET, Rig, Screen, folder};
 use crate::{
     app::saved::Settings,
     game::{Playback, Recording},
@@ -87,7 +87,7 @@ fn the_press_that_confirms_a_menu_never_lays_a_bomb() {
     let mut rig = Rig::title(home.path());
     assert_eq!(bombs(rig.play(home.path(), QUIET).frames(9)), 0);
     rig.tap(KeyCode::Escape).key(KeyCode::Space, true).frames(60);
-    assert_eq!((rig.screen(), bombs(&rig)), (Screen::Playing, 0));
+    assert_eq!((rig.screen(), bombs(&rig)), (Screen::Playing.into(), 0));
 }
 
 #[test]
@@ -102,8 +102,11 @@ fn lost_focus_pauses_and_no_key_sticks() {
         .send(KeyboardFocusLost)
         .frames(3);
     let (steps, paused_at) = (rig.game().steps(), x(&rig));
-    assert_eq!((rig.frames(30).screen(), rig.game().steps()), (Screen::Paused, steps));
-    assert_eq!((x(rig.choose("Resume").frames(30)), rig.screen()), (paused_at, Screen::Playing));
+    assert_eq!((rig.frames(30).screen(), rig.game().steps()), (Play::Paused.into(), steps));
+    assert_eq!(
+        (x(rig.choose("Resume").frames(30)), rig.screen()),
+        (paused_at, Screen::Playing.into())
+    );
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn nine_pads_join_leave_and_return_to_their_seats() {
     let seats = [1, 2, 3, 4, 9, 5, 6, 7, 8];
     for (&pad, seat) in pads.iter().zip(seats) {
         rig.button(pad, DPadRight, true).frames(2).connect(pad, false);
-        assert!(rig.screen() == Screen::Paused && rig.shows(&format!("P{seat}'s pad")));
+        assert!(rig.screen() == Play::Paused && rig.shows(&format!("P{seat}'s pad")));
         assert_eq!(seat_of(rig.connect(pad, true).push(pad, Start), pad), [seat]);
     }
     let spare = rig.connect(pads[2], false).plug_in();

@@ -40,8 +40,10 @@ fn arenas_and_campaigns_are_loaded_when_they_are_shown() {
     assert_eq!(loaded(&rig.get::<Catalog>().campaigns), 1);
 
     rig.tap(KeyCode::Escape).choose("Arena editor").frames(2);
-    assert!(rig.shows("Arena 12") && loaded(&rig.get::<Catalog>().arenas) == 13);
-    rig.find("Arena 300", |rig| rig.tap(KeyCode::ArrowUp)).tap(KeyCode::Space);
+    assert!(rig.shows("Arena 10") && loaded(&rig.get::<Catalog>().arenas) == 10);
+    // After "New arena", eleven to a page: the last of the user's is on the last page but one.
+    rig.find("Page", |rig| rig.tap(KeyCode::ArrowUp)).tap(KeyCode::ArrowLeft);
+    rig.tap(KeyCode::ArrowLeft).choose("Arena 300");
     assert_eq!(rig.rows(), ["1#2"]);
 }
 
@@ -56,6 +58,7 @@ fn the_oldest_of_many_replays_can_be_reached() {
     oldest.set_modified(std::time::UNIX_EPOCH).unwrap();
     let mut rig = Rig::title(home.path());
     assert!(rig.choose("Replays").frames(1).shows("(unreadable)"));
-    rig.tap(KeyCode::ArrowUp).tap(KeyCode::ArrowUp).tap(KeyCode::Space);
+    rig.find("Page", |rig| rig.tap(KeyCode::ArrowUp)).tap(KeyCode::ArrowLeft);
+    rig.tap(KeyCode::ArrowUp).tap(KeyCode::Space);
     assert_eq!(rig.screen(), Screen::Viewer);
 }

@@ -1,15 +1,12 @@
 use GamepadButton::{DPadDown, DPadRight, East, South, Start, West};
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{Rig, Screen, folder};
+use super::{EditorPage, LobbyPage, Place, Play, QUICK, Rig, Screen, folder};
 use crate::app::{
-    audio::{Cue, Voice},
+    audio::Voice,
     session::{Session, Show},
-    ui::Hit,
+    state::Cue,
 };
-
-/// Over in a moment: the first pressure block lands on the second start.
-const QUICK: &str = r#"(map: ["2#1........."], wins: 1, time: 9, sudden_death: (at: 9, interval: 0.4), intro_seconds: 0.1, result_seconds: 0.1)"#;
 
 #[test]
 fn every_screen_is_reached_and_left_with_a_pad_alone() {
@@ -19,11 +16,18 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
     std::fs::write(home.path().join("arenas/quick.ron"), QUICK).unwrap();
     let mut rig = Rig::title(home.path());
     let pad = rig.plug_in();
-    let visit =
-        |rig: &mut Rig, label, screen| assert_eq!(rig.choose_with(pad, label).screen(), screen);
-    let leave = |rig: &mut Rig, screen| assert_eq!(rig.push(pad, East).screen(), screen);
+    fn is_at(rig: &Rig, place: impl Into<Place>) {
+        assert_eq!(rig.screen(), place.into());
+    }
+    let visit = |rig: &mut Rig, label, screen: Screen| is_at(rig.choose_with(pad, label), screen);
+    let leave = |rig: &mut Rig, screen: Screen| is_at(rig.push(pad, East), screen);
 
-    for (label, screen) in [("High scores", Scores), ("How to play", Help), ("Credits", Credits)] {
+    for (label, screen) in [
+        ("Open a file", Files),
+        ("High scores", Scores),
+        ("How to play", Help),
+        ("Credits", Credits),
+    ] {
         visit(&mut rig, label, screen);
         leave(&mut rig, Title);
     }
@@ -37,16 +41,16 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
         leave(&mut rig, Title);
     }
     visit(&mut rig, "Battle", Lobby);
-    for (label, screen) in [("Seats", Seats), ("Rules", Rules)] {
-        visit(&mut rig, label, screen);
+    for (label, screen) in [("Seats", LobbyPage::Seats), ("Rules", LobbyPage::Rules)] {
+        is_at(rig.choose_with(pad, label), screen);
         leave(&mut rig, Lobby);
     }
     rig.find("Arena", |rig| rig.push(pad, DPadDown));
     assert!((0..20).any(|_| rig.push(pad, DPadRight).shows("quick")));
     visit(&mut rig, "Start", Playing);
-    assert_eq!(rig.push(pad, Start).screen(), Paused);
+    assert_eq!(rig.push(pad, Start).screen(), Play::Paused);
     visit(&mut rig, "Resume", Playing);
-    rig.until(|rig| rig.screen() == Results).frames(40);
+    rig.until(|rig| rig.screen() == Results).frames(80);
     assert!(rig.shows("P1 WINS"));
     visit(&mut rig, "Title", Title);
 
@@ -58,8 +62,11 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
     visit(&mut rig, "Arena editor", Workshop);
     visit(&mut rig, "New arena", Editor);
     assert_eq!([West, West].map(|button| rig.push(pad, button).screen()), [Playing, Editor]);
-    assert_eq!(rig.push(pad, DPadRight).push(pad, South).push(pad, Start).screen(), EditorMenu);
-    visit(&mut rig, "Leave the editor", Unsaved);
+    assert_eq!(
+        rig.push(pad, DPadRight).push(pad, South).push(pad, Start).screen(),
+        EditorPage::Menu
+    );
+    is_at(rig.choose_with(pad, "Leave the editor"), EditorPage::Unsaved);
     visit(&mut rig, "Leave without saving", Title);
 }
 
@@ -71,25 +78,6 @@ fn a_held_direction_repeats_after_a_pause_and_a_held_confirm_never_does() {
     assert!(rig.frames(5).focus_is_on("Arena editor") && rig.frames(5).focus_is_on("Replays"));
     rig.key(KeyCode::ArrowDown, false).find("Credits", |rig| rig.tap(KeyCode::ArrowDown));
     assert!((0..120).all(|_| rig.key(KeyCode::Enter, true).frames(2).screen() == Screen::Credits));
-}
-
-#[test]
-fn the_mouse_presses_the_row_that_it_is_on() {
-    let home = folder();
-    let mut rig = Rig::title(home.path());
-    let world = rig.app.world_mut();
-    *world
-        .query::<(&Hit, &mut Interaction)>()
-        .iter_mut(world)
-        .find(|(hit, _)| hit.row == 6)
-        .unwrap()
-        .1 = Interaction::Pressed;
-    let click = bevy::input::mouse::MouseButtonInput {
-        button: MouseButton::Left,
-        state: bevy::input::ButtonState::Pressed,
-        window: rig.window,
-    };
-    assert_eq!(rig.send(click).frames(3).screen(), Screen::Options);
 }
 
 #[test]

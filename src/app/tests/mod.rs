@@ -1,6 +1,7 @@
 //! The whole app but the renderer, driven through Bevy's own input messages.
 
 mod authoring;
+mod crowd;
 mod editor_files;
 mod endings;
 mod input;
@@ -22,6 +23,7 @@ use bevy::{
         },
         keyboard::{Key, KeyboardInput, NativeKey},
     },
+    input_focus::{InputFocus, InputFocusPlugin},
     prelude::*,
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
@@ -36,11 +38,24 @@ use super::{
     editor::Editor,
     launch::Pending,
     saved::Folders,
-    screens::Screen,
     session::Session,
-    ui::{Hit, palette},
+    state::{ContestPage, EditorPage, Leaving, LobbyPage, Place, Play, Screen},
+    widgets::Row,
 };
 use crate::game::Game;
+
+/// So that a test can compare where it is with a screen or a page.
+macro_rules! compare_places {
+    ($($place:ty),*) => {$(
+        impl PartialEq<$place> for Place {
+            fn eq(&self, other: &$place) -> bool {
+                *self == Place::from(*other)
+            }
+        }
+    )*};
+}
+
+compare_places!(Screen, Play, LobbyPage, EditorPage, ContestPage);
 
 struct Rig {
     app: App,
@@ -63,15 +78,21 @@ impl Rig {
             table.insert(MapKey::from_asset_path(&file.path().into()), default());
         }
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, InputPlugin))
-            .add_plugins(WindowPlugin { close_when_requested: false, ..default() })
-            .insert_resource(Folders { data: Some(home.into()), config: Some(home.into()) })
-            .insert_resource(Pending(Some(launch)))
-            .insert_resource(sounds)
-            .init_resource::<Art>()
-            .init_resource::<UiScale>()
-            .init_resource::<Assets<Image>>()
-            .add_plugins(super::plugin);
+        app.add_plugins((
+            TaskPoolPlugin::default(),
+            TimePlugin,
+            StatesPlugin,
+            InputPlugin,
+            InputFocusPlugin,
+        ))
+        .add_plugins(WindowPlugin { close_when_requested: false, ..default() })
+        .insert_resource(Folders { data: Some(home.into()), config: Some(home.into()) })
+        .insert_resource(Pending(Some(launch)))
+        .insert_resource(sounds)
+        .init_resource::<Art>()
+        .init_resource::<UiScale>()
+        .init_resource::<Assets<Image>>()
+        .add_plugins(super::plugin);
         app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Launch);
         let window =
             app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
@@ -173,8 +194,19 @@ impl Rig {
         self.button(pad, button, true).button(pad, button, false).frames(3)
     }
 
-    fn screen(&self) -> Screen {
-        *self.get::<State<Screen>>().get()
+    /// The states that have been entered.
+    fn screen(&self) -> Place {
+        fn page<S: States + Copy + Into<Place>>(world: &World) -> Option<Place> {
+            Some((*world.get_resource::<State<S>>()?.get()).into())
+        }
+        let pages = [
+            page::<Play>,
+            page::<LobbyPage>,
+            page::<EditorPage>,
+            page::<ContestPage>,
+            page::<Screen>,
+        ];
+        pages.into_iter().find_map(|page| page(self.app.world())).unwrap()
     }
 
     fn get<R: Resource>(&self) -> &R {
@@ -201,13 +233,32 @@ impl Rig {
             .is_some_and(|mut texts| texts.iter(world).any(|text| text.contains(words)))
     }
 
+    /// The texts of a row, from the left.
+    fn words_of(&self, entity: Entity) -> Vec<String> {
+        let entity = self.app.world().entity(entity);
+        let children = entity.get::<Children>().into_iter().flatten();
+        let own = entity.get::<Text>().map(|text| text.0.clone());
+        own.into_iter().chain(children.flat_map(|&child| self.words_of(child))).collect()
+    }
+
+    fn row(&mut self, label: &str) -> Entity {
+        let mut rows = self.app.world_mut().query_filtered::<Entity, With<Row>>();
+        rows.iter(self.app.world()).find(|&row| self.words_of(row)[0] == label).unwrap()
+    }
+
+    fn focused_words(&self) -> Vec<String> {
+        let row = self.get::<InputFocus>().get();
+        let row = row.filter(|&row| self.app.world().get::<Row>(row).is_some());
+        row.map(|row| self.words_of(row)).unwrap_or_default()
+    }
+
     fn focus_is_on(&mut self, label: &str) -> bool {
-        let mut rows =
-            self.app.world_mut().query_filtered::<(&BackgroundColor, &Children), With<Hit>>();
-        let world = self.app.world();
-        let labelled =
-            |row: &Children| world.get::<Text>(row[0]).is_some_and(|text| text.starts_with(label));
-        rows.iter(world).any(|(fill, row)| fill.0 == palette::FOCUS && labelled(row))
+        self.focused_words().first().is_some_and(|words| words.starts_with(label))
+    }
+
+    /// The value on the focused row.
+    fn value(&self) -> String {
+        self.focused_words().pop().unwrap()
     }
 
     /// Moves the focus to a row with `down`.
@@ -245,7 +296,8 @@ impl Rig {
         std::fs::write(home.join("level.ron"), text).unwrap();
         self.drop_file(&home.join("level.ron"));
         if self.screen() == Screen::Lobby {
-            self.tap(KeyCode::Space);
+            // Joining, and a pause so that starting is not taken for a double press.
+            self.tap(KeyCode::Space).frames(45);
         }
         self.tap(KeyCode::Space).start_playing()
     }
@@ -254,3 +306,6 @@ impl Rig {
 /// Two starts that cannot reach each other, and no clock.
 const QUIET: &str =
     r#"(map: ["1........#2."], time: 0, intro_seconds: 0, rules: (start: (bombs: 5)))"#;
+
+/// Over in a moment: the first pressure block lands on the second start.
+const QUICK: &str = r#"(map: ["2#1........."], wins: 1, time: 9, sudden_death: (at: 9, interval: 0.4), intro_seconds: 0.1, result_seconds: 0.1)"#;

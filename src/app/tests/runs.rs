@@ -4,7 +4,7 @@ use std::{fs, path::Path, sync::Arc};
 
 use bevy::{input::keyboard::Key, prelude::*, window::WindowCloseRequested};
 
-use super::{QUIET, Rig, Screen, folder};
+use super::{Leaving, Play, QUIET, Rig, Screen, folder};
 use crate::{
     app::{
         Launch, Setup,
@@ -93,12 +93,12 @@ fn leaving_or_restarting_asks_first_and_the_answer_in_focus_plays_on() {
         let home = folder();
         let mut rig = Rig::title(home.path());
         rig.play(home.path(), level).frames(100);
-        for row in ["Restart", "Quit to title"] {
-            assert_eq!(rig.tap(KeyCode::Escape).choose(row).screen(), Screen::Abandon);
+        for (row, leaving) in [("Restart", Leaving::Restart), ("Quit to title", Leaving::ToTitle)] {
+            assert_eq!(rig.tap(KeyCode::Escape).choose(row).screen(), Play::Abandon(leaving));
             assert_eq!(rig.tap(KeyCode::Space).screen(), Screen::Playing);
         }
-        assert_eq!(rig.close_the_window().frames(2).screen(), Screen::Abandon);
-        assert_eq!(rig.tap(KeyCode::Escape).screen(), Screen::Paused);
+        assert_eq!(rig.close_the_window().frames(2).screen(), Play::Abandon(Leaving::Quit));
+        assert_eq!(rig.tap(KeyCode::Escape).screen(), Play::Paused);
         assert!(rig.game().steps() > 100);
         assert!(rig.choose("Restart").choose("Restart").game().steps() < 10);
         assert!(rig.close_the_window().app.should_exit().is_none());
@@ -111,7 +111,11 @@ fn every_way_into_a_lesser_run_asks_about_the_save() {
     let home = folder();
     let path = home.path().join("level.ron");
     let asks = |rig: &mut Rig, way: &str| {
-        assert_eq!((rig.frames(3).screen(), rig.game().steps()), (Screen::BetterSave, 0), "{way}");
+        assert_eq!(
+            (rig.frames(3).screen(), rig.game().steps()),
+            (Play::BetterSave.into(), 0),
+            "{way}"
+        );
         assert!(rig.shows("Saved: stage 3, 2000 points") && rig.focus_is_on("Play, and keep"));
         assert_eq!(rig.tap(KeyCode::Escape).screen(), Screen::Campaign);
     };
@@ -156,7 +160,7 @@ fn a_better_save_from_another_window_is_asked_about_in_mid_run() {
     let mut slow = Rig::title(home.path());
     slow.play(home.path(), WALK);
     drop(on_stage_3(home.path()));
-    assert_eq!(slow.frames(40).reach_the_exit().screen(), Screen::BetterSave);
+    assert_eq!(slow.frames(40).reach_the_exit().screen(), Play::BetterSave);
     slow.tap(KeyCode::Escape).start_playing();
     assert_eq!(Rig::title(home.path()).saves(), [(3, 2000)]);
 }
@@ -169,7 +173,7 @@ fn a_reload_keeps_a_run_and_a_dropped_file_does_not_end_it() {
     rig.until(|rig| rig.game().field().tiles().width() == 5);
     fs::write(home.path().join("other.ron"), QUIET).unwrap();
     rig.drop_file(&home.path().join("other.ron"));
-    assert_eq!((rig.screen(), rig.standing()), (Screen::Playing, (3, 2000)));
+    assert_eq!((rig.screen(), rig.standing()), (Screen::Playing.into(), (3, 2000)));
 }
 
 #[test]
@@ -182,7 +186,7 @@ fn a_reload_asks_before_it_wipes_out_rounds_that_are_won() {
     rig.play(home.path(), arena).until(|rig| rig.game().rounds() == [Some(1)]);
     fs::write(home.path().join("level.ron"), r#"(map: ["1#2"])"#).unwrap();
     rig.until(|rig| rig.shows("THE ARENA HAS CHANGED")).tap(KeyCode::Space).frames(40);
-    assert_eq!((rig.screen(), rig.game().rounds()), (Screen::Playing, &[Some(1)][..]));
+    assert_eq!((rig.screen(), rig.game().rounds()), (Screen::Playing.into(), &[Some(1)][..]));
     rig.tap(KeyCode::Escape).choose("Restart").choose("Restart");
     assert_eq!(rig.game().field().tiles().width(), 3);
 }

@@ -66,13 +66,13 @@ fn settings_are_merged_one_by_one_and_no_key_is_bound_twice() {
     one.change(|settings: &mut Settings| {
         (settings.music, settings.effects, settings.battle.wins) = (1, 1, Some(7));
         settings.battle.items.insert("skull".into(), 0);
-        settings.bindings.bind_key(0, Action::Bomb, KeyCode::KeyB);
-        settings.bindings.bind_key(0, Action::Use, KeyCode::KeyX);
+        settings.bindings.bind_key(0, Action::Bomb as usize, KeyCode::KeyB);
+        settings.bindings.bind_key(0, Action::Use as usize, KeyCode::KeyX);
     });
     other.change(|settings: &mut Settings| {
         (settings.effects, settings.battle.time) = (2, Some(60));
         settings.battle.items.clear();
-        settings.bindings.bind_key(1, Action::Use, KeyCode::KeyX);
+        settings.bindings.bind_key(1, Action::Use as usize, KeyCode::KeyX);
     });
     one.change(|settings: &mut Settings| settings.shake = false);
 

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
 use leafwing_input_manager::prelude::ActionState;
 
 use super::reel::{BAR_HEIGHT, Reel};
@@ -11,8 +14,9 @@ use crate::{
         art::{Frame, Icon, seat_colour},
         input::{self, Device, KeyNames, Nav, button_name},
         saved::Settings,
-        screens::Screen,
+        state::{AppSystems, ContestPage, Route, Screen},
         ui::{El, Layer, Transport, Ui, clip, column, palette, picture, row, small, stat, text},
+        widgets::{self, Escapes, question},
     },
     contest::{Action, Answer, Board, Broadcast, Fall, Square, Verdict, protocol},
     grid::Dir,
@@ -29,8 +33,11 @@ const TURNS_A_SECOND_WITH_A_HUMAN: f32 = 6.0;
 const TYPE_AHEAD: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Contest.runs(app, (play, take_human_action, show_panel).chain());
-    Screen::LeaveContest.runs(app, (ask_before_leaving, show_panel).chain());
+    let watching = (play, take_human_action).chain().run_if(in_state(ContestPage::Watching));
+    app.add_systems(OnEnter(ContestPage::Leaving), ask_before_leaving).add_systems(
+        Update,
+        (watching, show_panel).chain().in_set(AppSystems::Screen).run_if(in_state(Screen::Contest)),
+    );
 }
 
 #[derive(Resource)]
@@ -81,7 +88,7 @@ fn play(mut ui: Ui, mut show: ResMut<ContestShow>, time: Res<Time>) {
     }
     // A pad's B is a human's way to wait, so then only Start leaves.
     if human_plays && ui.nav.pause {
-        ui.route.open(Screen::LeaveContest);
+        ui.route.open(ContestPage::Leaving);
     } else if !human_plays && Transport::is_left(&ui.nav) {
         if show.closes_window { ui.quit() } else { ui.route.back() }
     }
@@ -91,13 +98,18 @@ fn play(mut ui: Ui, mut show: ResMut<ContestShow>, time: Res<Time>) {
 }
 
 /// A person has a seat only in a game that the window was opened for, so leaving closes it.
-fn ask_before_leaving(mut ui: Ui) {
+fn ask_before_leaving(mut commands: Commands) {
     let cost = "The game is not over, and will have no result.";
-    match ui.ask("Leave this game?", cost, &["Keep playing", "Quit Blastgrid"]) {
-        Some(1) => ui.quit(),
-        None if !ui.nav.back => {}
-        _ => ui.route.back(),
-    }
+    let stay = |_: On<Activate>, mut route: Route| route.back();
+    let quit = |_: On<Activate>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
+    let answers = children![
+        (widgets::button("Keep playing"), Escapes, observe(stay)),
+        (widgets::button("Quit Blastgrid"), observe(quit)),
+    ];
+    commands.spawn((
+        question("Leave this game?", (), cost.into(), answers),
+        DespawnOnExit(ContestPage::Leaving),
+    ));
 }
 
 fn sounds((before, after): (&Board, &Board)) -> impl Iterator<Item = &'static str> {

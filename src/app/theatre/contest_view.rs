@@ -12,7 +12,7 @@ use crate::{
     app::{
         AppSystems,
         art::{Frame, Pose, TileArt, seat_colour},
-        screens::Screen,
+        state::Screen,
         ui::{Canvas, Layer, palette, row, small},
         view::{Depth, HOT, Key, Lens, Painter, Stamp, draw_ground},
         window::Display,
@@ -30,7 +30,7 @@ const ROOM_FOR_A_TIMER: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     let draw = (draw_squares, draw_bombs, draw_players).in_set(AppSystems::Describe);
-    let on_show = in_state(Screen::Contest).or_else(in_state(Screen::LeaveContest));
+    let on_show = in_state(Screen::Contest);
     app.add_systems(Update, (aim.in_set(AppSystems::Aim), draw).run_if(on_show));
 }
 

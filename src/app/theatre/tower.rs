@@ -6,7 +6,7 @@ use super::reel::{BAR_HEIGHT, Reel};
 use crate::{
     app::{
         art::{Frame, Icon},
-        screens::Screen,
+        state::{AppSystems, Screen},
         ui::{El, Layer, Transport, Ui, clip, column, palette, picture, row, small, text},
     },
     level::text::printable_lines,
@@ -24,7 +24,10 @@ const LINES: usize = 4;
 const CHARACTERS: usize = 320;
 
 pub(super) fn plugin(app: &mut App) {
-    Screen::Tower.runs(app, (play, show_words).chain());
+    app.add_systems(
+        Update,
+        (play, show_words).chain().in_set(AppSystems::Screen).run_if(in_state(Screen::Tower)),
+    );
 }
 
 #[derive(Resource)]

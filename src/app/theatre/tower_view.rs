@@ -12,7 +12,7 @@ use crate::{
     app::{
         AppSystems,
         art::{Frame, Icon, TowerArt},
-        screens::Screen,
+        state::Screen,
         ui::{Canvas, El, Layer, palette, row, small, stat},
         view::{Depth, HOT, Key, Lens, Painter, Stamp, draw_ground},
         window::Display,

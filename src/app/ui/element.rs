@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::palette;
-use crate::{app::art::Frame, level::Theme};
+use crate::app::art::Frame;
 
 /// Something the mouse can press: a menu's row or, with a `step`, one of its arrows.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -26,14 +26,8 @@ pub(in crate::app) struct El {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Content {
     Nothing,
-    Text {
-        text: String,
-        size: Size,
-        justify: Justify,
-    },
+    Text { text: String, size: Size, justify: Justify },
     Picture(Frame),
-    /// A map, at this many pixels a cell.
-    Preview(Vec<String>, Theme, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,15 +68,6 @@ pub(in crate::app) fn big(text: impl Into<String>) -> El {
 
 pub(in crate::app) fn picture(frame: Frame) -> El {
     leaf(Content::Picture(frame), Color::WHITE).size(frame.size())
-}
-
-/// A small picture of a map that fits in `room`.
-pub(in crate::app) fn preview(rows: &[String], theme: Theme, room: Vec2) -> El {
-    let cells = vec2(rows.first().map_or(1, String::len) as f32, rows.len() as f32);
-    let fit = (room / cells).min_element();
-    let scale = if fit >= 1.0 { fit.floor() } else { fit };
-    leaf(Content::Preview(rows.to_vec(), theme, (scale as u32).max(1)), Color::WHITE)
-        .size((cells * scale).max(Vec2::ONE))
 }
 
 pub(in crate::app) fn row(children: impl IntoIterator<Item = El>) -> El {

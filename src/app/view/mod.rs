@@ -15,7 +15,7 @@ pub(super) use self::{
     lens::Lens,
     painter::{Depth, HOT, Key, Painter, Stamp},
 };
-use super::{AppSystems, screens::Screen};
+use super::{AppSystems, state::Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((lens::plugin, painter::plugin, effects::plugin, overlay::plugin)).add_systems(
@@ -28,5 +28,5 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The map being edited, or a turn-based game, may take the game's place.
 pub(super) fn shows_game(screen: Res<State<Screen>>) -> bool {
-    !screen.is_editor() && !screen.is_theatre()
+    !matches!(screen.get(), Screen::Editor | Screen::Contest | Screen::Tower)
 }

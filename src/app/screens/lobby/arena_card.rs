@@ -1,0 +1,130 @@
+//! The lobby's preview of an arena: its map, its items and monsters, and its special rules.
+
+use bevy::prelude::*;
+
+use super::lineup::{Arena, Lineup};
+use crate::{
+    app::{
+        assets::{item_look, monster_look, palette},
+        widgets::{
+            big, cell, clip, clock, column, map_preview, paragraph, row, sized, small, tinted,
+        },
+    },
+    sim::{
+        FPS,
+        config::{BattleConfig, BombRules, BomberRules, Config},
+    },
+};
+
+const WIDTH: f32 = 176.0;
+const MAP: Vec2 = vec2(80.0, 66.0);
+
+#[derive(Component)]
+#[require(Node { row_gap: px(3), ..sized(WIDTH, 124.0) })]
+pub(super) struct ArenaCard;
+
+/// Fills the card with the arena that is chosen.
+pub(super) fn fill_card(
+    card: Single<Entity, With<ArenaCard>>,
+    lineup: Res<Lineup>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    commands.entity(*card).despawn_children().with_children(|card| {
+        match (&lineup.arena, &lineup.config) {
+            (Arena::Random { names }, _) => {
+                card.spawn(big("?"));
+                card.spawn(small("A different arena each round:"));
+                card.spawn((
+                    small(names),
+                    TextColor(palette::GOLD),
+                    paragraph(150.0, Justify::Center),
+                ));
+            }
+            (Arena::One { about, theme }, Ok(config)) => {
+                let Some(battle) = config.battle() else { return };
+                let map = map_preview(&battle.map, *theme, MAP, &mut images);
+                card.spawn((
+                    Node { align_items: AlignItems::Start, ..row(4.0) },
+                    children![
+                        (sized(MAP.x, MAP.y), children![map]),
+                        cell(WIDTH - MAP.x - 4.0, Justify::Left, small(clip(about, 110))),
+                    ],
+                ));
+                let node =
+                    Node { width: px(WIDTH), justify_content: JustifyContent::Start, ..row(0.0) };
+                card.spawn(node).with_children(|row| spawn_contents(row, config, battle));
+                let rules = small(clip(&special_rules(config).join(", "), 125));
+                card.spawn((rules, TextColor(palette::GOLD), paragraph(WIDTH, Justify::Left)));
+                // Keeps all that at the card's top.
+                card.spawn(Node { flex_grow: 1.0, ..default() });
+            }
+            (_, Err(cause)) => {
+                let cause = small(clip(cause, 300));
+                card.spawn((cause, TextColor(palette::BAD), paragraph(WIDTH, Justify::Center)));
+            }
+        }
+    });
+}
+
+/// Each monster and item with its count, as far as there is room.
+fn spawn_contents(row: &mut ChildSpawnerCommands, config: &Config, battle: &BattleConfig) {
+    let has_blocks = battle
+        .map
+        .iter()
+        .any(|row| row.contains(['%', 'D', 'P']) || (row.contains('?') && battle.density > 0.0));
+    let items = battle.items.iter().filter(|_| has_blocks);
+    let items = items.map(|(id, count)| (item_look(config, id, false), count));
+    let monsters = battle.monsters.iter().map(|(id, count)| (monster_look(config, id, 0), count));
+    let contents: Vec<_> = monsters.chain(items).filter(|&(_, count)| count > 0).collect();
+    let shown = if contents.len() > 11 { 10 } else { contents.len() };
+    for &(look, count) in &contents[..shown] {
+        row.spawn((column(0.0), children![tinted(look), small(count.min(999).to_string())]));
+    }
+    if shown < contents.len() {
+        row.spawn(small(format!("+{}", contents.len() - shown)));
+    }
+}
+
+/// The clock, and every way in which the rules differ from the usual battle's.
+fn special_rules(config: &Config) -> Vec<String> {
+    let mut rules = Vec::new();
+    if let Some(battle) = config.battle() {
+        rules.push(if battle.time > 0.0 {
+            format!("{} a round", clock((battle.time * f64::from(FPS)) as u64))
+        } else {
+            "no clock".into()
+        });
+        rules.extend(battle.sudden_death.is_none().then(|| "no sudden death".into()));
+    }
+    let json = serde_json::json!([
+        [config.rules, BomberRules::battle()],
+        [config.bombs, BombRules::battle()]
+    ]);
+    for (ours, usual) in [
+        (&json[0][0]["start"], &json[0][1]["start"]),
+        (&json[0][0], &json[0][1]),
+        (&json[1][0], &json[1][1]),
+    ] {
+        for (field, value) in ours
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|&(field, value)| !value.is_object() && usual[field] != *value)
+        {
+            let field = field.replace('_', " ");
+            rules.push(match (value.as_bool(), value.as_f64()) {
+                (Some(on), _) => {
+                    if on {
+                        field
+                    } else {
+                        format!("no {field}")
+                    }
+                }
+                (_, Some(number)) => format!("{field} {number}"),
+                _ => format!("{field}: {}", value.as_str().unwrap_or("its own")),
+            });
+        }
+    }
+    rules
+}

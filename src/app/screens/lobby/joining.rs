@@ -1,0 +1,100 @@
+//! Joining and leaving the lobby, in such a way that a crowd cannot start the match by mistake.
+
+use std::time::Duration;
+
+use bevy::{input_focus::InputFocus, prelude::*, ui_widgets::Activate};
+use leafwing_input_manager::prelude::ActionState;
+
+use crate::{
+    app::{
+        input::{Action, Device, Nav},
+        notices::Notices,
+        state::{AppSystems, Cue, LobbyPage},
+    },
+    sim::config::MAX_SEATS,
+};
+
+/// A second press of Bomb within this time of a join is taken for a part of it.
+const DOUBLE_PRESS: Duration = Duration::from_millis(700);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lobby>().add_systems(
+        Update,
+        (join_and_leave, guard_start)
+            .chain()
+            .in_set(AppSystems::Screen)
+            .run_if(in_state(LobbyPage::Main)),
+    );
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Lobby {
+    /// By seat.
+    pub joined: Vec<Device>,
+    last_join: Option<Duration>,
+}
+
+impl Lobby {
+    /// Seats the device that opens the lobby. A party that has been here before keeps its seats.
+    pub fn open_for(&mut self, opener: Device, now: Duration) {
+        if self.joined.len() < 2 {
+            self.joined = vec![opener];
+        }
+        self.last_join = Some(now);
+    }
+}
+
+#[derive(Component)]
+pub(super) struct StartRow;
+
+/// Bomb joins and Action leaves. Such a press does nothing to the menu.
+fn join_and_leave(
+    devices: Query<(&Device, &ActionState<Action>, Has<Gamepad>)>,
+    time: Res<Time<Real>>,
+    mut lobby: ResMut<Lobby>,
+    mut input: ResMut<Nav>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (device, actions, plugged_in) in devices.iter().sort::<&Device>() {
+        let has_joined = lobby.joined.contains(device);
+        let is_gone = matches!(device, Device::Pad(_)) && !plugged_in;
+        let has_room = lobby.joined.len() < MAX_SEATS;
+        if has_joined && (is_gone || actions.just_pressed(&Action::Use)) {
+            lobby.joined.retain(|other| other != device);
+            cues.write(Cue("back"));
+        } else if !has_joined && !is_gone && has_room && actions.just_pressed(&Action::Bomb) {
+            lobby.joined.push(*device);
+            lobby.last_join = Some(time.elapsed());
+            cues.write(Cue("pick"));
+        } else {
+            continue;
+        }
+        input.forget();
+    }
+}
+
+/// Of the buttons that join, only seat 1's starts the match, and not just after a join. A pad's
+/// Start always does.
+fn guard_start(
+    start: Single<Entity, With<StartRow>>,
+    devices: Query<(&Device, &ActionState<Action>)>,
+    (focus, time): (Res<InputFocus>, Res<Time<Real>>),
+    lobby: Res<Lobby>,
+    mut input: ResMut<Nav>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    if input.pause && !input.back {
+        return commands.trigger(Activate { entity: *start });
+    }
+    let presser = devices.iter().find(|(_, actions)| actions.just_pressed(&Action::Bomb));
+    let Some((device, _)) = presser.filter(|_| input.confirm && focus.get() == Some(*start)) else {
+        return;
+    };
+    if lobby.last_join.is_some_and(|joined| time.elapsed() < joined + DOUBLE_PRESS) {
+        input.confirm = false;
+    } else if lobby.joined.first() != Some(device) {
+        input.confirm = false;
+        notices.tell("P1 starts the match, once everyone is in.");
+    }
+}

@@ -1,0 +1,177 @@
+//! The match that the lobby would start now. Every page of the lobby shows a part of it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Lobby;
+use crate::{
+    app::{
+        catalog::{Catalog, Entry},
+        input::{Action, Device, KeyNames, button_name, device_name},
+        notices::Notices,
+        saved::{Bindings, LAYOUTS, MatchOptions, RANDOM, Settings},
+        session::Setup,
+        state::{AppSystems, Screen},
+        widgets::{clip, show_values},
+    },
+    grid::Template,
+    level::{Level, Theme},
+    sim::config::{Config, MAX_SEATS},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<Settings>
+        .or_eager(resource_changed::<Catalog>)
+        .or_eager(resource_changed::<Lobby>)
+        .or_eager(resource_changed::<KeyNames>);
+    app.add_plugins(show_values::<Lineup>)
+        .add_systems(OnEnter(Screen::Lobby), update_lineup)
+        .add_systems(
+            Update,
+            update_lineup
+                .in_set(AppSystems::Describe)
+                .run_if(in_state(Screen::Lobby).and_then(is_stale)),
+        );
+}
+
+#[derive(Resource, PartialEq)]
+pub(super) struct Lineup {
+    pub options: MatchOptions,
+    /// The people, by seat, each with the name of their device.
+    pub joined: Vec<(Device, String)>,
+    /// The bombers that there will be, and the most that there could.
+    pub players: usize,
+    pub room: usize,
+    pub name: String,
+    pub arena: Arena,
+    /// The arena as its file has it.
+    pub own: Option<Config>,
+    /// The same under the options, or why it cannot be had.
+    pub config: Result<Config, String>,
+    /// How to join.
+    pub invitation: String,
+    /// Why there can be no more bombers, if there cannot.
+    pub remark: String,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Arena {
+    One { about: String, theme: Theme },
+    Random { names: String },
+}
+
+/// Works the line-up out again, from the options, the arenas and who has joined.
+pub(super) fn update_lineup(
+    settings: Res<Settings>,
+    catalog: Res<Catalog>,
+    lobby: Res<Lobby>,
+    names: Res<KeyNames>,
+    old: Option<Res<Lineup>>,
+    mut commands: Commands,
+) {
+    let options = settings.battle.clone();
+    let humans = lobby.joined.len();
+    let wanted = (options.players as usize).clamp(humans.max(2), MAX_SEATS);
+    let pool = pool(&catalog, &options, wanted);
+    let level = pool[0].level().as_ref();
+    let is_random = options.arena == RANDOM;
+    let starts = level.ok().filter(|_| !is_random).map_or(MAX_SEATS, starts);
+    let players = wanted.min(starts.max(humans));
+    let name = if is_random { "Random".into() } else { pool[0].name() };
+    let named = |&device| (device, device_name(device, &settings.bindings, &names));
+    let lineup = Lineup {
+        joined: lobby.joined.iter().map(named).collect(),
+        players,
+        room: starts.max(humans),
+        arena: match is_random {
+            true => {
+                Arena::Random { names: Vec::from_iter(pool.iter().map(|it| it.name())).join(", ") }
+            }
+            false => Arena::One {
+                about: level.map(about).unwrap_or_default(),
+                theme: level.ok().and_then(|level| level.theme).unwrap_or_default(),
+            },
+        },
+        own: level.ok().map(|level| level.config.clone()),
+        config: level
+            .map_err(|report| Notices::summary(&name, report))
+            .and_then(|level| options.configure(level, humans, players)),
+        invitation: invitation(&lobby, &settings.bindings, &names),
+        remark: remark(&clip(&name, 24), players, starts),
+        name,
+        options,
+    };
+    if old.is_none_or(|old| *old != lineup) {
+        commands.insert_resource(lineup);
+    }
+}
+
+impl Lineup {
+    pub fn setup(&self, catalog: &Catalog) -> Option<Setup> {
+        let pool = pool(catalog, &self.options, self.players);
+        let (first, others) = pool.split_first()?;
+        let others: Vec<&Level> =
+            others.iter().filter_map(|entry| entry.level().as_ref().ok()).collect();
+        let maps: Vec<Vec<String>> =
+            others.iter().filter_map(|level| Some(level.config.battle()?.map.clone())).collect();
+        let (options, humans, players) = (self.options.clone(), self.joined.len(), self.players);
+        let recipe = Arc::new(move |level: &Level| options.configure(level, humans, players));
+        let setup = Setup {
+            other_themes: others.iter().map(|level| level.theme.unwrap_or_default()).collect(),
+            joined: self.joined.iter().map(|&(device, _)| device).collect(),
+            ..Setup::new(first.source.clone(), first.level().clone().ok()?, recipe)
+        };
+        Some(setup.amended(move |config| {
+            config.battle_mut().into_iter().for_each(|battle| battle.other_maps.clone_from(&maps))
+        }))
+    }
+}
+
+/// The chosen arena, or the shipped ones that a random match of `players` draws from. Those with
+/// rules of their own stay out.
+fn pool<'a>(catalog: &'a Catalog, options: &MatchOptions, players: usize) -> Vec<&'a Entry> {
+    let arenas = &catalog.arenas;
+    let (RANDOM, Ok(classic)) = (options.arena.as_str(), arenas[0].level()) else {
+        return vec![&arenas[arenas.position(&options.arena)]];
+    };
+    let suits =
+        |level: &Level| starts(level) >= players && level.config.rules == classic.config.rules;
+    let (shipped, _) = arenas.shipped_and_own();
+    shipped.iter().filter(|entry| entry.level().as_ref().is_ok_and(suits)).collect()
+}
+
+fn starts(level: &Level) -> usize {
+    let map = level.config.battle().and_then(|battle| Template::parse(&battle.map).ok());
+    map.map_or(0, |map| map.starts().len())
+}
+
+fn about(level: &Level) -> String {
+    match level.author.as_str() {
+        "" => level.description.clone(),
+        author => format!("{} By {author}.", level.description),
+    }
+}
+
+fn invitation(lobby: &Lobby, bindings: &Bindings, names: &KeyNames) -> String {
+    let bomb = Action::Bomb as usize;
+    let free = (0..LAYOUTS).filter(|&layout| !lobby.joined.contains(&Device::Keys(layout)));
+    let keys = free.map(|layout| names.name(bindings.keys[layout][bomb]));
+    let ways: Vec<String> =
+        keys.chain([format!("{} on a pad", button_name(bindings.pad[bomb]))]).collect();
+    clip(&format!("To join, press {}.  Your action button leaves.", ways.join(", ")), 95)
+}
+
+fn remark(arena: &str, players: usize, starts: usize) -> String {
+    if players > starts {
+        format!(
+            "{arena} has only {starts} starts, and {players} have joined. Choose a larger arena."
+        )
+    } else if players == MAX_SEATS {
+        format!("No arena takes more than {MAX_SEATS} bombers.")
+    } else if players == starts {
+        format!("{arena} has {starts} starts, so more bombers need a larger arena.")
+    } else {
+        String::new()
+    }
+}

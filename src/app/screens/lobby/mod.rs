@@ -1,0 +1,149 @@
+//! The battle lobby: who plays, where, and by what rules.
+
+mod arena_card;
+mod joining;
+mod lineup;
+mod rules;
+mod seats;
+
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
+
+pub(super) use self::joining::Lobby;
+use self::{
+    arena_card::{ArenaCard, fill_card},
+    joining::StartRow,
+    lineup::Lineup,
+    seats::{SeatCards, fill_cards},
+};
+use crate::{
+    app::{
+        assets::palette,
+        catalog::{self, Catalog},
+        saved::{MatchOptions, RANDOM, Settings},
+        session::{Sessions, show_demo},
+        state::{AppSystems, Cue, LobbyPage, Play, Route, Screen},
+        widgets::{
+            Step, back_row, button, capital, clip, column, cycle, link, menu, page, panel, row,
+            shows, small, stepper, text,
+        },
+    },
+    level::BOT_LEVELS,
+    sim::config::SEAT_LIMIT,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<Lineup>.or_eager(state_changed::<LobbyPage>);
+    app.add_plugins((joining::plugin, lineup::plugin, rules::plugin, seats::plugin))
+        .add_systems(OnEnter(Screen::Lobby), show_demo)
+        .add_systems(OnEnter(LobbyPage::Main), spawn_lobby)
+        .add_systems(
+            Update,
+            (fill_cards, fill_card)
+                .in_set(AppSystems::Describe)
+                .after(lineup::update_lineup)
+                .run_if(in_state(LobbyPage::Main).and_then(is_stale)),
+        );
+}
+
+/// A text that follows the line-up.
+fn value(words: fn(&Lineup) -> String) -> impl Bundle {
+    (text(""), shows(words))
+}
+
+fn spawn_lobby(mut commands: Commands) {
+    let rows = children![
+        (button("Start!"), StartRow, observe(start)),
+        (stepper(text("Arena"), value(|it| clip(&it.name, 15))), observe(step_arena)),
+        (stepper(text("Bombers"), value(|it| it.players.to_string())), observe(step_bombers)),
+        rules::wins_row(),
+        (stepper(text("Bots"), value(bots_name)), observe(step_bots)),
+        (stepper(text("Teams"), value(|it| teams_name(it).into())), observe(step_teams)),
+        link("Seats...", LobbyPage::Seats),
+        link("Rules and items...", LobbyPage::Rules),
+        back_row(),
+    ];
+    let advice = children![
+        (small(""), TextColor(palette::GOOD), shows(|it: &Lineup| it.invitation.clone())),
+        (small(""), TextColor(palette::GOLD), shows(|it: &Lineup| it.remark.clone())),
+    ];
+    let body = children![
+        (SeatCards, row(2.0)),
+        (Node { height: px(18), justify_content: JustifyContent::Start, ..column(0.0) }, advice),
+        (row(6.0), children![(menu(192.0), rows), ArenaCard]),
+    ];
+    commands.spawn((page("Lobby"), DespawnOnExit(LobbyPage::Main), children![(panel(), body)]));
+}
+
+fn start(
+    _: On<Activate>,
+    lineup: Res<Lineup>,
+    catalog: Res<Catalog>,
+    mut sessions: Sessions,
+    mut route: Route,
+    mut cues: MessageWriter<Cue>,
+) {
+    if lineup.setup(&catalog).is_some_and(|setup| sessions.play(setup)) {
+        route.jump(Play::Running);
+    } else {
+        cues.write(Cue("refuse"));
+    }
+}
+
+/// After the last arena comes the random one.
+fn step_arena(step: On<Step>, catalog: Res<Catalog>, mut settings: ResMut<Settings>) {
+    let arenas = &catalog.arenas;
+    let chosen = &mut settings.battle.arena;
+    let index = if chosen == RANDOM { arenas.len() } else { arenas.position(chosen) };
+    let next = arenas.get(cycle(index, step.by, arenas.len() + 1));
+    *chosen = next.map_or(RANDOM.into(), |entry| catalog::key(&entry.source));
+}
+
+/// The count stops at its ends, where the line-up's remark says why.
+fn step_bombers(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
+    let wanted = lineup.players.saturating_add_signed(step.by as isize);
+    if (lineup.joined.len().max(2)..=lineup.room).contains(&wanted) {
+        settings.battle.players = wanted as u32;
+    }
+}
+
+/// The level that all the bots share, if they do.
+fn shared_level(lineup: &Lineup) -> Option<&str> {
+    let mut levels = (lineup.joined.len()..lineup.players).map(|index| lineup.options.bot(index));
+    let first = levels.next().unwrap_or(lineup.options.bot(0));
+    levels.all(|level| level == first).then_some(first)
+}
+
+fn bots_name(lineup: &Lineup) -> String {
+    shared_level(lineup).map_or("Mixed".into(), capital)
+}
+
+fn step_bots(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
+    let index = BOT_LEVELS.iter().position(|&level| Some(level) == shared_level(&lineup));
+    let level = BOT_LEVELS[index.map_or(0, |index| cycle(index, step.by, BOT_LEVELS.len()))];
+    settings.battle.bots = vec![level.into(); SEAT_LIMIT];
+}
+
+fn odd_or_even(index: usize) -> u8 {
+    index as u8 % 2 + 1
+}
+
+fn teams_name(lineup: &Lineup) -> &'static str {
+    let pairs = MatchOptions { teams: (0..SEAT_LIMIT).map(odd_or_even).collect(), ..default() };
+    let are = |other: &MatchOptions, seats: usize| {
+        (0..seats).all(|index| lineup.options.team(index) == other.team(index))
+    };
+    // With two bombers the two look alike, so a third seat decides.
+    match lineup.players.max(3) {
+        seats if are(&default(), seats) => "Free for all",
+        seats if are(&pairs, seats) => "Odd v even",
+        _ => "Custom",
+    }
+}
+
+fn step_teams(_: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
+    let seats = if teams_name(&lineup) == "Free for all" { SEAT_LIMIT } else { 0 };
+    settings.battle.teams = (0..seats).map(odd_or_even).collect();
+}

@@ -1,0 +1,96 @@
+//! The lobby's seats: a card for each, and the page that sets each one's bot and team.
+
+use bevy::prelude::*;
+
+use super::lineup::Lineup;
+use crate::{
+    app::{
+        assets::{
+            Picture, Pose,
+            palette::{self, seat_colour},
+        },
+        saved::Settings,
+        state::LobbyPage,
+        widgets::{
+            back_row, capital, choice, clip, page, picture, row, sized, small, titled,
+            two_column_menu,
+        },
+    },
+    level::BOT_LEVELS,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(LobbyPage::Seats), spawn_seats);
+}
+
+#[derive(Component)]
+pub(super) struct SeatCards;
+
+/// Spawns a card for each bomber of the line-up.
+pub(super) fn fill_cards(
+    cards: Single<Entity, With<SeatCards>>,
+    lineup: Res<Lineup>,
+    mut commands: Commands,
+) {
+    commands.entity(*cards).despawn_children().with_children(|cards| {
+        for index in 0..lineup.players {
+            cards.spawn(card(&lineup, index));
+        }
+    });
+}
+
+fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
+    let seat = index as u8 + 1;
+    let options = &lineup.options;
+    let is_narrow = lineup.players > 6;
+    let level = capital(options.bot(index));
+    let (who, pose, colour, edge) = match lineup.joined.get(index) {
+        Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, seat_colour(seat)),
+        None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
+        None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
+    };
+    let team_size = |team| (0..lineup.players).filter(|&other| options.team(other) == team).count();
+    let has_teams = (0..lineup.players).any(|other| team_size(options.team(other)) > 1);
+    let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
+    let name = (small(format!("P{seat}")), TextColor(seat_colour(seat)));
+    (
+        Node { border: UiRect::all(px(1)), ..sized(if is_narrow { 39.0 } else { 58.0 }, 48.0) },
+        BackgroundColor(palette::INK),
+        BorderColor::all(edge),
+        children![
+            picture(Picture::Bomber { seat, pose }),
+            (row(2.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
+            (small(clip(&who, if is_narrow { 8 } else { 12 })), TextColor(colour)),
+        ],
+    )
+}
+
+fn spawn_seats(lineup: Res<Lineup>, mut commands: Commands) {
+    let (humans, players) = (lineup.joined.len(), lineup.players);
+    let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
+        for index in 0..players {
+            rows.spawn(choice(
+                format!("P{} team", index + 1),
+                move |settings: &mut Settings| settings.battle.team_mut(index),
+                1..=players as u8,
+                u8::to_string,
+            ));
+        }
+        for index in humans..players {
+            rows.spawn(choice(
+                format!("P{} bot", index + 1),
+                move |settings: &mut Settings| settings.battle.bot_mut(index),
+                BOT_LEVELS.map(String::from),
+                |level| capital(level),
+            ));
+        }
+        rows.spawn(back_row());
+    }));
+    // The teams fill the left column, and the bots and Back the right.
+    let menu = (two_column_menu(players.max(players - humans + 1)), rows);
+    commands.spawn((
+        page("Seats"),
+        DespawnOnExit(LobbyPage::Seats),
+        children![titled("Seats", children![menu])],
+    ));
+}

@@ -1,0 +1,89 @@
+//! The pause menu.
+
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
+
+use super::{password::grouped, questions::Departure};
+use crate::app::{
+    assets::palette,
+    editor::Editor,
+    input::Nav,
+    session::{Session, Sessions},
+    state::{AppSystems, Leaving, Play, Route, Screen},
+    widgets::{Escapes, button, clip, link, menu, page, panel, small, text},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Play::Paused), spawn_pause_menu).add_systems(
+        Update,
+        resume_on_start.in_set(AppSystems::Screen).run_if(in_state(Play::Paused)),
+    );
+}
+
+fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut commands: Commands) {
+    let Some(live) = session.live() else { return };
+    let root = commands.spawn((page("Pause"), DespawnOnExit(Play::Paused))).id();
+    commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
+        panel.spawn((text("PAUSED"), TextColor(palette::GOLD)));
+        let seed = live.game.config().seed;
+        panel.spawn(small(format!("{}\nSeed {seed}", clip(&live.setup.level.name, 30))));
+        if let Some(password) = live.game.password() {
+            panel.spawn((small(grouped(&password.to_string())), TextColor(palette::GOLD)));
+        }
+        panel.spawn(menu(144.0)).with_children(|rows| {
+            rows.spawn((button("Resume"), Escapes, observe(resume)));
+            if live.can_retry() {
+                rows.spawn((button("Retry stage"), observe(retry_stage)));
+            }
+            rows.spawn(way_out("Restart", Leaving::Restart));
+            rows.spawn(link("How to play", Screen::Help));
+            rows.spawn(link("Options", Screen::Options));
+            if editor.is_some() {
+                rows.spawn((button("Back to editor"), observe(back_to_editor)));
+                return;
+            }
+            if live.game.stage().is_none() {
+                rows.spawn(way_out("Back to lobby", Leaving::ToLobby));
+            }
+            rows.spawn(way_out("Quit to title", Leaving::ToTitle));
+        });
+    });
+}
+
+/// A row that gives the game up, after a question if there is anything to lose.
+fn way_out(label: &'static str, leaving: Leaving) -> impl Bundle {
+    let leave = move |_: On<Activate>, editor: Option<Res<Editor>>, mut departure: Departure| {
+        // A playtest has nothing to lose.
+        let live = departure.sessions.current.live();
+        if editor.is_none() && live.is_some_and(|live| live.is_under_way()) {
+            departure.route.jump(Play::Abandon(leaving));
+        } else {
+            departure.go(leaving);
+        }
+    };
+    (button(label), observe(leave))
+}
+
+fn resume(_: On<Activate>, mut route: Route) {
+    route.jump(Play::Running);
+}
+
+/// The pad's button that paused also resumes.
+fn resume_on_start(input: Res<Nav>, mut route: Route) {
+    if input.pause && !input.back {
+        route.jump(Play::Running);
+    }
+}
+
+fn retry_stage(_: On<Activate>, mut sessions: Sessions, mut route: Route) {
+    let setup = sessions.current.live().map(|live| live.retry());
+    if setup.is_some_and(|setup| sessions.play(setup)) {
+        route.jump(Play::Running);
+    }
+}
+
+fn back_to_editor(_: On<Activate>, mut route: Route) {
+    route.jump(Screen::Editor);
+}

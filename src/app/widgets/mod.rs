@@ -1,0 +1,43 @@
+//! The pieces that screens are built of. Each is a function that returns a bundle, and all sizes
+//! are in art pixels: `UiScale` turns those into the window's.
+
+mod focus;
+mod layout;
+mod list;
+mod map_preview;
+mod menu;
+mod notice_board;
+mod text;
+mod transport;
+mod words;
+
+use bevy::prelude::*;
+
+pub(super) use self::{
+    focus::{Escapes, Menu, Row},
+    layout::{
+        Layer, bottom_bar, cell, column, full_window, page, panel, picture, row, sized, stat,
+        tinted, titled, top_bar,
+    },
+    list::{Chosen, PagedList, paged_list},
+    map_preview::map_preview,
+    menu::{
+        Step, back_row, button, choice, entry, labelled_button, link, menu, question, small_button,
+        stepper, toggle, two_column_menu,
+    },
+    text::{big, hint, paragraph, show_values, shows, small, text},
+    transport::{Leave, Seek, TRANSPORT_HEIGHT, Transport, transport_bar},
+    words::{age, capital, clip, clock, cycle},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        layout::plugin,
+        text::plugin,
+        focus::plugin,
+        menu::plugin,
+        list::plugin,
+        notice_board::plugin,
+        transport::plugin,
+    ));
+}

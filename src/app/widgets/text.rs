@@ -1,0 +1,133 @@
+//! Text in the game's two fonts, and text that follows a resource.
+
+use bevy::{
+    prelude::*,
+    text::{FontSmoothing, LineHeight},
+};
+
+use crate::app::{
+    assets::{Art, palette},
+    input::Nav,
+    state::AppSystems,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(set_font).add_systems(Update, update_hints.in_set(AppSystems::Present));
+}
+
+#[derive(Component, Clone, Copy)]
+#[require(
+    Node { flex_shrink: 0.0, ..default() },
+    TextLayout::new(Justify::Center, LineBreak::WordOrCharacter),
+    Pickable::IGNORE,
+)]
+enum Lettering {
+    Small,
+    Normal,
+    Big,
+}
+
+// A required component is only a default, so a bundle can still bring a colour or node of its own.
+
+#[derive(Component)]
+#[require(Lettering::Small, TextColor(palette::SOFT))]
+struct SmallText;
+
+#[derive(Component)]
+#[require(Lettering::Normal, TextColor(palette::TEXT))]
+struct NormalText;
+
+#[derive(Component)]
+#[require(Lettering::Big, TextColor(palette::GOLD))]
+struct BigText;
+
+pub(in crate::app) fn small(words: impl Into<String>) -> impl Bundle {
+    (SmallText, Text::new(words))
+}
+
+pub(in crate::app) fn text(words: impl Into<String>) -> impl Bundle {
+    (NormalText, Text::new(words))
+}
+
+pub(in crate::app) fn big(words: impl Into<String>) -> impl Bundle {
+    (BigText, Text::new(words))
+}
+
+/// Makes a text wrap at `width`. In a row, put it in a [`cell`](super::cell) instead.
+pub(in crate::app) fn paragraph(width: f32, justify: Justify) -> impl Bundle {
+    (
+        Node { width: px(width), flex_shrink: 0.0, ..default() },
+        TextLayout::new(justify, LineBreak::WordOrCharacter),
+    )
+}
+
+/// Gives new text its font.
+fn set_font(
+    added: On<Add, Lettering>,
+    letterings: Query<&Lettering>,
+    art: Res<Art>,
+    mut commands: Commands,
+) -> Result {
+    // Both fonts are drawn on a grid of 8, so these sizes are whole pixels.
+    let (font, size, line_height) = match letterings.get(added.entity)? {
+        Lettering::Small => (&art.small_font, 8.0, 9.0),
+        Lettering::Normal => (&art.font, 8.0, 8.0),
+        Lettering::Big => (&art.font, 16.0, 16.0),
+    };
+    commands.entity(added.entity).try_insert((
+        TextFont {
+            font: font.clone().into(),
+            font_size: FontSize::Px(size),
+            font_smoothing: FontSmoothing::None,
+            ..default()
+        },
+        LineHeight::Px(line_height),
+        TextShadow { offset: Vec2::splat(size / 8.0), color: palette::INK },
+    ));
+    Ok(())
+}
+
+/// Makes a text show something about the resource `R`, for which [`show_values`] must be added.
+#[derive(Component)]
+pub(in crate::app) struct Shows<R: Resource>(Box<dyn Fn(&R) -> String + Send + Sync>);
+
+pub(in crate::app) fn shows<R: Resource>(
+    words: impl Fn(&R) -> String + Send + Sync + 'static,
+) -> Shows<R> {
+    Shows(Box::new(words))
+}
+
+/// The plugin that keeps every text that [`Shows`] `R` up to date.
+pub(in crate::app) fn show_values<R: Resource>(app: &mut App) {
+    app.add_systems(Update, update_texts::<R>.in_set(AppSystems::Present));
+}
+
+/// Rewrites the texts that are new, and all of them if `R` has changed.
+fn update_texts<R: Resource>(value: If<Res<R>>, mut texts: Query<(Ref<Shows<R>>, &mut Text)>) {
+    for (shows, mut text) in &mut texts {
+        if value.is_changed() || shows.is_added() {
+            text.set_if_neq(Text((shows.0)(&value)));
+        }
+    }
+}
+
+#[derive(Component)]
+struct Hint {
+    keys: &'static str,
+    pad: &'static str,
+}
+
+/// A line of help, for the kind of device that was last used.
+pub(in crate::app) fn hint(keys: &'static str, pad: &'static str) -> impl Bundle {
+    (small(keys), TextColor(palette::DIM), Hint { keys, pad })
+}
+
+/// Rewords the hints when someone picks up a pad, or goes back to the keys.
+fn update_hints(input: Res<Nav>, mut hints: Query<(&Hint, &mut Text)>) {
+    for (hint, mut text) in &mut hints {
+        let words = if input.on_pad { hint.pad } else { hint.keys };
+        if text.0 != words {
+            text.0 = words.into();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Putting values into words.
+
+use std::time::SystemTime;
+
+use crate::sim::FPS;
+
+/// `text` cut to `length` characters.
+pub(in crate::app) fn clip(text: &str, length: usize) -> String {
+    match text.chars().count() > length {
+        true => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
+        false => text.into(),
+    }
+}
+
+/// `word` with its first letter in upper case.
+pub(in crate::app) fn capital(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// How long ago `time` was.
+pub(in crate::app) fn age(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// Frames as `m:ss`, rounded up.
+pub(in crate::app) fn clock(frames: u64) -> String {
+    let seconds = frames.div_ceil(FPS.into());
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `index` moved by `step` among `count`, round the ends.
+pub(in crate::app) fn cycle(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
+}
