@@ -10,10 +10,9 @@ use bevy::{
 };
 
 use super::{
-    AppSystems,
     editor::Editor,
     session::Session,
-    state::{ContestPage, EditorPage, Leaving, Play, Route},
+    state::{AppSystems, ContestPage, EditorPage, Leaving, Play, Route},
     theatre::ContestShow,
 };
 

@@ -11,10 +11,10 @@ use bevy::{
 };
 
 use super::{
-    Draft, Setup, assets,
-    editor::Editor,
+    assets, audio,
+    editor::{Draft, Editor},
     saved::Folders,
-    session::Sessions,
+    session::{Sessions, Setup},
     state::{Route, Screen},
     theatre::{ContestShow, TowerShow},
 };
@@ -86,7 +86,12 @@ fn add_engine(app: &mut App) -> Result<(), WindowError> {
             ..default()
         })
         .set(ImagePlugin::default_nearest())
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "wgpu_hal=off".into(),
+            custom_layer: audio::watch_device,
+            ..default()
+        })
         // Pipelining shows each key press a frame later, and this game has time to spare.
         .disable::<PipelinedRenderingPlugin>()
         // Keys reach the menus through `input/`, together with the pads.

@@ -2,7 +2,6 @@
 //!
 //! `docs/code.md` has a tour of it, and the order in which its folders may import each other.
 
-mod art;
 mod assets;
 mod audio;
 mod background;
@@ -21,7 +20,6 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod theatre;
-mod ui;
 mod view;
 mod widgets;
 mod window;
@@ -54,7 +52,6 @@ fn plugin(app: &mut App) {
             input::plugin,
             window::plugin,
             widgets::plugin,
-            ui::plugin,
             session::plugin,
         ))
         .add_plugins((

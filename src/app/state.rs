@@ -8,6 +8,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_sub_state::<LobbyPage>()
         .add_sub_state::<EditorPage>()
         .add_sub_state::<ContestPage>()
+        .add_computed_state::<ShowsGame>()
         .init_resource::<Trail>()
         .add_message::<Cue>();
 }
@@ -64,6 +65,21 @@ pub(super) enum Screen {
     Editor,
     /// Offering unsaved work from an earlier time.
     Recover,
+}
+
+/// Exists while a game is on show, even behind a page. A map being edited or a turn-based game
+/// takes its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ShowsGame;
+
+impl ComputedStates for ShowsGame {
+    type SourceStates = Screen;
+
+    const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
+
+    fn compute(screen: Screen) -> Option<Self> {
+        (!matches!(screen, Screen::Editor | Screen::Contest | Screen::Tower)).then_some(Self)
+    }
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,9 +1,8 @@
-//! The window's size, mode and pace, and the camera that draws in its physical pixels.
+//! The window's size, mode and pace, and its one camera.
 
 use std::time::Duration;
 
 use bevy::{
-    camera::ScalingMode,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
     window::{PresentMode, WindowMode, WindowOccluded},
@@ -11,10 +10,10 @@ use bevy::{
 };
 
 use super::{
-    AppSystems,
     assets::palette,
     input::{Hotkey, Hotkeys},
     saved::Settings,
+    state::AppSystems,
 };
 
 /// The least room, in art pixels, that every page is designed to fit.
@@ -22,7 +21,7 @@ const PAGE: Vec2 = vec2(400.0, 240.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::INK))
-        .insert_resource(Display { size: PAGE, scale: 1.0 })
+        .insert_resource(WindowSize { pixels: PAGE, scale: 1.0 })
         .add_systems(Startup, spawn_camera)
         .add_systems(
             Update,
@@ -30,12 +29,19 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The window, in physical pixels.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub(super) struct Display {
-    pub size: Vec2,
+pub(super) struct WindowSize {
+    /// In physical pixels.
+    pub pixels: Vec2,
     /// Physical pixels to one of the interface's: a whole number, whatever the scale factor.
     pub scale: f32,
+}
+
+impl WindowSize {
+    /// In the interface's art pixels.
+    pub fn page(self) -> Vec2 {
+        self.pixels / self.scale
+    }
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -48,24 +54,15 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
-fn measure(
-    window: Single<&Window>,
-    mut projection: Single<&mut Projection>,
-    mut display: ResMut<Display>,
-    mut ui_scale: ResMut<UiScale>,
-) {
-    let size = window.physical_size().as_vec2().max(Vec2::ONE);
-    let scale = (size / PAGE).min_element().floor().max(1.0);
-    if display.set_if_neq(Display { size, scale }) || projection.is_added() {
-        **projection = Projection::Orthographic(OrthographicProjection {
-            scaling_mode: ScalingMode::Fixed { width: size.x, height: size.y },
-            viewport_origin: vec2(0.0, 1.0),
-            ..OrthographicProjection::default_2d()
-        });
-    }
+/// Scales the interface to the window.
+fn measure(window: Single<&Window>, mut size: ResMut<WindowSize>, mut ui_scale: ResMut<UiScale>) {
+    let pixels = window.physical_size().as_vec2().max(Vec2::ONE);
+    let scale = (pixels / PAGE).min_element().floor().max(1.0);
+    size.set_if_neq(WindowSize { pixels, scale });
     ui_scale.reborrow().map_unchanged(|ui| &mut ui.0).set_if_neq(scale / window.scale_factor());
 }
 
+/// Follows the options for full screen and vsync, and the key for full screen.
 fn apply_settings(
     mut settings: ResMut<Settings>,
     hotkeys: Res<Hotkeys>,

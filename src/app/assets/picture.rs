@@ -136,8 +136,6 @@ pub(in crate::app) enum Icon {
     Monster,
     Left,
     Right,
-    Up,
-    Down,
 }
 
 /// Those that face a side face right.
@@ -218,6 +216,15 @@ impl Picture {
 
 impl Pose {
     pub const STANDING: Self = Self::Walk(Dir::Down, 0);
+
+    /// Jumping for joy, at this step of the game.
+    pub fn cheering(steps: u64) -> Self {
+        Self::Cheer((steps / 14 % 2) as u32)
+    }
+
+    pub fn facing(self) -> Option<Dir> {
+        if let Self::Walk(dir, _) = self { Some(dir) } else { None }
+    }
 
     fn column(self) -> u32 {
         match self {

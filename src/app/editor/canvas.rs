@@ -1,158 +1,126 @@
-//! Draws the map being edited, the brushes, and what the checker says of it.
+//! Draws the map being edited, and the cursor on it.
 
 use bevy::prelude::*;
 
 use super::{
     Editor,
-    paint::{BRUSHES, MENU, MIRROR, TEST},
+    toolbar::{FOOT_HEIGHT, TOOLBAR_HEIGHT},
 };
 use crate::{
     app::{
-        AppSystems,
-        art::{Frame, Mark, Pose, TileArt},
-        input::Nav,
-        ui::{Canvas, El, Layer, clip, hint, palette, picture, row, small},
-        view::{Depth, Key, Lens, Painter, Stamp, draw_ground, shows_game},
-        window::Display,
+        assets::{Decal, Picture, Pose, TileArt, palette},
+        state::{AppSystems, Screen},
+        view::{Counterparts, Depth, Framing, Ground, Spot, point, sprite, stand, tinted_sprite},
+        window::WindowSize,
     },
-    grid::Tile,
+    grid::{Cell, Tile},
     level::Theme,
 };
 
-// The heights of the two bars, in art pixels.
-const TOP: f32 = 22.0;
-const FOOT: f32 = 10.0;
-
 pub(super) fn plugin(app: &mut App) {
-    let editing = || not(shows_game).and_then(resource_exists::<Editor>);
+    let draw = (copy_marks, dress_marks, copy_cursors, place_cursors).chain();
     app.add_systems(
         Update,
-        (
-            aim.in_set(AppSystems::Aim).run_if(editing()),
-            (draw_map, draw_bars).in_set(AppSystems::Describe).run_if(editing()),
-        ),
+        (aim.in_set(AppSystems::Aim), draw.in_set(AppSystems::Describe))
+            .run_if(in_state(Screen::Editor)),
     );
 }
 
-fn aim(editor: Res<Editor>, display: Res<Display>, mut lens: ResMut<Lens>) {
-    let marks = editor.draft.marks();
-    let cells = vec2(marks.width() as f32, marks.height() as f32);
-    let area = Rect::from_corners(
-        vec2(0.0, TOP * display.scale),
-        display.size - vec2(0.0, FOOT * display.scale),
+/// A map character that is more than the ground shows.
+#[derive(Component, PartialEq)]
+struct Mark {
+    cell: Cell,
+    character: char,
+    theme: Theme,
+}
+
+/// The cursor, or one of its reflections.
+#[derive(Component, PartialEq)]
+struct Cursor {
+    cell: Cell,
+    is_reflection: bool,
+}
+
+/// Sets the ground, and fits it between the bars.
+fn aim(
+    editor: Res<Editor>,
+    window: Res<WindowSize>,
+    mut ground: ResMut<Ground>,
+    mut framing: ResMut<Framing>,
+) {
+    let tiles = editor.draft.marks().map(|mark| match mark {
+        '#' => Tile::Hard,
+        '%' | 'D' | 'P' => Tile::Soft,
+        _ => Tile::Floor,
+    });
+    ground.set_if_neq(Ground::new(editor.draft.theme(), &tiles));
+    let room = Rect::from_corners(
+        vec2(0.0, TOOLBAR_HEIGHT) * window.scale,
+        window.pixels - vec2(0.0, FOOT_HEIGHT) * window.scale,
     );
-    *lens = Lens::framing(
-        cells,
-        cells,
-        vec2(editor.cursor.x as f32, editor.cursor.y as f32),
-        area,
-        display.size,
-    );
+    let tile = Framing::tile_to_fit(ground.size(), room);
+    framing.set_if_neq(Framing::looking_at(point(editor.cursor), ground.size(), tile, room));
 }
 
 /// How a map character shows on top of the floor.
-fn look(mark: char, theme: Theme) -> (Frame, Color) {
+pub(super) fn look(mark: char, theme: Theme) -> (Picture, Color) {
     match mark {
-        '#' => (Frame::Tile(theme, TileArt::Pillar), Color::WHITE),
-        '%' | 'D' | 'P' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE),
-        '?' => (Frame::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.5)),
-        '.' | ' ' => (Frame::Tile(theme, TileArt::Floor(0)), Color::WHITE),
-        'x' => (Frame::Decal(Mark::Spark), Color::WHITE),
-        'e' => (Frame::Monster { row: 0, frame: 0 }, Color::WHITE),
+        '#' => (Picture::Tile(theme, TileArt::Pillar), Color::WHITE),
+        '%' => (Picture::Tile(theme, TileArt::Soft), Color::WHITE),
+        '?' => (Picture::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.5)),
+        '.' => (Picture::Tile(theme, TileArt::Floor(0)), Color::WHITE),
+        'x' => (Picture::Decal(Decal::Spark), Color::WHITE),
+        'e' => (Picture::Monster { row: 0, frame: 0 }, Color::WHITE),
         '1'..='9' => {
-            (Frame::Bomber { seat: mark as u8 - b'0', pose: Pose::STANDING }, Color::WHITE)
+            (Picture::Bomber { seat: mark as u8 - b'0', pose: Pose::STANDING }, Color::WHITE)
         }
-        _ => (Frame::Decal(Mark::Square), palette::BAD),
+        _ => (Picture::Decal(Decal::Square), palette::BAD),
     }
 }
 
-fn draw_map(editor: Res<Editor>, lens: Res<Lens>, mut painter: ResMut<Painter>) {
-    let (marks, theme) = (editor.draft.marks(), editor.draft.theme());
-    draw_ground(
-        &mut painter,
-        &lens,
-        &marks.map(|&mark| if mark == '#' { Tile::Hard } else { Tile::Floor }),
-        theme,
-        |_, _| None,
-    );
-    for (cell, &mark) in marks.iter().filter(|(_, mark)| !"#. ".contains(**mark)) {
-        let ((frame, tint), is_start) = (look(mark, theme), mark.is_ascii_digit());
-        let stamp = Stamp::on(frame, cell, if is_start { Depth::Actor } else { Depth::Bomb });
-        painter
-            .draw(Key::Tile(cell, 2), stamp.tinted(tint).lifted(if is_start { 5.0 } else { 0.0 }));
-    }
-    for (cell, nth) in editor.mirror.images(editor.cursor, marks).into_iter().zip(0..) {
-        let colour = if nth == 0 { palette::GOLD } else { palette::TEXT };
-        painter.draw(
-            Key::Overlay(2 * nth),
-            Stamp::on(Frame::Decal(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.25)),
-        );
-        painter.draw(
-            Key::Overlay(2 * nth + 1),
-            Stamp::on(Frame::Decal(Mark::Cursor), cell, Depth::Overlay).tinted(colour),
-        );
-    }
-}
-
-fn draw_bars(editor: Res<Editor>, nav: Res<Nav>, mut canvas: ResMut<Canvas>) {
-    let draft = &editor.draft;
-    let brush = |(index, &(mark, _)): (usize, &(char, &str))| -> El {
-        let (frame, tint) = match look(mark, draft.theme()) {
-            (Frame::Bomber { seat, .. }, tint) => (Frame::Face { seat, alive: true }, tint),
-            other => other,
-        };
-        let edge = if index == editor.brush { palette::GOLD } else { palette::PANEL };
-        row([picture(frame).colour(tint)])
-            .size(vec2(18.0, 19.0))
-            .fill(palette::INK)
-            .edge(edge)
-            .hit(index, 0)
-    };
-    let button = |label: String, target| {
-        small(label).colour(palette::TEXT).pad(3.0, 2.0).fill(palette::FOCUS).hit(target, 0)
-    };
-    let buttons = [
-        button(format!("Mirror: {:?}", editor.mirror), MIRROR),
-        button("Test".into(), TEST),
-        button("Menu".into(), MENU),
-    ];
-    let tools = row([row(BRUSHES.iter().enumerate().map(brush)), row(buttons).gap(2.0)])
-        .spread()
-        .width(396.0);
-
-    let (report, colour) = draft
-        .level()
-        .as_ref()
-        .map_or_else(|errors| (errors, palette::BAD), |level| (&level.warnings, palette::GOLD));
-    let problem = report.diagnostics().first().map(|first| {
-        let message = first
-            .message
-            .strip_prefix("map")
-            .and_then(|rest| rest.split_once(": "))
-            .map_or(&*first.message, |(_, cause)| cause);
-        let more = if report.diagnostics().len() > 1 {
-            format!(" (+{})", report.diagnostics().len() - 1)
-        } else {
-            String::new()
-        };
-        small(format!("{}{more}", clip(message, 68))).colour(colour)
+/// Gives an entity to each character that the ground does not show.
+fn copy_marks(editor: Res<Editor>, mut marks: Counterparts<Mark>) {
+    let theme = editor.draft.theme();
+    let all = editor.draft.marks().iter().map(|(cell, &character)| Mark { cell, character, theme });
+    let shown = (0..).zip(all).filter(|(_, mark)| !"#%DP. ".contains(mark.character));
+    marks.update(shown, |_| {
+        let look = (sprite(Picture::Decal(Decal::Square)), Spot::default());
+        (Name::new("Mark"), DespawnOnExit(Screen::Editor), look)
     });
-    let help = hint(
-        &nav,
-        "Space paints  Tab brush  R mirror  T test  Esc menu",
-        "A paints  B brush  Y mirror  X test  Start menu",
-    );
-    let status = format!(
-        "{}{}  {},{}",
-        if draft.is_unsaved() { "* " } else { "" },
-        BRUSHES[editor.brush].1,
-        editor.cursor.x,
-        editor.cursor.y
-    );
-    let foot = row([small(status), problem.unwrap_or(help)]).spread().width(396.0);
-    let bars = [
-        row([tools]).height(TOP).fill(palette::PANEL).bar(false),
-        row([foot]).height(FOOT).fill(palette::PANEL).bar(true),
-    ];
-    canvas.show(Layer::Hud, row(bars).full());
+}
+
+/// Pictures and places each mark that is new or has changed.
+fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), Changed<Mark>>) {
+    for (mark, mut picture, mut sprite, mut spot) in &mut marks {
+        (*picture, sprite.color) = look(mark.character, mark.theme);
+        *spot = match *picture {
+            Picture::Bomber { pose, .. } => stand(point(mark.cell), pose),
+            _ => Spot::on(mark.cell, Depth::Marking),
+        };
+    }
+}
+
+/// Gives the cursor and each of its reflections an entity.
+fn copy_cursors(editor: Res<Editor>, mut cursors: Counterparts<Cursor>) {
+    let cells = editor.mirror.images(editor.cursor, editor.draft.marks());
+    let all = (0..).zip(cells).map(|(nth, cell)| (nth, Cursor { cell, is_reflection: nth > 0 }));
+    cursors.update(all, |cursor| {
+        let colour = if cursor.is_reflection { palette::TEXT } else { palette::GOLD };
+        (
+            Name::new("Cursor"),
+            DespawnOnExit(Screen::Editor),
+            tinted_sprite(Picture::Decal(Decal::Square), colour.with_alpha(0.25)),
+            Spot::default(),
+            children![(
+                tinted_sprite(Picture::Decal(Decal::Cursor), colour),
+                Transform::from_xyz(0.0, 0.0, 1.0),
+            )],
+        )
+    });
+}
+
+fn place_cursors(mut cursors: Query<(&Cursor, &mut Spot), Changed<Cursor>>) {
+    for (cursor, mut spot) in &mut cursors {
+        *spot = Spot::on(cursor.cell, Depth::Overlay);
+    }
 }

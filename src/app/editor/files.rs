@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     app::{
-        AppSystems, file_watch,
+        file_watch,
         notices::Notices,
         saved::Folders,
-        state::{EditorPage, Route, Screen},
+        state::{AppSystems, EditorPage, Route, Screen},
     },
     level::text::shown,
 };

@@ -5,10 +5,10 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{Editor, paint::Mirror};
+use super::Editor;
 use crate::{
     app::{
-        input::Nav,
+        input::MenuInput,
         notices::Notices,
         saved::Folders,
         session::Sessions,
@@ -56,7 +56,7 @@ fn setting(
     (stepper(text(label), value(words)), observe(step))
 }
 
-fn spawn_menu(input: Res<Nav>, mut commands: Commands) {
+fn spawn_menu(input: Res<MenuInput>, mut commands: Commands) {
     let (undo_key, redo_key) = if input.on_pad { ("L", "R") } else { ("Ctrl+Z", "Ctrl+Y") };
     let rows = children![
         (
@@ -73,7 +73,7 @@ fn spawn_menu(input: Res<Nav>, mut commands: Commands) {
         setting("Theme", |editor| format!("{:?}", editor.draft.theme()), step_theme),
         setting("Width", |it| it.draft.marks().width().to_string(), |it, by| grow(it, by, 0)),
         setting("Height", |it| it.draft.marks().height().to_string(), |it, by| grow(it, 0, by)),
-        setting("Mirror", |editor| format!("{:?}", editor.mirror), step_mirror),
+        setting("Mirror", |editor| format!("{:?}", editor.mirror), Editor::step_mirror),
         (
             entry(text("Undo"), text(undo_key)),
             observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.draft.undo()),
@@ -103,20 +103,16 @@ fn step_theme(editor: &mut Editor, by: i32) {
     editor.draft.set_theme(Theme::ALL[index]);
 }
 
-fn step_mirror(editor: &mut Editor, by: i32) {
-    editor.mirror = Mirror::ALL[cycle(editor.mirror as usize, by, Mirror::ALL.len())];
-}
-
 /// Two tiles a step, as a row of pillars repeats every second tile.
 fn grow(editor: &mut Editor, wider: i32, taller: i32) {
     let marks = editor.draft.marks();
     editor.draft.resize(marks.width() + 2 * wider, marks.height() + 2 * taller);
 }
 
-fn test(
+pub(super) fn test(
     _: On<Activate>,
     editor: Res<Editor>,
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     mut sessions: Sessions,
     mut route: Route,
 ) {
@@ -146,7 +142,7 @@ fn leave(_: On<Activate>, mut editor: ResMut<Editor>, mut route: Route) {
 /// While a name is being typed, takes every key from the menu. Enter or a click ends it.
 fn type_name(
     mouse: Res<ButtonInput<MouseButton>>,
-    mut input: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut editor: ResMut<Editor>,
 ) {
     let Some(mut name) = editor.new_name.clone() else { return };
@@ -168,7 +164,7 @@ fn type_name(
 }
 
 /// The pad's button that opened the menu also closes it.
-fn close_on_start(input: Res<Nav>, mut route: Route) {
+fn close_on_start(input: Res<MenuInput>, mut route: Route) {
     if input.pause && !input.back {
         route.back();
     }

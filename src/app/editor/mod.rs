@@ -7,6 +7,7 @@ mod menu;
 mod paint;
 mod questions;
 mod recovery;
+mod toolbar;
 mod workshop;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use super::{
     saved::Folders,
     session::{Sessions, Setup, show_demo},
     state::{Route, Screen},
+    widgets::cycle,
 };
 use crate::{
     grid::Cell,
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         paint::plugin,
         canvas::plugin,
+        toolbar::plugin,
         menu::plugin,
         workshop::plugin,
         questions::plugin,
@@ -89,6 +92,10 @@ impl Editor {
 
     fn brush(&self) -> char {
         BRUSHES[self.brush].0
+    }
+
+    fn step_mirror(&mut self, by: i32) {
+        self.mirror = Mirror::ALL[cycle(self.mirror as usize, by, Mirror::ALL.len())];
     }
 
     fn move_cursor(&mut self, to: Cell) {

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::Editor;
 use crate::{
     app::{
-        input::{Hotkey, Hotkeys},
+        input::{Hotkey, Hotkeys, MenuInput},
         saved::Folders,
         session::Sessions,
-        state::{AppSystems, EditorPage},
-        ui::{Ui, cycle},
-        view::Lens,
+        state::{AppSystems, EditorPage, Route},
+        view::Framing,
+        widgets::cycle,
     },
     grid::{Cell, Grid},
 };
@@ -32,11 +32,6 @@ pub(super) const BRUSHES: [(char, &str); 15] = [
     ('8', "Start 8"),
     ('9', "Start 9"),
 ];
-
-/// What the mouse's targets are numbered, after the brushes.
-pub(super) const MIRROR: usize = BRUSHES.len();
-pub(super) const TEST: usize = MIRROR + 1;
-pub(super) const MENU: usize = MIRROR + 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -79,34 +74,31 @@ impl Mirror {
     }
 }
 
+/// Follows the keys that pick a brush, mirror, undo, save and test.
 fn use_tools(
-    mut ui: Ui,
+    input: Res<MenuInput>,
+    mut route: Route,
     mut editor: ResMut<Editor>,
     (hotkeys, folders): (Res<Hotkeys>, Res<Folders>),
     mut sessions: Sessions,
 ) {
-    let click = ui.nav.click.map(|hit| hit.row);
-    let step = i32::from(hotkeys.pressed(Hotkey::NextBrush)) + ui.nav.wheel;
+    let step = i32::from(hotkeys.pressed(Hotkey::NextBrush)) + input.wheel;
     // Typing a map character picks its brush. E is taken: it steps through them.
-    let typed = BRUSHES.iter().position(|&(mark, _)| mark != 'e' && ui.nav.typed.contains(mark));
-    editor.brush = click.filter(|&brush| brush < BRUSHES.len()).or(typed).unwrap_or(cycle(
-        editor.brush,
-        step,
-        BRUSHES.len(),
-    ));
-    if hotkeys.pressed(Hotkey::Mirror) || click == Some(MIRROR) {
-        editor.mirror = Mirror::ALL[cycle(editor.mirror as usize, 1, Mirror::ALL.len())];
+    let typed = BRUSHES.iter().position(|&(mark, _)| mark != 'e' && input.typed.contains(mark));
+    editor.brush = typed.unwrap_or(cycle(editor.brush, step, BRUSHES.len()));
+    if hotkeys.pressed(Hotkey::Mirror) {
+        editor.step_mirror(1);
     }
     if hotkeys.pressed(Hotkey::Undo) {
         editor.draft.undo();
     } else if hotkeys.pressed(Hotkey::Redo) {
         editor.draft.redo();
     } else if hotkeys.pressed(Hotkey::Save) {
-        editor.save(&folders, &mut sessions.notices, &mut ui.route);
-    } else if hotkeys.pressed(Hotkey::Test) || click == Some(TEST) {
-        editor.test(&mut sessions, ui.nav.on_pad, &mut ui.route);
-    } else if ui.nav.pause || click == Some(MENU) {
-        ui.route.open(EditorPage::Menu);
+        editor.save(&folders, &mut sessions.notices, &mut route);
+    } else if hotkeys.pressed(Hotkey::Test) {
+        editor.test(&mut sessions, input.on_pad, &mut route);
+    } else if input.pause {
+        route.open(EditorPage::Menu);
     }
 }
 
@@ -116,10 +108,11 @@ struct Stroke {
     has_painted: bool,
 }
 
+/// Moves the cursor with the keys or the mouse, and paints along its way.
 fn paint(
-    ui: Ui,
+    input: Res<MenuInput>,
     mut editor: ResMut<Editor>,
-    (mouse, lens, screen): (Res<ButtonInput<MouseButton>>, Res<Lens>, Res<State<EditorPage>>),
+    (mouse, framing, screen): (Res<ButtonInput<MouseButton>>, Res<Framing>, Res<State<EditorPage>>),
     window: Single<&Window>,
     mut moves: MessageReader<CursorMoved>,
     mut stroke: Local<Option<Stroke>>,
@@ -127,17 +120,17 @@ fn paint(
     let buttons = [MouseButton::Left, MouseButton::Right];
     let pointed = window
         .physical_cursor_position()
-        .map(|pixel| lens.cell_at(pixel))
+        .map(|pixel| framing.cell_at(pixel))
         .filter(|&cell| editor.draft.marks().contains(cell));
-    let clicked = mouse.any_just_pressed(buttons) && pointed.is_some() && ui.nav.click.is_none();
-    if screen.is_changed() || !(ui.nav.confirm_held || mouse.any_pressed(buttons)) {
+    let clicked = mouse.any_just_pressed(buttons) && pointed.is_some();
+    if screen.is_changed() || !(input.confirm_held || mouse.any_pressed(buttons)) {
         *stroke = None;
     }
     let from = editor.cursor;
     let moved = moves.read().last().is_some();
-    let stepped = ui.nav.dir.map_or(from, |dir| from.step(dir));
+    let stepped = input.dir.map_or(from, |dir| from.step(dir));
     editor.move_cursor(pointed.filter(|_| moved || clicked).unwrap_or(stepped));
-    let begins = clicked || ui.nav.confirm;
+    let begins = clicked || input.confirm;
     if begins {
         *stroke = Some(Stroke::default());
     }

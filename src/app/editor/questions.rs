@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{
-        input::Nav,
+        input::MenuInput,
         notices::Notices,
         saved::Folders,
         state::{AppSystems, EditorPage, Route, Screen},
@@ -136,7 +136,7 @@ fn settle(label: &'static str, keep: Keep) -> impl Bundle {
 }
 
 /// Back leaves the conflict for later: the next save asks again.
-fn put_the_conflict_off(input: Res<Nav>, mut editor: ResMut<Editor>, mut route: Route) {
+fn put_the_conflict_off(input: Res<MenuInput>, mut editor: ResMut<Editor>, mut route: Route) {
     if input.back {
         editor.wants_to_save = false;
         route.jump(EditorPage::Painting);

@@ -1,129 +1,204 @@
-//! The words across the field between bouts of play, and the scoreboard.
+//! The words across the field: between bouts of play, and at its turning points.
 
 use bevy::prelude::*;
 
-use super::bar::{round, wins};
+use super::{cheering, panels::round, scoreboard};
 use crate::{
     app::{
-        art::{Frame, Pose, seat_colour},
-        input::Nav,
-        session::{GameEvent, Session},
-        ui::{Canvas, El, Layer, big, clip, column, palette, panel, picture, row, small, text},
+        assets::palette,
+        session::{Alarm, GameEvent, Session},
+        state::{AppSystems, Play, Screen},
+        view::Layout,
+        widgets::{
+            Layer, big, bottom_bar, clip, column, full_window, hint, panel, row, small, text,
+        },
     },
     game::Game,
     sim::{EventKind, FPS, Phase, ReleaseSource},
 };
 
-/// How long a shout stays, and how long the last blast is left in view before the scoreboard.
+/// In frames: how long a shout stays.
 const MOMENT: u64 = FPS as u64;
 
-pub(super) fn show(
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shout>().init_resource::<Banner>().add_systems(
+        Update,
+        (
+            listen,
+            choose_banner,
+            respawn_banner.run_if(resource_changed::<Banner>.or_else(resource_changed::<Layout>)),
+        )
+            .chain()
+            .in_set(AppSystems::Describe),
+    );
+}
+
+/// The last shout, and the steps of the game during which it shows.
+#[derive(Resource, Default)]
+struct Shout(&'static str, std::ops::Range<u64>);
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum Banner {
+    #[default]
+    None,
+    /// With the step on which it went up, as a replay can seek from one to another.
+    Introduction(u64),
+    Shout(&'static str),
+    Clear,
+    Ending,
+    Scoreboard(usize),
+    /// Only bots are left. It says whether they are being hurried along.
+    FastForward(bool),
+}
+
+#[derive(Component)]
+struct BannerRoot;
+
+/// Notes what is worth a shout.
+fn listen(
     session: Res<Session>,
-    nav: Res<Nav>,
     mut events: MessageReader<GameEvent>,
-    mut shout: Local<Option<(&'static str, u64)>>,
-    mut canvas: ResMut<Canvas>,
+    mut alarms: MessageReader<Alarm>,
+    mut shout: ResMut<Shout>,
+) {
+    let now = session.game().steps();
+    for GameEvent(event) in events.read() {
+        match event.kind {
+            EventKind::Begin { .. } => *shout = default(),
+            EventKind::Go => *shout = Shout("GO!", now..now + MOMENT / 2),
+            EventKind::Released { from: ReleaseSource::Timeout, .. } => {
+                *shout = Shout("TIME UP!", now..now + MOMENT);
+            }
+            _ => {}
+        }
+    }
+    if alarms.read().count() > 0 {
+        *shout = Shout("HURRY!", now..now + 2 * MOMENT);
+    }
+}
+
+/// Picks the banner for this moment. A menu covers it.
+fn choose_banner(
+    session: Res<Session>,
+    shout: Res<Shout>,
+    screen: Res<State<Screen>>,
+    play: Option<Res<State<Play>>>,
+    mut banner: ResMut<Banner>,
 ) {
     let game = session.game();
-    for GameEvent(event) in events.read() {
-        *shout = match event.kind {
-            EventKind::Begin { .. } => None,
-            EventKind::Go => Some(("GO!", game.steps().saturating_sub(MOMENT / 2))),
-            EventKind::Hurry => Some(("HURRY!", game.steps())),
-            EventKind::Released { from: ReleaseSource::Timeout, .. } => {
-                Some(("TIME UP!", game.steps()))
-            }
-            _ => *shout,
-        };
+    let is_uncovered = *screen == Screen::Viewer || play.is_some_and(|play| *play == Play::Running);
+    let waiting = session.live().filter(|live| live.may_fast_forward() && live.humans() > 0);
+    banner.set_if_neq(match game.phase() {
+        _ if !is_uncovered || session.is_demo() => Banner::None,
+        Phase::Intro => Banner::Introduction(game.steps() - game.phase_age()),
+        Phase::Playing if shout.1.contains(&game.steps()) => Banner::Shout(shout.0),
+        Phase::Clear => Banner::Clear,
+        Phase::Ending => Banner::Ending,
+        // The last blast is left in view for a moment.
+        Phase::RoundOver if game.phase_age() > MOMENT * 3 / 4 => Banner::Scoreboard(round(game)),
+        _ => waiting.map_or(Banner::None, |live| Banner::FastForward(live.fast_forward)),
+    });
+}
+
+/// Takes the old banner down, and puts the chosen one up.
+fn respawn_banner(
+    banner: Res<Banner>,
+    session: Res<Session>,
+    old: Query<Entity, With<BannerRoot>>,
+    mut commands: Commands,
+) {
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    if *banner == Banner::None {
+        return;
     }
-    let strip = |lines: Vec<El>| {
-        column(lines)
-            .gap(5.0)
-            .pad(0.0, 8.0)
-            .fill(palette::VEIL)
-            .with(|node| node.width = percent(100))
-    };
-    let banner = match game.phase() {
-        Phase::Intro => Some(strip(introduction(game))),
-        Phase::Playing => shout
-            .filter(|&(_, since)| (since..since + MOMENT).contains(&game.steps()))
-            .map(|(words, _)| big(words)),
-        Phase::Clear => Some(strip(vec![big(if game.stage().is_some_and(|stage| stage.bonus) {
-            "TIME UP!"
-        } else {
-            "STAGE CLEAR!"
-        })])),
-        Phase::Ending => Some(strip(vec![
-            big("THE LAST DOOR"),
-            row(game.bombers().map(|b| {
-                picture(Frame::Bomber {
-                    seat: b.seat,
-                    pose: Pose::Cheer((game.steps() / 14 % 2) as u32),
-                })
-                .size(vec2(32.0, 48.0))
-            })),
-            text("Daylight, at last."),
-            small("Every stage is behind you. Thank you for playing."),
-        ])),
-        Phase::RoundOver if game.phase_age() > MOMENT * 3 / 4 => {
-            let verdict = match game.rounds().last() {
-                Some(&Some(seat)) => text(format!("{} takes the round", side_name(game, seat)))
-                    .colour(seat_colour(seat)),
-                _ => text("A draw"),
-            };
-            Some(panel(column([verdict, scoreboard(game)]).gap(6.0)))
+    let game = session.game();
+    let root = (Name::new("Banner"), BannerRoot, Layer::Banner, full_window(), Pickable::IGNORE);
+    let root = ChildOf(commands.spawn(root).id());
+    match *banner {
+        Banner::None => {}
+        Banner::Introduction(_) => {
+            commands.spawn((strip(), root)).with_children(|strip| introduce(strip, game));
         }
-        _ => None,
-    };
-    let waiting =
-        session.live().filter(|live| live.may_fast_forward() && live.humans() > 0).map(|live| {
-            let words = if live.fast_forward {
-                "Fast-forwarding..."
-            } else if nav.on_pad {
-                "A: fast-forward"
-            } else {
-                "Bomb key: fast-forward"
-            };
-            column([small(words).pad(4.0, 1.0).fill(palette::INK)]).pad(0.0, 2.0).bar(true)
-        });
-    canvas.show(Layer::Banner, column(banner.into_iter().chain(waiting)).full());
+        Banner::Shout(words) => {
+            let plate = Node { padding: UiRect::axes(px(5), px(3)), ..row(0.0) };
+            commands.spawn((plate, BackgroundColor(palette::VEIL), root, children![big(words)]));
+        }
+        Banner::Clear => {
+            let is_bonus = game.stage().is_some_and(|stage| stage.bonus);
+            let words = if is_bonus { "TIME UP!" } else { "STAGE CLEAR!" };
+            commands.spawn((strip(), root, children![big(words)]));
+        }
+        Banner::Ending => _ = commands.spawn((strip(), root, ending(game))),
+        Banner::Scoreboard(_) => {
+            commands.spawn((panel(), root, children![verdict(&session), scoreboard(&session)]));
+        }
+        Banner::FastForward(is_on) => _ = commands.spawn((fast_forward_hint(is_on), root)),
+    }
 }
 
-fn introduction(game: &Game) -> Vec<El> {
+/// A dark band across the window.
+fn strip() -> impl Bundle {
+    let node = Node { width: percent(100), padding: UiRect::vertical(px(8)), ..column(5.0) };
+    (node, BackgroundColor(palette::VEIL))
+}
+
+fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
     let Some((stage, campaign)) = game.stage().zip(game.config().campaign()) else {
-        return vec![big(format!("ROUND {}", round(game)))];
+        strip.spawn(big(format!("ROUND {}", round(game))));
+        return;
     };
-    if stage.bonus {
-        return vec![big("BONUS STAGE"), small("Nothing can hurt you. Blast all you can!")];
+    let written = &campaign.stages[stage.number as usize - 1];
+    let (title, label, goal) = match stage.bonus {
+        true => (
+            "BONUS STAGE".into(),
+            &written.bonus_label,
+            Some("Nothing can hurt you. Blast all you can!"),
+        ),
+        false => (
+            format!("STAGE {}", stage.number),
+            &written.label,
+            (stage.number == 1).then_some("Blast every monster, then find the exit under a block."),
+        ),
+    };
+    strip.spawn(big(title));
+    if let Some(label) = label {
+        strip.spawn(text(clip(label, 46)));
     }
-    let label = campaign.stages[stage.number as usize - 1].label.as_deref();
-    [big(format!("STAGE {}", stage.number))]
-        .into_iter()
-        .chain(label.map(|label| text(clip(label, 46))))
-        .collect()
+    if let Some(goal) = goal {
+        strip.spawn(small(goal));
+    }
 }
 
-/// `P2`, or `Team 1` where seats share one.
-pub(in crate::app) fn side_name(game: &Game, seat: u8) -> String {
-    let team = game.bomber(seat).map(|bomber| bomber.team);
-    match game.bombers().filter(|bomber| Some(bomber.team) == team).count() {
-        1 => format!("P{seat}"),
-        _ => format!("Team {}", team.unwrap_or(seat)),
-    }
+fn ending(game: &Game) -> impl Bundle + use<> {
+    let seats = 1..=game.config().seats.len() as u8;
+    let crowd = Node { flex_wrap: FlexWrap::Wrap, max_width: percent(100), ..row(0.0) };
+    children![
+        big("THE LAST DOOR"),
+        (crowd, Children::spawn(SpawnIter(seats.map(|seat| cheering(seat, 2.0))))),
+        text("Daylight, at last."),
+        small("Every stage is behind you. Thank you for playing."),
+    ]
 }
 
-pub(in crate::app) fn scoreboard(game: &Game) -> El {
-    let line = |bomber: crate::sim::BomberView| {
-        let kills = bomber.tally.kills;
-        let cells = [
-            picture(Frame::Face { seat: bomber.seat, alive: true }),
-            small(side_name(game, bomber.seat)).colour(seat_colour(bomber.seat)).width(28.0).left(),
-            row(wins(&bomber, game, 5)).left().width(42.0),
-            small(format!("{kills} kill{}", if kills == 1 { "" } else { "s" })).width(34.0).left(),
-        ];
-        row(cells).gap(4.0)
+fn verdict(session: &Session) -> impl Bundle + use<> {
+    let (words, colour) = match session.game().rounds().last() {
+        Some(&Some(seat)) => {
+            let name = clip(&session.side_name(seat), 24);
+            (format!("{name} takes the round"), session.side_colour(seat))
+        }
+        _ => ("A draw".into(), palette::TEXT),
     };
-    let lines: Vec<El> = game.bombers().map(line).collect();
-    let per_column = if lines.len() > 4 { lines.len().div_ceil(2) } else { 4 };
-    row(lines.chunks(per_column).map(|lines| column(lines.to_vec()))).top().gap(10.0)
+    (text(words), TextColor(colour))
+}
+
+fn fast_forward_hint(is_on: bool) -> impl Bundle {
+    let words = match is_on {
+        true => hint("Fast-forwarding. Action key: slow down", "Fast-forwarding. B: slow down"),
+        false => hint("Bomb key: fast-forward", "A: fast-forward"),
+    };
+    let plate = Node { padding: UiRect::axes(px(4), px(1)), ..row(0.0) };
+    (
+        Node { padding: UiRect::vertical(px(2)), ..bottom_bar() },
+        children![(plate, BackgroundColor(palette::INK), children![words])],
+    )
 }

@@ -2,72 +2,98 @@
 
 use bevy::prelude::*;
 
-use super::HEIGHT;
 use crate::{
     app::{
-        art::seat_colour,
-        input::{Device, KeyNames, Seating, button_name, device_name},
+        assets::palette,
+        input::{Action, Device, KeyNames, Seating, button_name, device_name},
         saved::Settings,
         session::Session,
-        ui::{Canvas, Layer, clip, column, palette, row, small},
-        view::Lens,
-        window::Display,
+        state::{AppSystems, Play},
+        view::{Counterparts, Framing, Layout, point},
+        widgets::{Layer, clip, sized, small},
+        window::WindowSize,
     },
     sim::Phase,
 };
 
-const TAG: Vec2 = vec2(66.0, 30.0);
+/// In art pixels.
+const SIZE: Vec2 = vec2(66.0, 30.0);
 
-pub(super) fn show(
-    (session, seating, settings, names): (Res<Session>, Res<Seating>, Res<Settings>, Res<KeyNames>),
-    (lens, display): (Res<Lens>, Res<Display>),
-    mut canvas: ResMut<Canvas>,
+pub(super) fn plugin(app: &mut App) {
+    let systems = (copy_tags, write_tags).chain().run_if(in_state(Play::Running));
+    app.add_systems(Update, systems.in_set(AppSystems::Describe));
+}
+
+#[derive(Component, PartialEq)]
+struct Tag {
+    seat: u8,
+    lines: [String; 3],
+    /// Its centre, in art pixels of the window.
+    at: Vec2,
+}
+
+/// Gives each human a tag while the round's banner is up.
+fn copy_tags(
+    session: Res<Session>,
+    seating: Res<Seating>,
+    (settings, names): (Res<Settings>, Res<KeyNames>),
+    (framing, layout, window): (Res<Framing>, Res<Layout>, Res<WindowSize>),
+    mut tags: Counterparts<Tag>,
 ) {
     let (game, bindings) = (session.game(), &settings.bindings);
-    if game.phase() != Phase::Intro {
-        return;
-    }
-    let (page, mut taken) = (display.size / display.scale, Vec::<Vec2>::new());
-    let tags = game.bombers().take(seating.humans()).map(|bomber| {
+    let humans = if game.phase() == Phase::Intro { seating.humans() } else { 0 };
+    let room = Rect::from_corners(layout.room.min / window.scale, layout.room.max / window.scale);
+    let mut all: Vec<Tag> = Vec::new();
+    for bomber in game.bombers().take(humans) {
         let device = seating.device(bomber.seat);
-        let buttons = match device {
-            Some(Device::Keys(layout)) => {
-                [4, 5].map(|action| names.name(bindings.keys[layout][action]))
-            }
-            _ => [4, 5].map(|action| button_name(bindings.pad[action])),
+        let button = |action: Action| match device {
+            Some(Device::Keys(layout)) => names.name(bindings.keys[layout][action as usize]),
+            _ => button_name(bindings.pad[action as usize]),
         };
         let steering =
             device.map_or("press a pad".into(), |device| device_name(device, bindings, &names));
         let lines = [
-            small(clip(&format!("P{}  {steering}", bomber.seat), 15))
-                .colour(seat_colour(bomber.seat)),
-            small(clip(&format!("Bomb: {}", buttons[0]), 15)),
-            small(clip(&format!("Action: {}", buttons[1]), 15)),
+            format!("P{}  {steering}", bomber.seat),
+            format!("Bomb: {}", button(Action::Bomb)),
+            format!("Action: {}", button(Action::Use)),
         ];
-        let at =
-            lens.to_window(vec2(bomber.cell().x as f32, bomber.cell().y as f32)) / display.scale;
-        let (reach, outward) = (
-            lens.tile / display.scale * 0.6 + TAG.x / 2.0,
-            if at.x < page.x / 2.0 { -1.0 } else { 1.0 },
-        );
-        let fits = |x: f32| (TAG.x / 2.0..page.x - TAG.x / 2.0).contains(&x);
-        let x = Some(at.x + outward * reach).filter(|&x| fits(x)).unwrap_or(at.x - outward * reach);
-        let mut point =
-            vec2(x, at.y.clamp(HEIGHT + TAG.y / 2.0, (page.y - TAG.y / 2.0).max(HEIGHT + TAG.y)));
-        // Co-op players share a start, and their tags queue up beside it.
-        while taken.iter().any(|other| (*other - point).abs().cmplt(TAG - 1.0).all()) {
-            point = if fits(point.x - outward * TAG.x) {
-                point - vec2(outward * TAG.x, 0.0)
-            } else {
-                vec2(x, point.y + TAG.y)
-            };
-        }
-        taken.push(point);
-        column(lines)
-            .size(TAG)
-            .fill(palette::INK)
-            .edge(seat_colour(bomber.seat))
-            .centred_on(point.round())
+        let beside = framing.to_window(point(bomber.cell())) / window.scale;
+        let at = free_place(beside, framing.tile / window.scale, room, &all);
+        all.push(Tag { seat: bomber.seat, lines, at });
+    }
+    tags.update(all.into_iter().map(|tag| (tag.seat.into(), tag)), |_| {
+        (Name::new("Tag"), Layer::Tags, Node::default(), DespawnOnExit(Play::Running))
     });
-    canvas.show(Layer::Tags, row(tags).full());
+}
+
+/// A place in `room` beside the bomber at `beside`, where no other tag is.
+fn free_place(beside: Vec2, tile: f32, room: Rect, others: &[Tag]) -> Vec2 {
+    let inward = (room.center() - beside).map(f32::signum);
+    // Co-op players start next to each other, so there is room for a neighbour.
+    let first = beside + vec2(inward.x * (tile * 1.6 + SIZE.x / 2.0), 0.0);
+    let first = first.min(room.max - SIZE / 2.0).max(room.min + SIZE / 2.0);
+    let places = (0..8).flat_map(|row| (0..3).map(move |column| vec2(column as f32, row as f32)));
+    let is_free = |at: &Vec2| others.iter().all(|tag| (tag.at - *at).abs().cmpge(SIZE - 1.0).any());
+    places.map(|step| first + step * inward * SIZE).find(is_free).unwrap_or(first).round()
+}
+
+/// Places and fills each tag that is new or has changed.
+fn write_tags(tags: Query<(Entity, &Tag), Changed<Tag>>, mut commands: Commands) {
+    for (entity, tag) in &tags {
+        let colour = palette::seat_colour(tag.seat);
+        let corner = tag.at - SIZE / 2.0;
+        let [who, bomb, action] = tag.lines.each_ref().map(|line| small(clip(line, 15)));
+        commands.entity(entity).despawn_children().insert((
+            Node {
+                position_type: PositionType::Absolute,
+                left: px(corner.x),
+                top: px(corner.y),
+                border: UiRect::all(px(1)),
+                ..sized(SIZE.x, SIZE.y)
+            },
+            BackgroundColor(palette::INK),
+            BorderColor::all(colour),
+            children![(who, TextColor(colour)), bomb, action],
+        ));
+    }
 }

@@ -3,8 +3,8 @@
 //! Each keyboard layout and each pad is a device: an entity with its own input maps.
 
 mod devices;
+mod menu;
 mod names;
-mod nav;
 mod seats;
 mod unknown_pads;
 
@@ -18,8 +18,8 @@ use leafwing_input_manager::{
 
 pub(super) use self::{
     devices::{Device, Latch},
+    menu::{Hotkeys, MenuInput},
     names::{KeyNames, button_name, device_name},
-    nav::{Hotkeys, Nav},
     seats::Seating,
     unknown_pads::UNKNOWN_PAD_ADVICE,
 };
@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((
         names::plugin,
         devices::plugin,
-        nav::plugin,
+        menu::plugin,
         seats::plugin,
         unknown_pads::plugin,
     ));

@@ -7,7 +7,7 @@ use bevy::{
 
 use crate::app::{
     assets::palette,
-    input::{Action, Hotkeys, KeyNames, Nav, UNKNOWN_PAD_ADVICE, button_name},
+    input::{Action, Hotkeys, KeyNames, MenuInput, UNKNOWN_PAD_ADVICE, button_name},
     saved::{Bindings, LAYOUTS, Settings},
     state::{AppSystems, Screen},
     widgets::{
@@ -117,7 +117,7 @@ fn capture(
     names: Res<KeyNames>,
     mut rebinding: ResMut<Rebinding>,
     mut settings: ResMut<Settings>,
-    mut input: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut hotkeys: ResMut<Hotkeys>,
 ) {
     let Some((action, seconds_left)) = rebinding.waiting else { return };

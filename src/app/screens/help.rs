@@ -9,12 +9,12 @@ use crate::{
         saved::Settings,
         state::{AppSystems, Screen},
         widgets::{
-            back_row, capital, cell, choice, clip, column, menu, page, paragraph, row, show_values,
-            sized, small, tinted, titled,
+            back_row, capital, cell, choice, clip, column, disease_name, menu, page, paragraph,
+            row, show_values, sized, small, tinted, titled,
         },
     },
     level,
-    sim::config::{Config, MonsterKind},
+    sim::config::{Config, Disease, MonsterKind},
 };
 
 const BODY: Vec2 = vec2(364.0, 164.0);
@@ -36,14 +36,14 @@ const ITEMS: [(&str, &str); 14] = [
     ("skull", "A disease, which spreads by touch"),
 ];
 
-const DISEASES: [(&str, &str); 7] = [
-    ("Slow", "You crawl"),
-    ("Fast", "You race, too fast to steer well"),
-    ("Reverse", "You walk the opposite way"),
-    ("Diarrhea", "You lay bombs whenever you can"),
-    ("Constipation", "You cannot lay bombs"),
-    ("Short fuse", "Your bombs go off much sooner"),
-    ("Low power", "Your flames reach one tile"),
+const DISEASES: [(Disease, &str); 7] = [
+    (Disease::Slow, "You crawl"),
+    (Disease::Fast, "You race, too fast to steer well"),
+    (Disease::Reverse, "You walk the opposite way"),
+    (Disease::Diarrhea, "You lay bombs whenever you can"),
+    (Disease::Constipation, "You cannot lay bombs"),
+    (Disease::ShortFuse, "Your bombs go off much sooner"),
+    (Disease::LowPower, "Your flames reach one tile"),
 ];
 
 const SECRETS: [(&str, &str); 6] = [
@@ -105,7 +105,8 @@ fn spawn_topic(
     let config = level::campaign();
     let look = |id: &str| item_look(&config, &id.into(), false);
     let item = |&(id, about): &(&str, &str)| entry(look(id), capital(id), about.into());
-    let disease = |&(name, about): &(&str, &str)| entry(look("skull"), name.into(), about.into());
+    let disease =
+        |&(disease, about): &(_, &str)| entry(look("skull"), disease_name(disease), about.into());
     commands.entity(*body).despawn_children().with_children(|body| match *topic {
         Topic::Basics => basics(body, &settings, &names),
         Topic::Items => _ = body.spawn(grid(ITEMS.iter().map(item).collect(), 3.0)),

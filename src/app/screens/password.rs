@@ -9,7 +9,7 @@ use super::campaign::Starter;
 use crate::{
     app::{
         assets::palette,
-        input::Nav,
+        input::MenuInput,
         state::{AppSystems, Cue, Route, Screen},
         widgets::{Escapes, Menu, Row, page, row, show_values, shows, sized, small, text, titled},
     },
@@ -100,7 +100,7 @@ fn typing_key(label: String, typed: char) -> impl Bundle {
 }
 
 /// Takes letters from the keyboard. A, D and Space steer and confirm elsewhere, but not here.
-fn take_typing(mut input: ResMut<Nav>, mut code: ResMut<Code>, mut cues: MessageWriter<Cue>) {
+fn take_typing(mut input: ResMut<MenuInput>, mut code: ResMut<Code>, mut cues: MessageWriter<Cue>) {
     if input.typed.is_empty() {
         return;
     }
@@ -114,7 +114,7 @@ fn take_typing(mut input: ResMut<Nav>, mut code: ResMut<Code>, mut cues: Message
 /// Words the line under the code.
 fn judge(
     code: Res<Code>,
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     verdict: Single<(&mut Text, &mut TextColor), With<Verdict>>,
 ) {
     let (words, colour) = match code.password() {

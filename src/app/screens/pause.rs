@@ -9,7 +9,7 @@ use super::{password::grouped, questions::Departure};
 use crate::app::{
     assets::palette,
     editor::Editor,
-    input::Nav,
+    input::MenuInput,
     session::{Session, Sessions},
     state::{AppSystems, Leaving, Play, Route, Screen},
     widgets::{Escapes, button, clip, link, menu, page, panel, small, text},
@@ -71,7 +71,7 @@ fn resume(_: On<Activate>, mut route: Route) {
 }
 
 /// The pad's button that paused also resumes.
-fn resume_on_start(input: Res<Nav>, mut route: Route) {
+fn resume_on_start(input: Res<MenuInput>, mut route: Route) {
     if input.pause && !input.back {
         route.jump(Play::Running);
     }

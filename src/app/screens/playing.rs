@@ -5,7 +5,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use crate::app::{
     editor::Editor,
-    input::{Action, Device, Hotkey, Hotkeys, Nav, Seating},
+    input::{Action, Device, Hotkey, Hotkeys, MenuInput, Seating},
     notices::Notices,
     session::{Claim, Session},
     state::{AppSystems, Cue, Play, Route, Screen},
@@ -23,7 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Goes to the results, a question about the save, or the pause menu.
-fn move_on(input: Res<Nav>, session: Res<Session>, mut route: Route, mut cues: MessageWriter<Cue>) {
+fn move_on(
+    input: Res<MenuInput>,
+    session: Res<Session>,
+    mut route: Route,
+    mut cues: MessageWriter<Cue>,
+) {
     if session.game().phase().is_final() {
         route.jump(Screen::Results);
     } else if session.live().is_some_and(|live| matches!(live.claim, Claim::Asks(_))) {
@@ -35,7 +40,12 @@ fn move_on(input: Res<Nav>, session: Res<Session>, mut route: Route, mut cues: M
 }
 
 /// The key that began a playtest ends it, and so does the end of its round.
-fn leave_playtest(input: Res<Nav>, hotkeys: Res<Hotkeys>, session: Res<Session>, mut route: Route) {
+fn leave_playtest(
+    input: Res<MenuInput>,
+    hotkeys: Res<Hotkeys>,
+    session: Res<Session>,
+    mut route: Route,
+) {
     if hotkeys.pressed(Hotkey::Test) || input.pause || session.game().phase().is_final() {
         route.jump(Screen::Editor);
     }

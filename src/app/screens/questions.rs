@@ -10,7 +10,7 @@ use super::lobby::Lobby;
 use crate::{
     app::{
         catalog,
-        input::Nav,
+        input::MenuInput,
         saved::{Saves, Settings},
         session::{Claim, Live, Session, Sessions},
         state::{AppSystems, Leaving, Play, Route, Screen},
@@ -84,7 +84,7 @@ fn ask_before_leaving(
 }
 
 /// Back answers neither way.
-fn back_to_pause(input: Res<Nav>, mut route: Route) {
+fn back_to_pause(input: Res<MenuInput>, mut route: Route) {
     if input.back {
         route.jump(Play::Paused);
     }

@@ -9,14 +9,14 @@ use bevy::{
 use super::{password::grouped, questions::Departure};
 use crate::{
     app::{
-        assets::{Picture, Pose, palette},
-        hud::{scoreboard, side_colour, side_name},
-        input::Nav,
+        assets::{Picture, palette},
+        hud::{cheering, scoreboard},
+        input::MenuInput,
         saved::Scores,
         session::{Session, Sessions},
         state::{AppSystems, Leaving, Play, Route, Screen, Trail},
         widgets::{
-            Escapes, Menu, Row, big, button, link, menu, page, panel, row, sized, small, text,
+            Escapes, Menu, Row, big, button, clip, link, menu, page, panel, row, sized, small, text,
         },
     },
     game::Game,
@@ -31,17 +31,13 @@ const SECONDS_OF_QUIET: f32 = 0.7;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Results), spawn_results).add_systems(
         Update,
-        (wait_for_quiet, cheer).in_set(AppSystems::Screen).run_if(in_state(Screen::Results)),
+        wait_for_quiet.in_set(AppSystems::Screen).run_if(in_state(Screen::Results)),
     );
 }
 
 /// On the menu while it is held back: the seconds that it still has to wait.
 #[derive(Component)]
 struct HeldBack(f32);
-
-/// The picture of a winner, who jumps for joy.
-#[derive(Component)]
-struct Cheering(u8);
 
 fn spawn_results(
     session: Res<Session>,
@@ -53,7 +49,7 @@ fn spawn_results(
     let root = commands.spawn((page("Results"), DespawnOnExit(Screen::Results))).id();
     commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
         match game.winner() {
-            Some(seat) => spawn_victory(panel, game, seat),
+            Some(seat) => spawn_victory(panel, &session, seat),
             None => spawn_game_over(panel, game, &scores),
         }
         let wait = if trail.has_come_back() { 0.0 } else { SECONDS_TO_LOOK };
@@ -93,7 +89,7 @@ fn wait_for_quiet(
     menu: Single<(Entity, &mut HeldBack, &mut Visibility), With<Menu>>,
     rows: Query<Entity, With<Row>>,
     time: Res<Time>,
-    mut input: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut commands: Commands,
 ) {
     let (entity, mut held_back, mut visibility) = menu.into_inner();
@@ -110,29 +106,24 @@ fn wait_for_quiet(
     }
 }
 
-/// Makes the winners jump.
-fn cheer(session: Res<Session>, mut winners: Query<(&Cheering, &mut Picture)>) {
-    let pose = Pose::Cheer((session.game().steps() / 14 % 2) as u32);
-    for (&Cheering(seat), mut picture) in &mut winners {
-        picture.set_if_neq(Picture::Bomber { seat, pose });
-    }
-}
-
-fn spawn_victory(panel: &mut ChildSpawnerCommands, game: &Game, seat: u8) {
-    let name = format!("{} WINS!", side_name(game, seat).to_uppercase());
-    panel.spawn((big(name), TextColor(side_colour(game, seat))));
-    let team = game.bomber(seat).map(|bomber| bomber.team);
-    let winners: Vec<_> = game.bombers().filter(|bomber| Some(bomber.team) == team).collect();
-    // A long scoreboard, or a large team, leaves no room for large pictures.
-    let scale = if game.config().seats.len() > 8 { 1.0 } else { 2.0 };
+fn spawn_victory(panel: &mut ChildSpawnerCommands, session: &Session, seat: u8) {
+    let name = format!("{} WINS!", clip(&session.side_name(seat), 16).to_uppercase());
+    panel.spawn(row(6.0)).with_children(|row| {
+        if session.has_teams() {
+            let badge = Picture::TeamBadge(session.team(seat));
+            row.spawn((badge, ImageNode::default(), sized(20.0, 20.0)));
+        }
+        row.spawn((big(name), TextColor(session.side_colour(seat))));
+    });
+    let seats = session.game().config().seats.len() as u8;
+    // A long scoreboard leaves no room for large pictures.
+    let scale = if seats > 12 { 1.0 } else { 2.0 };
     panel.spawn(row(0.0)).with_children(|row| {
-        for seat in winners.iter().map(|bomber| bomber.seat) {
-            let picture = Picture::Bomber { seat, pose: Pose::Cheer(0) };
-            let size = picture.size() * scale;
-            row.spawn((Cheering(seat), picture, ImageNode::default(), sized(size.x, size.y)));
+        for winner in (1..=seats).filter(|&other| session.team(other) == session.team(seat)) {
+            row.spawn(cheering(winner, scale));
         }
     });
-    panel.spawn(scoreboard(game));
+    panel.spawn(scoreboard(session));
 }
 
 fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, scores: &Scores) {

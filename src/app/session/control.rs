@@ -6,11 +6,10 @@ use rand::{TryRng, rngs::SysRng};
 use super::{Live, Session, Setup, Show, Viewer};
 use crate::{
     app::{
-        AppSystems,
         input::Seating,
         notices::Notices,
         saved::{Folders, Saves, Scores},
-        state::Play,
+        state::{AppSystems, Play},
     },
     game::{Game, Playback},
     grid::{Cell, Starts, classic_rows},
@@ -104,7 +103,7 @@ impl Sessions<'_> {
     fn replace(&mut self, session: Session) {
         self.close();
         self.notices.standing = None;
-        *self.current = session;
+        *self.current = Session { number: self.current.number.wrapping_add(1), ..session };
     }
 
     /// Saves a live game's replay and score, for the last time.

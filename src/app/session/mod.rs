@@ -2,9 +2,11 @@
 
 mod control;
 mod live;
+mod motion;
 mod progress;
 mod record;
 mod reload;
+mod sides;
 mod step;
 
 use bevy::{platform::collections::HashMap, prelude::*};
@@ -13,34 +15,47 @@ pub(crate) use self::live::Setup;
 pub(super) use self::{
     control::{Sessions, fresh_seed, show_demo},
     live::Live,
+    motion::bomb_position,
     progress::Claim,
+    step::WorstStep,
 };
 use crate::{
     game::{Game, Playback},
     level::Theme,
-    sim::Event,
+    sim::{Event, FPS, Phase},
 };
 
+/// Frames by which the alarm comes before sudden death.
+const WARNING: u32 = 3 * FPS;
+/// With no more frames left than this, time is short.
+const LAST_FRAMES: u32 = 20 * FPS;
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Session::demo()).add_message::<GameEvent>().add_plugins((
-        control::plugin,
-        step::plugin,
-        reload::plugin,
-        progress::plugin,
-    ));
+    app.insert_resource(Session::demo())
+        .add_message::<GameEvent>()
+        .add_message::<Alarm>()
+        .add_plugins((control::plugin, step::plugin, reload::plugin, progress::plugin));
 }
 
 /// An event of the game on show.
 #[derive(Message)]
 pub(super) struct GameEvent(pub Event);
 
+/// Sudden death is about to begin.
+#[derive(Message)]
+pub(super) struct Alarm;
+
 #[derive(Resource)]
 pub(super) struct Session {
+    /// How many came before it.
+    pub number: u32,
     pub show: Show,
     /// By arena. A campaign with none changes theme every five stages.
     themes: Vec<Theme>,
     /// Where moving things were a frame ago, in tiles, by stable id.
-    pub previous: HashMap<u32, Vec2>,
+    previous: HashMap<u32, Vec2>,
+    /// By seat.
+    teams: Vec<u8>,
 }
 
 pub(super) enum Show {
@@ -58,7 +73,9 @@ pub(super) struct Viewer {
 
 impl Session {
     fn new(show: Show, themes: Vec<Theme>) -> Self {
-        Self { show, themes, previous: default() }
+        let mut session = Self { number: 0, show, themes, previous: default(), teams: default() };
+        session.teams = session.game().bombers().map(|bomber| bomber.team).collect();
+        session
     }
 
     pub fn game(&self) -> &Game {
@@ -87,6 +104,22 @@ impl Session {
             viewer.playback.seek(step);
             self.previous.clear();
         }
+    }
+
+    /// In tiles.
+    pub fn map_size(&self) -> Vec2 {
+        let field = self.game().field();
+        vec2(field.tiles().width() as f32, field.tiles().height() as f32)
+    }
+
+    /// Whether sudden death has begun, or is about to.
+    pub fn is_hurrying(&self) -> bool {
+        let is_near = self.game().frames_to_sudden_death().is_some_and(|frames| frames <= WARNING);
+        is_near && self.game().phase() == Phase::Playing
+    }
+
+    pub fn is_short_of_time(&self) -> bool {
+        self.is_hurrying() || self.game().time_left().is_some_and(|left| left <= LAST_FRAMES)
     }
 
     pub fn theme(&self) -> Theme {

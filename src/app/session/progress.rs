@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{Live, Session};
 use crate::{
     app::{
-        AppSystems, catalog,
+        catalog,
         saved::{Save, Saves},
+        state::AppSystems,
     },
     game::Game,
     sim::{

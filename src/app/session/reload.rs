@@ -5,10 +5,9 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use super::{Live, Sessions, Setup};
 use crate::{
     app::{
-        AppSystems,
         file_watch::{self, FileWatch},
         notices::Notices,
-        state::{Leaving, Place, Play, Route, Screen},
+        state::{AppSystems, Leaving, Place, Play, Route, Screen},
     },
     level::{
         Level,

@@ -4,15 +4,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Claim, GameEvent, Session, Show};
+use super::{Alarm, Claim, GameEvent, Session, Show};
 use crate::{
     app::{
-        AppSystems,
-        hud::FrameTimes,
         input::{Device, Latch, Seating},
         saved::Settings,
-        state::{Play, Screen},
-        view::moving_things,
+        state::{AppSystems, Play, Screen},
         widgets::Transport,
     },
     sim::{Event, FPS},
@@ -22,9 +19,14 @@ pub(super) fn plugin(app: &mut App) {
     // After a stall the game catches up by 8 frames at most, not Bevy's 15.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(8) / FPS))
         .insert_resource(Time::<Fixed>::from_hz(FPS.into()))
+        .init_resource::<WorstStep>()
         .add_systems(Update, set_pace.in_set(AppSystems::Watch))
         .add_systems(FixedUpdate, step);
 }
+
+/// The longest that a tick has taken since this was last reset.
+#[derive(Resource, Default)]
+pub(in crate::app) struct WorstStep(pub Duration);
 
 /// Slow motion is a longer tick, so that it is interpolated; fast motion is more frames a tick.
 fn set_pace(
@@ -48,12 +50,12 @@ fn step(
     (seating, transport): (Res<Seating>, Res<Transport>),
     mut devices: Query<(&Device, &mut Latch)>,
     mut events: MessageWriter<GameEvent>,
-    mut times: ResMut<FrameTimes>,
+    mut alarms: MessageWriter<Alarm>,
+    mut worst: ResMut<WorstStep>,
 ) {
     let started = std::time::Instant::now();
-    let before: Vec<_> = moving_things(session.game()).collect();
-    session.previous.clear();
-    session.previous.extend(before);
+    let was_hurrying = session.is_hurrying();
+    session.remember_places();
     let happened: Vec<Event> = match (&mut session.show, screen.get()) {
         (_, Screen::Editor | Screen::Contest | Screen::Tower) => return,
         _ if play.is_some_and(|play| *play.get() != Play::Running) => return,
@@ -75,5 +77,8 @@ fn step(
         _ => return,
     };
     events.write_batch(happened.into_iter().map(GameEvent));
-    times.note_step(started.elapsed());
+    if session.is_hurrying() && !was_hurrying {
+        alarms.write(Alarm);
+    }
+    worst.0 = worst.0.max(started.elapsed());
 }

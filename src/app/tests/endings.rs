@@ -52,7 +52,7 @@ fn cmd_q_leaves_the_save_the_score_and_both_replays() {
 fn a_kill_leaves_the_game_as_it_was_at_the_last_pause() {
     let home = folder();
     let mut rig = recorded_walk(home.path());
-    let steps = rig.take_the_power_up().tap(KeyCode::Escape).game().steps();
+    let steps = rig.take_the_power_up().frames(600).tap(KeyCode::Escape).game().steps();
     rig.choose("Resume").frames(10);
     std::mem::forget(rig);
     assert_eq!(Rig::title(home.path()).scores(), [1000]);

@@ -83,7 +83,7 @@ fn a_folder_that_cannot_be_written_stops_no_game() {
     fs::write(home.path().join("file"), "").unwrap();
     let mut rig = Rig::title(&home.path().join("file/home"));
     assert!(rig.choose("Options").choose("Vsync").shows("could not be saved"));
-    rig.tap(KeyCode::Escape).play(home.path(), QUIET).tap(KeyCode::Escape);
+    rig.tap(KeyCode::Escape).play(home.path(), QUIET).frames(600).tap(KeyCode::Escape);
     rig.choose("Quit to title").choose("Quit to title");
     assert!(rig.screen() == Screen::Title && rig.shows("replay could not be saved"));
 }
@@ -95,8 +95,11 @@ fn the_last_20_games_are_kept_and_other_replays_are_left_alone() {
     fs::write(home.path().join("replays/mine.bgr"), "").unwrap();
     let mut rig = Rig::title(home.path());
     rig.play(home.path(), QUIET);
-    (0..23)
-        .for_each(|_| _ = rig.tap(KeyCode::Escape).choose("Restart").choose("Restart").frames(2));
+    // Each game is long enough to be kept, at 8 of its frames to one of the window's.
+    for _ in 0..23 {
+        rig.render_at(7).frames(76).render_at(60);
+        rig.tap(KeyCode::Escape).choose("Restart").choose("Restart").frames(2);
+    }
     assert_eq!(fs::read_dir(home.path().join("replays")).unwrap().count(), 21);
     assert!(home.path().join("replays/mine.bgr").exists());
 }

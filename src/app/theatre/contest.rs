@@ -1,4 +1,4 @@
-//! A game of the bot arena: its controls, a human's seat in it, and the panel beside it.
+//! A game of the bot arena: playing it back, and a human's seat in it.
 
 use std::collections::VecDeque;
 
@@ -8,23 +8,22 @@ use bevy::{
 };
 use leafwing_input_manager::prelude::ActionState;
 
-use super::reel::{BAR_HEIGHT, Reel};
+use super::reel::{self, Reel};
 use crate::{
     app::{
-        art::{Frame, Icon, seat_colour},
-        input::{self, Device, KeyNames, Nav, button_name},
+        assets::palette,
+        input::{self, Device, KeyNames, MenuInput, button_name},
         saved::Settings,
-        state::{AppSystems, ContestPage, Route, Screen},
-        ui::{El, Layer, Transport, Ui, clip, column, palette, picture, row, small, stat, text},
-        widgets::{self, Escapes, question},
+        state::{AppSystems, ContestPage, Cue, Route, Screen},
+        widgets::{
+            Escapes, Layer, Leave, TRANSPORT_HEIGHT, Transport, bottom_bar, button, question,
+            small, transport_bar,
+        },
     },
-    contest::{Action, Answer, Board, Broadcast, Fall, Square, Verdict, protocol},
+    contest::{Action, Board, Broadcast, Square, Verdict},
     grid::Dir,
-    level::text::printable,
 };
 
-/// In art pixels.
-pub(super) const PANEL_WIDTH: f32 = 104.0;
 /// The point of a turn at which its moves are done and its bombs explode.
 pub(super) const BLAST: f32 = 0.5;
 const TURNS_A_SECOND: f32 = 4.0;
@@ -33,17 +32,18 @@ const TURNS_A_SECOND_WITH_A_HUMAN: f32 = 6.0;
 const TYPE_AHEAD: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = (play, take_human_action).chain().run_if(in_state(ContestPage::Watching));
+    let human_plays =
+        |show: Option<Res<ContestShow>>| show.is_some_and(|it| it.broadcast.human_plays());
+    let watching = (play, swap_foot, (take_human_action, word_help).run_if(human_plays));
     app.add_systems(OnEnter(ContestPage::Leaving), ask_before_leaving).add_systems(
         Update,
-        (watching, show_panel).chain().in_set(AppSystems::Screen).run_if(in_state(Screen::Contest)),
+        watching.chain().in_set(AppSystems::Screen).run_if(in_state(ContestPage::Watching)),
     );
 }
 
 #[derive(Resource)]
 pub(in crate::app) struct ContestShow {
     pub broadcast: Broadcast,
-    pub(super) reel: Reel,
     /// Whether it is all that the window was opened for.
     closes_window: bool,
     typed: VecDeque<Action>,
@@ -51,24 +51,23 @@ pub(in crate::app) struct ContestShow {
 
 impl ContestShow {
     pub fn new(broadcast: Broadcast, closes_window: bool) -> Self {
-        Self { broadcast, reel: Reel::new(), closes_window, typed: VecDeque::new() }
+        Self { broadcast, closes_window, typed: VecDeque::new() }
     }
 
     /// The boards before and after the turn that is being shown.
-    pub(super) fn boards(&self) -> (&Board, &Board) {
-        (
-            &self.broadcast.boards[self.reel.state.saturating_sub(1)],
-            &self.broadcast.boards[self.reel.state],
-        )
+    pub(super) fn boards(&self, reel: &Reel) -> (&Board, &Board) {
+        let boards = &self.broadcast.boards;
+        (&boards[reel.state.saturating_sub(1)], &boards[reel.state])
     }
 
     /// The one of those two that a watcher would say is on show.
-    pub(super) fn board(&self) -> &Board {
-        if self.reel.progress < BLAST { self.boards().0 } else { self.boards().1 }
+    pub(super) fn board(&self, reel: &Reel) -> &Board {
+        let (before, after) = self.boards(reel);
+        if reel.progress < BLAST { before } else { after }
     }
 
-    pub(super) fn verdict(&self) -> Option<&Verdict> {
-        self.broadcast.verdict.as_ref().filter(|_| self.reel.rests_on(self.last()))
+    pub(super) fn verdict(&self, reel: &Reel) -> Option<&Verdict> {
+        self.broadcast.verdict.as_ref().filter(|_| reel.rests_on(self.last()))
     }
 
     fn last(&self) -> usize {
@@ -76,40 +75,32 @@ impl ContestShow {
     }
 }
 
-fn play(mut ui: Ui, mut show: ResMut<ContestShow>, time: Res<Time>) {
-    show.broadcast.catch_up();
-    let (last, human_plays) = (show.last(), show.broadcast.human_plays());
-    let pace = if human_plays { TURNS_A_SECOND_WITH_A_HUMAN } else { TURNS_A_SECOND };
-    show.reel.advance(time.delta_secs() * pace, last);
-    if !human_plays {
-        show.reel.steer(&ui.nav, last);
-        let bar = show.reel.bar(&ui.nav, last, format!("Seed {}", show.broadcast.record.seed));
-        ui.canvas.show(Layer::Page, bar);
-    }
-    // A pad's B is a human's way to wait, so then only Start leaves.
-    if human_plays && ui.nav.pause {
-        ui.route.open(ContestPage::Leaving);
-    } else if !human_plays && Transport::is_left(&ui.nav) {
-        if show.closes_window { ui.quit() } else { ui.route.back() }
-    }
-    if show.reel.passed(BLAST) {
-        sounds(show.boards()).for_each(|sound| ui.sound(sound));
-    }
+/// What is at the foot of the window.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Foot {
+    Transport,
+    Help,
 }
 
-/// A person has a seat only in a game that the window was opened for, so leaving closes it.
-fn ask_before_leaving(mut commands: Commands) {
-    let cost = "The game is not over, and will have no result.";
-    let stay = |_: On<Activate>, mut route: Route| route.back();
-    let quit = |_: On<Activate>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-    let answers = children![
-        (widgets::button("Keep playing"), Escapes, observe(stay)),
-        (widgets::button("Quit Blastgrid"), observe(quit)),
-    ];
-    commands.spawn((
-        question("Leave this game?", (), cost.into(), answers),
-        DespawnOnExit(ContestPage::Leaving),
-    ));
+#[derive(Component)]
+struct HelpText;
+
+/// Takes the turns that have come in, plays on, and sounds what happens.
+fn play(
+    time: Res<Time>,
+    mut show: ResMut<ContestShow>,
+    mut reel: ResMut<Reel>,
+    mut transport: ResMut<Transport>,
+    mut cues: MessageWriter<Cue>,
+) {
+    show.broadcast.catch_up();
+    let human_plays = show.broadcast.human_plays();
+    let pace = if human_plays { TURNS_A_SECOND_WITH_A_HUMAN } else { TURNS_A_SECOND };
+    reel.advance(time.delta_secs() * pace, show.last(), &mut transport);
+    transport.label = format!("Seed {}", show.broadcast.record.seed);
+    if reel.passed(BLAST) {
+        cues.write_batch(sounds(show.boards(&reel)).map(Cue));
+    }
 }
 
 fn sounds((before, after): (&Board, &Board)) -> impl Iterator<Item = &'static str> {
@@ -124,14 +115,62 @@ fn sounds((before, after): (&Board, &Board)) -> impl Iterator<Item = &'static st
     heard.into_iter().filter_map(|(sound, is_heard)| is_heard.then_some(sound))
 }
 
+/// Shows a human their keys while they play, and everyone else the transport bar.
+fn swap_foot(show: Res<ContestShow>, feet: Query<(Entity, &Foot)>, mut commands: Commands) {
+    let wanted = if show.broadcast.human_plays() { Foot::Help } else { Foot::Transport };
+    match feet.single() {
+        Ok((_, &foot)) if foot == wanted => return,
+        Ok((old, _)) => commands.entity(old).despawn(),
+        Err(_) => {}
+    }
+    let mut foot = commands.spawn((wanted, DespawnOnExit(Screen::Contest)));
+    match wanted {
+        Foot::Transport => foot.insert((transport_bar(), observe(reel::seek), observe(leave))),
+        Foot::Help => foot.insert((
+            Layer::Banner,
+            Node { height: px(TRANSPORT_HEIGHT), ..bottom_bar() },
+            BackgroundColor(palette::PANEL),
+            children![(HelpText, small(""), TextColor(palette::TEXT))],
+        )),
+    };
+}
+
+fn leave(_: On<Leave>, show: Res<ContestShow>, mut route: Route, mut exit: MessageWriter<AppExit>) {
+    if show.closes_window {
+        exit.write(AppExit::Success);
+    } else {
+        route.back();
+    }
+}
+
+/// A person has a seat only in a game that the window was opened for, so leaving closes it.
+fn ask_before_leaving(mut commands: Commands) {
+    let cost = "The game is not over, and will have no result.";
+    let stay = |_: On<Activate>, mut route: Route| route.back();
+    let quit = |_: On<Activate>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
+    let answers = children![
+        (button("Keep playing"), Escapes, observe(stay)),
+        (button("Quit Blastgrid"), observe(quit)),
+    ];
+    commands.spawn((
+        question("Leave this game?", (), cost.into(), answers),
+        DespawnOnExit(ContestPage::Leaving),
+    ));
+}
+
 /// A press is a turn. One that would do nothing, such as a step into a wall, costs none.
 fn take_human_action(
-    mut ui: Ui,
-    mut show: ResMut<ContestShow>,
+    input: Res<MenuInput>,
+    reel: Res<Reel>,
     devices: Query<&ActionState<input::Action>, With<Device>>,
-    (settings, names): (Res<Settings>, Res<KeyNames>),
+    mut show: ResMut<ContestShow>,
+    mut route: Route,
 ) {
-    let Some(seat) = show.broadcast.human.filter(|_| show.broadcast.human_plays()) else { return };
+    let Some(seat) = show.broadcast.human else { return };
+    // A pad's B is a human's way to wait, so only Start leaves.
+    if input.pause {
+        return route.open(ContestPage::Leaving);
+    }
     let meanings = Dir::ALL.map(Action::Move).into_iter().chain([Action::Bomb, Action::Pass]);
     for (button, action) in input::Action::ALL.into_iter().zip(meanings) {
         if show.typed.len() < TYPE_AHEAD
@@ -140,80 +179,28 @@ fn take_human_action(
             show.typed.push_back(action);
         }
     }
-    if show.broadcast.awaits_human() && show.reel.rests_on(show.last()) {
+    if show.broadcast.awaits_human() && reel.rests_on(show.last()) {
         // A held direction repeats, but is never queued: the bomber would run on after its release.
-        match show.typed.pop_front().or(ui.nav.dir.map(Action::Move)) {
-            Some(action) if show.board().allows(seat, action) => show.broadcast.act(action),
+        match show.typed.pop_front().or(input.dir.map(Action::Move)) {
+            Some(action) if show.board(&reel).allows(seat, action) => show.broadcast.act(action),
             _ => {}
         }
     }
-    let help = small(human_help(&ui.nav, &settings, &names)).colour(palette::TEXT);
-    ui.canvas.show(Layer::Page, column([help]).height(BAR_HEIGHT).fill(palette::PANEL).bar(true));
 }
 
-fn human_help(nav: &Nav, settings: &Settings, names: &KeyNames) -> String {
-    let button = |action: input::Action| match nav.on_pad {
+/// Names the human's buttons, on the kind of device that they last used.
+fn word_help(
+    input: Res<MenuInput>,
+    settings: Res<Settings>,
+    names: Res<KeyNames>,
+    mut help: Single<&mut Text, With<HelpText>>,
+) {
+    let button = |action: input::Action| match input.on_pad {
         true => button_name(settings.bindings.pad[action as usize]),
         false => names.name(settings.bindings.keys[0][action as usize]),
     };
     let (bomb, wait) = (button(input::Action::Bomb), button(input::Action::Use));
-    format!("Each press is a turn.   Directions: move   {bomb}: bomb   {wait}: wait")
-}
-
-fn show_panel(mut ui: Ui, show: Res<ContestShow>) {
-    let heading = text(format!("TICK {}", show.board().tick())).colour(palette::GOLD).height(14.0);
-    let cards = (0..show.board().players().len()).map(|seat| card(&show, seat));
-    let result = show.verdict().map(|verdict| {
-        match verdict.winner.and_then(|w| verdict.players.get_index_of(w)) {
-            Some(seat) if show.broadcast.human == Some(seat) => {
-                text("YOU WIN!").colour(palette::GOOD)
-            }
-            Some(seat) => text(format!("P{} WINS!", seat + 1)).colour(seat_colour(seat as u8 + 1)),
-            None => text("A DRAW"),
-        }
-    });
-    let panel =
-        column([heading].into_iter().chain(cards).chain(result)).top().gap(5.0).pad(0.0, 4.0);
-    let panel =
-        panel.width(PANEL_WIDTH).fill(palette::PANEL).with(|node| node.height = percent(100));
-    ui.canvas.show(Layer::Hud, row([panel]).left().full());
-}
-
-fn card(show: &ContestShow, seat: usize) -> El {
-    let (player, number) = (show.board().players()[seat], seat as u8 + 1);
-    let bot = printable(&show.broadcast.record.bots[seat]);
-    let bot = if show.broadcast.human == Some(seat) {
-        "You"
-    } else {
-        bot.rsplit('/').next().unwrap_or(&bot)
-    };
-    let name = small(format!("P{number} {}", clip(bot, 14))).colour(seat_colour(number));
-    let powers = row([stat(Icon::Bomb, player.bombs), stat(Icon::Fire, player.radius)]).gap(4.0);
-    let face = picture(Frame::Face { seat: number, alive: player.alive });
-    let top = row([face, column([name, powers]).left()]).left().gap(3.0);
-    let (news, colour) = news(show, seat);
-    let news = small(news).colour(colour).left().size(vec2(PANEL_WIDTH - 8.0, 19.0));
-    column([top, news]).left().width(PANEL_WIDTH - 8.0)
-}
-
-/// A seat's last answer, or how it fell.
-fn news(show: &ContestShow, seat: usize) -> (String, Color) {
-    let played = show.broadcast.record.replies(seat).take(show.board().tick() as usize);
-    let (tick, answer) =
-        played.enumerate().last().map(|(tick, reply)| (tick, &reply.answer)).unzip();
-    match (tick, answer) {
-        (Some(tick), Some(answer)) if !show.board().players()[seat].alive => {
-            let fall = Fall::on(&show.broadcast.boards[tick + 1], seat, answer);
-            (
-                format!(
-                    "{} at tick {tick}",
-                    fall.cause(protocol::name(seat)).replace("player", "P")
-                ),
-                palette::BAD,
-            )
-        }
-        (_, Some(answer @ Answer::Act(_))) => (answer.to_string(), palette::DIM),
-        (_, Some(answer)) => (clip(&answer.to_string(), 36), palette::BAD),
-        _ => (String::new(), palette::DIM),
-    }
+    help.set_if_neq(Text(format!(
+        "Each press is a turn.   Directions: move   {bomb}: bomb   {wait}: wait"
+    )));
 }

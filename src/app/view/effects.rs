@@ -1,16 +1,15 @@
-//! Shake, particles and pop-ups. They are cosmetic, and capped.
+//! Shake, particles and pop-ups, which come from the game's events. They are cosmetic, and capped.
 
 use bevy::prelude::*;
 
-use super::{Depth, Key, Lens, Painter, Stamp, shows_game};
+use super::{Depth, Draw, Pinned, Spot, pinned, point, tinted_sprite};
 use crate::{
     app::{
-        AppSystems,
-        art::{Frame, Mark, seat_colour, theme_colours},
+        assets::{Decal, Picture, palette},
         saved::Settings,
         session::{GameEvent, Session},
-        ui::{Canvas, Layer, palette, row, small},
-        window::Display,
+        state::ShowsGame,
+        widgets::{Layer, disease_name, label},
     },
     sim::EventKind,
 };
@@ -21,140 +20,169 @@ const PARTICLE_SECONDS: f32 = 0.5;
 const POPUP_SECONDS: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Effects>().add_systems(
-        Update,
-        (start, age, draw.run_if(shows_game)).chain().in_set(AppSystems::Describe),
-    );
+    app.init_resource::<Shake>()
+        .add_systems(Update, (expire, shake, spawn_particles, spawn_popups).in_set(Draw::Copy))
+        .add_systems(Update, (fly, float_up).in_set(Draw::Animate));
 }
 
+/// How far the camera trembles, in art pixels.
 #[derive(Resource, Default)]
-pub(super) struct Effects {
-    /// In art pixels.
-    tremor: f32,
-    clock: f32,
-    particles: Vec<Particle>,
-    /// Each with its place in tiles, and its age.
-    popups: Vec<(String, Color, Vec2, f32)>,
-    count: u32,
-}
+pub(super) struct Shake(f32);
 
-struct Particle {
-    id: u32,
-    /// `None` is a puff of smoke.
-    mark: Option<Mark>,
-    colour: Color,
-    from: Vec2,
-    velocity: Vec2,
-    age: f32,
-}
-
-impl Effects {
-    pub fn shake(&self) -> Vec2 {
-        vec2((self.clock * 83.0).sin(), (self.clock * 61.0).cos()) * self.tremor
+impl Shake {
+    pub fn offset(&self, time: &Time) -> Vec2 {
+        let clock = time.elapsed_secs_wrapped();
+        vec2((clock * 83.0).sin(), (clock * 61.0).cos()) * self.0
     }
+}
 
-    fn burst(&mut self, mark: Option<Mark>, colour: Color, from: Vec2, count: usize, speed: f32) {
-        for _ in 0..count.min(MOST_PARTICLES - self.particles.len()) {
-            self.count = self.count.wrapping_add(1);
-            // The golden angle spreads any number of them evenly, with no need of dice.
-            let turn = (self.count % 1000) as f32;
-            let velocity = Vec2::from_angle(turn * 2.4) * speed * (0.5 + (turn * 0.37).fract());
-            self.particles.push(Particle {
-                id: self.count,
-                mark,
-                colour,
-                from,
-                velocity,
-                age: 0.0,
-            });
+#[derive(Component, Deref, DerefMut)]
+struct Lifetime(Timer);
+
+fn lasting(seconds: f32) -> impl Bundle {
+    (Lifetime(Timer::from_seconds(seconds, TimerMode::Once)), DespawnOnExit(ShowsGame))
+}
+
+#[derive(Component)]
+struct Particle {
+    /// In tiles a second.
+    velocity: Vec2,
+}
+
+#[derive(Component)]
+struct Popup;
+
+/// Despawns what has had its time, and everything when a new stage or round begins.
+fn expire(
+    time: Res<Time>,
+    mut events: MessageReader<GameEvent>,
+    mut entities: Query<(Entity, &mut Lifetime)>,
+    mut commands: Commands,
+) {
+    let begins =
+        events.read().filter(|it| matches!(it.0.kind, EventKind::Begin { .. })).count() > 0;
+    for (entity, mut lifetime) in &mut entities {
+        if lifetime.tick(time.delta()).is_finished() || begins {
+            commands.entity(entity).despawn();
         }
     }
-
-    fn pop(&mut self, text: String, colour: Color, at: Vec2) {
-        self.popups.drain(..self.popups.len().saturating_sub(MOST_POPUPS - 1));
-        self.popups.push((text, colour, at, 0.0));
-    }
 }
 
-fn start(
+/// Lets the shake die down, and renews it at each blow.
+fn shake(
     mut events: MessageReader<GameEvent>,
     session: Res<Session>,
     settings: Res<Settings>,
-    mut effects: ResMut<Effects>,
+    time: Res<Time>,
+    mut shake: ResMut<Shake>,
 ) {
-    let mut tremor: f32 = 0.0;
-    for GameEvent(event) in events.read() {
-        let at = event.cell.map_or(Vec2::ZERO, |cell| vec2(cell.x as f32, cell.y as f32));
-        match &event.kind {
-            EventKind::Begin { .. } => *effects = Effects::default(),
-            EventKind::Exploded { .. } => {
-                effects.burst(Some(Mark::Crumb), palette::GOLD, at, 5, 3.5);
-                tremor = tremor.max(1.3);
-            }
-            EventKind::SoftHit { .. } => {
-                effects.burst(Some(Mark::Crumb), theme_colours(session.theme())[1], at, 6, 2.2)
-            }
-            EventKind::Crushed => {
-                effects.burst(Some(Mark::Crumb), palette::SOFT, at, 6, 2.5);
-                tremor = tremor.max(0.9);
-            }
-            EventKind::ItemHit { destroyed: true, .. } | EventKind::Fizzled { .. } => {
-                effects.burst(None, palette::DIM, at, 1, 0.0)
-            }
-            EventKind::BomberDied { seat, .. } | EventKind::Spared { seat } => {
-                effects.burst(Some(Mark::Spark), seat_colour(*seat), at, 10, 3.0);
-                tremor = tremor.max(2.2);
-            }
-            EventKind::Picked { .. } | EventKind::DoorOpen | EventKind::Secret { .. } => {
-                effects.burst(Some(Mark::Spark), palette::TEXT, at, 6, 1.8)
-            }
-            EventKind::Infected { disease, .. } => {
-                let name = format!("{disease:?}").replace("tF", "t f").replace("wP", "w p");
-                effects.pop(format!("{name}!"), seat_colour(6), at);
-            }
-            _ => {}
-        }
-        if let EventKind::Picked { points: points @ 1.., .. }
-        | EventKind::EnemyDied { points: points @ 1.., .. } = event.kind
-        {
-            effects.pop(points.to_string(), palette::TEXT, at);
-        }
-    }
-    if settings.shake && !session.is_demo() {
-        effects.tremor = effects.tremor.max(tremor);
-    }
-}
-
-fn age(time: Res<Time>, mut effects: ResMut<Effects>) {
-    let delta = time.delta_secs();
-    effects.clock = time.elapsed_secs_wrapped();
-    effects.tremor = (effects.tremor - delta * 7.0).max(0.0);
-    effects.particles.iter_mut().for_each(|particle| particle.age += delta);
-    effects.particles.retain(|particle| particle.age < PARTICLE_SECONDS);
-    effects.popups.iter_mut().for_each(|(.., age)| *age += delta);
-    effects.popups.retain(|&(.., age)| age < POPUP_SECONDS);
-}
-
-fn draw(
-    effects: Res<Effects>,
-    (lens, display): (Res<Lens>, Res<Display>),
-    mut painter: ResMut<Painter>,
-    mut canvas: ResMut<Canvas>,
-) {
-    for particle in &effects.particles {
-        let life = particle.age / PARTICLE_SECONDS;
-        let frame = particle.mark.map_or(Frame::Puff((life * 4.0) as u32), Frame::Decal);
-        let stamp = Stamp::new(frame, particle.from + particle.velocity * particle.age, Depth::Air);
-        painter.draw(
-            Key::Particle(particle.id),
-            stamp.lifted(32.0 * life * (1.0 - life)).tinted(particle.colour),
-        );
-    }
-    let popups = effects.popups.iter().map(|(text, colour, at, age)| {
-        let point = lens.to_window(*at - vec2(0.0, 0.5 + age.min(0.5))) / display.scale;
-        small(text).colour(*colour).pad(2.0, 0.0).fill(palette::VEIL).centred_on(point.round())
+    let blows = events.read().map(|event| match event.0.kind {
+        _ if !settings.shake || session.is_demo() => 0.0,
+        EventKind::Crushed => 0.9,
+        EventKind::Exploded { .. } => 1.3,
+        EventKind::BomberDied { .. } | EventKind::Spared { .. } => 2.2,
+        _ => 0.0,
     });
-    if !effects.popups.is_empty() {
-        canvas.show(Layer::Popups, row(popups).full());
+    shake.0 = blows.fold((shake.0 - time.delta_secs() * 7.0).max(0.0), f32::max);
+}
+
+/// The particles of an event: their picture, colour, number, and speed in tiles a second.
+fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize, f32)> {
+    use EventKind::*;
+    let (crumb, spark) = (Picture::Decal(Decal::Crumb), Picture::Decal(Decal::Spark));
+    Some(match *event {
+        Exploded { .. } => (crumb, palette::GOLD, 5, 3.5),
+        SoftHit { .. } => (crumb, palette::theme_colours(session.theme())[1], 6, 2.2),
+        Crushed => (crumb, palette::SOFT, 6, 2.5),
+        ItemHit { destroyed: true, .. } | Fizzled { .. } => {
+            (Picture::Puff(0), palette::DIM, 1, 0.0)
+        }
+        BomberDied { seat, .. } | Spared { seat } => (spark, palette::seat_colour(seat), 10, 3.0),
+        Picked { .. } | DoorOpen | Secret { .. } => (spark, palette::TEXT, 6, 1.8),
+        _ => return None,
+    })
+}
+
+/// Throws out each event's particles.
+fn spawn_particles(
+    mut events: MessageReader<GameEvent>,
+    session: Res<Session>,
+    particles: Query<(), With<Particle>>,
+    mut thrown: Local<u16>,
+    mut commands: Commands,
+) {
+    let mut room = MOST_PARTICLES.saturating_sub(particles.count());
+    for GameEvent(event) in events.read() {
+        let Some(((picture, colour, count, speed), cell)) =
+            burst(&event.kind, &session).zip(event.cell)
+        else {
+            continue;
+        };
+        for _ in 0..count.min(room) {
+            room -= 1;
+            // The golden angle spreads any number of them evenly, with no need of dice.
+            *thrown = (*thrown + 1) % 1000;
+            let turn = f32::from(*thrown);
+            let velocity = Vec2::from_angle(turn * 2.4) * speed * (0.5 + (turn * 0.37).fract());
+            commands.spawn((
+                Name::new("Particle"),
+                Particle { velocity },
+                tinted_sprite(picture, colour),
+                Spot::on(cell, Depth::Air),
+                lasting(PARTICLE_SECONDS),
+            ));
+        }
+    }
+}
+
+/// Moves particles in an arc, and thins smoke out.
+fn fly(time: Res<Time>, mut particles: Query<(&Particle, &Lifetime, &mut Spot, &mut Picture)>) {
+    for (particle, lifetime, mut spot, mut picture) in &mut particles {
+        let life = lifetime.fraction();
+        spot.at += particle.velocity * time.delta_secs();
+        spot.lift = 32.0 * life * (1.0 - life);
+        if matches!(*picture, Picture::Puff(_)) {
+            picture.set_if_neq(Picture::Puff(((life * 4.0) as u32).min(3)));
+        }
+    }
+}
+
+/// Writes points and diseases where they were got.
+fn spawn_popups(
+    mut events: MessageReader<GameEvent>,
+    popups: Query<(), With<Popup>>,
+    mut commands: Commands,
+) {
+    let mut room = MOST_POPUPS.saturating_sub(popups.count());
+    for GameEvent(event) in events.read() {
+        let (words, colour) = match event.kind {
+            EventKind::Infected { disease, .. } => {
+                (format!("{}!", disease_name(disease)), palette::DISEASE)
+            }
+            EventKind::Picked { points: points @ 1.., .. }
+            | EventKind::EnemyDied { points: points @ 1.., .. } => {
+                (points.to_string(), palette::TEXT)
+            }
+            _ => continue,
+        };
+        if let Some(cell) = event.cell.filter(|_| room > 0) {
+            room -= 1;
+            commands.spawn((
+                Name::new("Pop-up"),
+                Popup,
+                pinned(point(cell) - vec2(0.0, 0.5), Layer::Popups),
+                lasting(POPUP_SECONDS),
+                children![label(words, colour)],
+            ));
+        }
+    }
+}
+
+/// Raises a pop-up by half a tile, and then holds it still to be read.
+fn float_up(time: Res<Time>, mut popups: Query<(&Lifetime, &mut Pinned), With<Popup>>) {
+    for (lifetime, mut pinned) in &mut popups {
+        if lifetime.elapsed_secs() < 0.5 {
+            pinned.0.y -= time.delta_secs();
+        }
     }
 }

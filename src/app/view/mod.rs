@@ -1,32 +1,61 @@
 //! Draws the game on show. Nothing here changes it.
+//!
+//! Each thing in the game has one entity here, which carries a copy of what the game says of it.
+//! One system keeps those copies true, and others turn them into pictures and places.
 
-mod actors;
+mod bombers;
+mod bombs;
+mod camera;
+mod counterparts;
 mod effects;
-mod field;
-mod lens;
+mod flames;
+mod follow;
+mod ground;
+mod items;
+mod layout;
+mod monsters;
 mod overlay;
-mod painter;
+mod pressure;
+mod spot;
 
 use bevy::prelude::*;
 
 pub(super) use self::{
-    actors::{moving_things, place},
-    field::draw_ground,
-    lens::Lens,
-    painter::{Depth, HOT, Key, Painter, Stamp},
+    bombers::{dress_bomber, stand},
+    camera::{Framing, Pinned, pinned},
+    counterparts::Counterparts,
+    flames::flame_spot,
+    ground::{Ground, Plot},
+    layout::{CardSize, Layout, Panels, SIDE_WIDTH, TOP_HEIGHT},
+    spot::{Depth, Spot, point, shadow, sprite, tinted_sprite},
 };
-use super::{AppSystems, state::Screen};
+use super::state::{AppSystems, ShowsGame};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((lens::plugin, painter::plugin, effects::plugin, overlay::plugin)).add_systems(
+    app.configure_sets(
         Update,
-        (field::draw_field, actors::draw_bombers, actors::draw_monsters)
+        (Draw::Copy, Draw::Animate)
+            .chain()
             .in_set(AppSystems::Describe)
-            .run_if(shows_game),
+            .run_if(in_state(ShowsGame)),
     );
+    app.add_plugins((layout::plugin, camera::plugin, follow::plugin, spot::plugin, ground::plugin));
+    app.add_plugins((
+        bombers::plugin,
+        monsters::plugin,
+        bombs::plugin,
+        flames::plugin,
+        items::plugin,
+        pressure::plugin,
+        effects::plugin,
+        overlay::plugin,
+    ));
 }
 
-/// The map being edited, or a turn-based game, may take the game's place.
-pub(super) fn shows_game(screen: Res<State<Screen>>) -> bool {
-    !matches!(screen.get(), Screen::Editor | Screen::Contest | Screen::Tower)
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Draw {
+    /// Entities are spawned, despawned, and told what the game says of them.
+    Copy,
+    /// They are given their pictures and places.
+    Animate,
 }

@@ -2,63 +2,66 @@
 
 use bevy::prelude::*;
 
-use super::{Depth, Key, Lens, Painter, Stamp, shows_game};
+use super::{Depth, Draw, Spot, pinned, tinted_sprite};
 use crate::{
     app::{
-        AppSystems,
-        art::{Frame, Mark, seat_colour},
+        assets::{Decal, Picture, palette},
         input::{Hotkey, Hotkeys},
         session::Session,
-        ui::{Canvas, Layer, palette, row, small},
-        window::Display,
+        state::ShowsGame,
+        widgets::{Layer, label},
     },
     sim::{DangerMap, DangerOptions},
 };
 
+const SOON: Color = Color::srgb(1.0, 0.1, 0.1);
+
 pub(super) fn plugin(app: &mut App) {
-    let toggled = |hotkeys: Res<Hotkeys>, mut on: Local<bool>| {
+    let is_on = |hotkeys: Res<Hotkeys>, mut on: Local<bool>| {
         *on ^= hotkeys.pressed(Hotkey::BotOverlay);
         *on
     };
-    app.add_systems(Update, draw.in_set(AppSystems::Describe).run_if(toggled).run_if(shows_game));
+    app.add_systems(Update, (clear, (show_danger, show_plans).run_if(is_on)).in_set(Draw::Copy));
 }
 
-fn draw(
-    session: Res<Session>,
-    (lens, display): (Res<Lens>, Res<Display>),
-    mut painter: ResMut<Painter>,
-    mut canvas: ResMut<Canvas>,
-) {
-    let (game, board) = (session.game(), session.game().field().board());
+/// It is a tool for looking into bots, so it is simply spawned anew on every frame.
+#[derive(Component)]
+#[require(DespawnOnExit::<ShowsGame>(ShowsGame))]
+struct Overlay;
+
+fn clear(overlay: Query<Entity, With<Overlay>>, mut commands: Commands) {
+    overlay.iter().for_each(|entity| commands.entity(entity).despawn());
+}
+
+/// Colours each threatened tile, from gold to red as its flame nears.
+fn show_danger(session: Res<Session>, mut commands: Commands) {
+    let board = session.game().field().board();
     let danger = DangerMap::new(&board, &DangerOptions::default());
-    let mut keys = (0..).map(Key::Overlay);
-    let mut draw = |stamp| keys.next().into_iter().for_each(|key| painter.draw(key, stamp));
-    for (cell, threat) in board.tiles.cells().filter_map(|cell| Some((cell, danger.threat(cell)?)))
-    {
-        let colour = Color::srgb(1.0, 0.1, 0.1)
-            .mix(&palette::GOLD, (threat.starts as f32 / board.rules.fuse as f32).min(1.0));
-        draw(
-            Stamp::on(Frame::Decal(Mark::Square), cell, Depth::Air).tinted(colour.with_alpha(0.45)),
-        );
+    for cell in board.tiles.cells() {
+        let Some(threat) = danger.threat(cell) else { continue };
+        let wait = (threat.starts as f32 / board.rules.fuse as f32).min(1.0);
+        let colour = SOON.mix(&palette::GOLD, wait).with_alpha(0.45);
+        let square = tinted_sprite(Picture::Decal(Decal::Square), colour);
+        commands.spawn((Overlay, square, Spot::on(cell, Depth::Air)));
     }
-    let mut labels = Vec::new();
-    for (bomber, memory) in game
-        .bombers()
-        .filter(|bomber| bomber.alive())
-        .filter_map(|b| Some((b, game.bot(b.seat)?.memory())))
-    {
-        let mark = |mark, cell| {
-            Stamp::on(Frame::Decal(mark), cell, Depth::Overlay).tinted(seat_colour(bomber.seat))
-        };
-        memory.path().for_each(|cell| draw(mark(Mark::Spark, cell)));
-        memory.target().into_iter().for_each(|cell| draw(mark(Mark::Cursor, cell)));
+}
+
+/// Marks each bot's path and target, and writes its reason under it.
+fn show_plans(session: Res<Session>, mut commands: Commands) {
+    let game = session.game();
+    for bomber in game.bombers().filter(|bomber| bomber.alive()) {
+        let Some(memory) = game.bot(bomber.seat).map(|bot| bot.memory()) else { continue };
+        let colour = palette::seat_colour(bomber.seat);
+        let path = memory.path().map(|cell| (Decal::Spark, cell));
+        for (decal, cell) in path.chain(memory.target().map(|cell| (Decal::Cursor, cell))) {
+            let mark = tinted_sprite(Picture::Decal(decal), colour);
+            commands.spawn((Overlay, mark, Spot::on(cell, Depth::Overlay)));
+        }
         let (x, y) = bomber.pos().tiles();
-        let point = lens.to_window(vec2(x as f32, y as f32 + 0.8)) / display.scale;
-        let label = small(format!("{:?}", memory.reason()))
-            .colour(seat_colour(bomber.seat))
-            .pad(2.0, 0.0)
-            .fill(palette::INK);
-        labels.push(label.centred_on(point.round()));
+        commands.spawn((
+            Overlay,
+            pinned(vec2(x as f32, y as f32 + 0.8), Layer::Reasons),
+            children![label(format!("{:?}", memory.reason()), colour)],
+        ));
     }
-    canvas.show(Layer::Reasons, row(labels).full());
 }

@@ -18,7 +18,7 @@ use bevy::{
 use super::menu::{Step, Stepper};
 use crate::{
     app::{
-        input::Nav,
+        input::MenuInput,
         state::{AppSystems, Cue, Place, Trail},
     },
     grid::Dir,
@@ -82,7 +82,7 @@ fn link_rows(
 
 /// Gives the focus to the row under the mouse. One that only rests there leaves it alone.
 fn follow_the_mouse(
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     rows: Query<(Entity, &Hovered), With<Row>>,
     mut focus: ResMut<InputFocus>,
     mut cues: MessageWriter<Cue>,
@@ -96,7 +96,7 @@ fn follow_the_mouse(
 
 /// Moves the focus with the directions and the wheel. On a stepper, left and right step it.
 fn move_focus(
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     steppers: Query<(), With<Stepper>>,
     mut navigation: DirectionalNavigation,
     mut cues: MessageWriter<Cue>,
@@ -133,7 +133,7 @@ fn remember_row(
 
 /// Presses the focused row on Confirm, and the one that escapes on Back.
 fn press_row(
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     focus: Res<InputFocus>,
     rows: Query<(Entity, Has<Escapes>), (With<Row>, Without<InteractionDisabled>)>,
     mut commands: Commands,

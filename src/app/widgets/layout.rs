@@ -13,9 +13,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Layer {
     Popups,
-    Tags,
     Hud,
     Banner,
+    Tags,
     Reasons,
     Page,
     Notices,

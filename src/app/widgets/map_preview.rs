@@ -9,7 +9,7 @@ use bevy::{
 use super::sized;
 use crate::{
     app::assets::palette::{self, seat_colour, theme_colours},
-    grid::Mark,
+    grid::{Cell, Mark},
     level::Theme,
 };
 
@@ -24,28 +24,36 @@ pub(in crate::app) fn map_preview(
     let fit = (room / cells).min_element();
     let scale = if fit >= 1.0 { fit.floor() } else { fit };
     let size = (cells * scale).max(Vec2::ONE);
-    let image = images.add(draw_map(rows, theme, (scale as u32).max(1)));
+    let [floor, soft, hard] = theme_colours(theme);
+    let colour = |cell: Cell| {
+        let mark = rows[cell.y as usize].as_bytes()[cell.x as usize];
+        match Mark::from_char(mark.into()) {
+            Some(Mark::Hard) => (hard, true),
+            Some(Mark::Soft | Mark::Exit | Mark::PowerUp) => (soft, true),
+            Some(Mark::Maybe) => (soft.mix(&palette::INK, 0.15), true),
+            Some(Mark::Start(seat)) => (seat_colour(seat), true),
+            Some(Mark::Monster) => (palette::BAD, true),
+            _ => (floor, false),
+        }
+    };
+    let image = images.add(map_image(cells.as_uvec2(), (scale as u32).max(1), colour));
     (ImageNode::new(image), sized(size.x, size.y))
 }
 
-fn draw_map(rows: &[String], theme: Theme, scale: u32) -> Image {
+/// `cells` squares of `scale` pixels. `colour` gives each one's, and whether it has a dark seam.
+pub(in crate::app) fn map_image(
+    cells: UVec2,
+    scale: u32,
+    colour: impl Fn(Cell) -> (Color, bool),
+) -> Image {
     // A very long map is thinned out, as textures have a largest side.
-    let thin = rows.len().max(rows[0].len()).div_ceil(1024);
-    let [floor, soft, hard] = theme_colours(theme);
-    let (width, height) =
-        (rows[0].len().div_ceil(thin) as u32 * scale, rows.len().div_ceil(thin) as u32 * scale);
-    let pixel = |x: u32, y: u32| {
-        let mark = rows[(y / scale) as usize * thin].as_bytes()[(x / scale) as usize * thin];
-        let on_seam = scale > 2 && (x % scale == scale - 1 || y % scale == scale - 1);
-        let colour = match Mark::from_char(mark.into()) {
-            Some(Mark::Hard) => hard,
-            Some(Mark::Soft | Mark::Exit | Mark::PowerUp) => soft,
-            Some(Mark::Maybe) => soft.mix(&palette::INK, 0.15),
-            Some(Mark::Start(seat)) => seat_colour(seat),
-            Some(Mark::Monster) => palette::BAD,
-            _ => return floor,
-        };
-        if on_seam { colour.mix(&palette::INK, 0.4) } else { colour }
+    let thin = cells.max_element().div_ceil(1024);
+    let (width, height) = (cells.x.div_ceil(thin) * scale, cells.y.div_ceil(thin) * scale);
+    let pixel = &|x: u32, y: u32| {
+        let (colour, has_seam) =
+            colour(Cell::new((x / scale * thin) as i32, (y / scale * thin) as i32));
+        let is_on_seam = has_seam && scale > 2 && (x % scale).max(y % scale) == scale - 1;
+        if is_on_seam { colour.mix(&palette::INK, 0.4) } else { colour }
     };
     let pixels = (0..height)
         .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y).to_srgba().to_u8_array()));

@@ -9,6 +9,7 @@ mod menu;
 mod notice_board;
 mod text;
 mod transport;
+mod values;
 mod words;
 
 use bevy::prelude::*;
@@ -20,14 +21,15 @@ pub(super) use self::{
         tinted, titled, top_bar,
     },
     list::{Chosen, PagedList, paged_list},
-    map_preview::map_preview,
+    map_preview::{map_image, map_preview},
     menu::{
         Step, back_row, button, choice, entry, labelled_button, link, menu, question, small_button,
         stepper, toggle, two_column_menu,
     },
-    text::{big, hint, paragraph, show_values, shows, small, text},
+    text::{big, hint, label, paragraph, small, text},
     transport::{Leave, Seek, TRANSPORT_HEIGHT, Transport, transport_bar},
-    words::{age, capital, clip, clock, cycle},
+    values::{depicts, show_values, shows},
+    words::{age, capital, clip, clock, cycle, disease_name},
 };
 
 pub(super) fn plugin(app: &mut App) {

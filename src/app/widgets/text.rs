@@ -1,4 +1,4 @@
-//! Text in the game's two fonts, and text that follows a resource.
+//! Text in the game's two fonts.
 
 use bevy::{
     prelude::*,
@@ -7,7 +7,7 @@ use bevy::{
 
 use crate::app::{
     assets::{Art, palette},
-    input::Nav,
+    input::MenuInput,
     state::AppSystems,
 };
 
@@ -41,16 +41,31 @@ struct NormalText;
 #[require(Lettering::Big, TextColor(palette::GOLD))]
 struct BigText;
 
+/// Bevy gives an empty text the height of a much larger font, so a space stands in.
+pub(super) fn one_line(words: String) -> Text {
+    Text(if words.is_empty() { " ".into() } else { words })
+}
+
 pub(in crate::app) fn small(words: impl Into<String>) -> impl Bundle {
-    (SmallText, Text::new(words))
+    (SmallText, one_line(words.into()))
 }
 
 pub(in crate::app) fn text(words: impl Into<String>) -> impl Bundle {
-    (NormalText, Text::new(words))
+    (NormalText, one_line(words.into()))
 }
 
 pub(in crate::app) fn big(words: impl Into<String>) -> impl Bundle {
-    (BigText, Text::new(words))
+    (BigText, one_line(words.into()))
+}
+
+/// A small text on a dark plate, to be read over the field.
+pub(in crate::app) fn label(words: String, colour: Color) -> impl Bundle {
+    (
+        Node { padding: UiRect::horizontal(px(2)), ..default() },
+        BackgroundColor(palette::INK),
+        Pickable::IGNORE,
+        children![(small(words), TextColor(colour))],
+    )
 }
 
 /// Makes a text wrap at `width`. In a row, put it in a [`cell`](super::cell) instead.
@@ -87,30 +102,6 @@ fn set_font(
     Ok(())
 }
 
-/// Makes a text show something about the resource `R`, for which [`show_values`] must be added.
-#[derive(Component)]
-pub(in crate::app) struct Shows<R: Resource>(Box<dyn Fn(&R) -> String + Send + Sync>);
-
-pub(in crate::app) fn shows<R: Resource>(
-    words: impl Fn(&R) -> String + Send + Sync + 'static,
-) -> Shows<R> {
-    Shows(Box::new(words))
-}
-
-/// The plugin that keeps every text that [`Shows`] `R` up to date.
-pub(in crate::app) fn show_values<R: Resource>(app: &mut App) {
-    app.add_systems(Update, update_texts::<R>.in_set(AppSystems::Present));
-}
-
-/// Rewrites the texts that are new, and all of them if `R` has changed.
-fn update_texts<R: Resource>(value: If<Res<R>>, mut texts: Query<(Ref<Shows<R>>, &mut Text)>) {
-    for (shows, mut text) in &mut texts {
-        if value.is_changed() || shows.is_added() {
-            text.set_if_neq(Text((shows.0)(&value)));
-        }
-    }
-}
-
 #[derive(Component)]
 struct Hint {
     keys: &'static str,
@@ -123,7 +114,7 @@ pub(in crate::app) fn hint(keys: &'static str, pad: &'static str) -> impl Bundle
 }
 
 /// Rewords the hints when someone picks up a pad, or goes back to the keys.
-fn update_hints(input: Res<Nav>, mut hints: Query<(&Hint, &mut Text)>) {
+fn update_hints(input: Res<MenuInput>, mut hints: Query<(&Hint, &mut Text)>) {
     for (hint, mut text) in &mut hints {
         let words = if input.on_pad { hint.pad } else { hint.keys };
         if text.0 != words {

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{Layer, bottom_bar, cell, row, show_values, shows, small, small_button};
 use crate::{
-    app::{assets::palette, input::Nav, state::AppSystems},
+    app::{assets::palette, input::MenuInput, state::AppSystems},
     grid::Dir,
 };
 
@@ -163,7 +163,7 @@ fn leave_on_click(
 
 /// Up and down change the speed, left and right seek, Confirm pauses and Back leaves.
 fn steer(
-    input: Res<Nav>,
+    input: Res<MenuInput>,
     bar: Single<Entity, With<TransportBar>>,
     mut transport: ResMut<Transport>,
     mut commands: Commands,

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use crate::sim::FPS;
+use crate::sim::{FPS, config::Disease};
 
 /// `text` cut to `length` characters.
 pub(in crate::app) fn clip(text: &str, length: usize) -> String {
@@ -37,4 +37,10 @@ pub(in crate::app) fn clock(frames: u64) -> String {
 /// `index` moved by `step` among `count`, round the ends.
 pub(in crate::app) fn cycle(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
+}
+
+/// `ShortFuse` as `Short fuse`.
+pub(in crate::app) fn disease_name(disease: Disease) -> String {
+    let id = serde_json::to_value(disease).unwrap_or_default();
+    capital(&id.as_str().unwrap_or_default().replace('-', " "))
 }

@@ -91,9 +91,14 @@ impl Picture {
         (0..720).flat_map(|y| (0..980).map(move |x| (x, y))).find(is_row)
     }
 
-    /// The middle of a tile of the 15x13 arena: tiles are 48 pixels, under a bar of 96.
+    /// The middle of a tile of the 15x13 arena: tiles are 55 pixels, between the panels.
     fn tile(&self, x: usize, y: usize) -> [u8; 3] {
-        self.pixel(280 + 48 * x + 25, 96 + 48 * y + 25)
+        self.pixel(228 + 55 * x + 28, 3 + 55 * y + 28)
+    }
+
+    /// Whether a game's panels are up: a bar across the top, or a card on the left.
+    fn has_panels(&self) -> bool {
+        [(5, 5), (205, 175)].into_iter().any(|(x, y)| self.pixel(x, y) == PANEL)
     }
 
     fn is_grass(&self, x: usize, y: usize) -> bool {
@@ -123,7 +128,7 @@ fn a_player_goes_through_the_menu_walks_and_breaks_a_block() {
     desktop.press("w");
     desktop.press("space");
     desktop.sees("the arena", |p| {
-        p.pixel(5, 5) == PANEL && p.is_grass(1, 3) && !p.is_grass(1, 1) && !p.is_grass(4, 1)
+        p.has_panels() && p.is_grass(1, 3) && !p.is_grass(1, 1) && !p.is_grass(4, 1)
     });
 
     desktop.tool("xdotool keydown d");

@@ -13,7 +13,7 @@ use std::{
 use blastgrid::{sim::config::Progress, store::Replay};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{Desktop, PANEL, Process};
+use super::{Desktop, Process};
 use crate::cli::Home;
 
 /// Walking right picks up a bomb, for 1,000 points, and clears a stage. The last has no exit in reach.
@@ -68,11 +68,11 @@ fn wait_for(what: &str, mut has_come: impl FnMut() -> bool) {
 impl Desktop {
     /// Starts a game, and waits until it is on show and has the keyboard.
     fn play(&self, home: &Home, line: &str) -> Process {
-        self.sees("an empty screen", |picture| picture.pixel(5, 5) != PANEL);
+        self.sees("an empty screen", |picture| !picture.has_panels());
         let mut command = home.command(line);
         command.env("DISPLAY", &self.display).stderr(Stdio::piped());
         let game = Process(command.spawn().unwrap());
-        self.sees("the game's bar", |picture| picture.pixel(5, 5) == PANEL);
+        self.sees("the game's panels", |picture| picture.has_panels());
         self.tool("xdotool mousemove 0 0 search --name ^Blastgrid$ windowfocus --sync");
         game
     }
@@ -91,15 +91,14 @@ impl Process {
 }
 
 #[test]
-fn a_signal_ends_the_window_quietly_with_its_replays_saved() {
+fn a_signal_ends_the_window_quietly_with_its_replay_saved() {
     use rustix::process::Signal;
     let desktop = Desktop::new();
     for signal in [Signal::INT, Signal::HUP] {
         let home = Home::with(&[("yard.ron", r#"(map: ["1#2"], time: 0)"#)]);
         desktop.play(&home, "battle --arena yard.ron --record out.bgr").quits_quietly_on(signal);
         let replay = Replay::load(home.0.path().join("out.bgr")).unwrap();
-        let shelved = fs::read_dir(home.0.path().join("replays")).unwrap().next().unwrap().unwrap();
-        assert!(replay.whole && replay == Replay::load(shelved.path()).unwrap());
+        assert!(replay.whole);
     }
 }
 

@@ -7,7 +7,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use crate::{
     app::{
-        input::{Action, Device, Nav},
+        input::{Action, Device, MenuInput},
         notices::Notices,
         state::{AppSystems, Cue, LobbyPage},
     },
@@ -52,7 +52,7 @@ fn join_and_leave(
     devices: Query<(&Device, &ActionState<Action>, Has<Gamepad>)>,
     time: Res<Time<Real>>,
     mut lobby: ResMut<Lobby>,
-    mut input: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut cues: MessageWriter<Cue>,
 ) {
     for (device, actions, plugged_in) in devices.iter().sort::<&Device>() {
@@ -80,7 +80,7 @@ fn guard_start(
     devices: Query<(&Device, &ActionState<Action>)>,
     (focus, time): (Res<InputFocus>, Res<Time<Real>>),
     lobby: Res<Lobby>,
-    mut input: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {

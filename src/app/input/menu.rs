@@ -11,7 +11,7 @@ use bevy::{
 use leafwing_input_manager::prelude::*;
 
 use super::{Device, Hotkey, MenuAction, ReadInput};
-use crate::{app::ui::Hit, grid::Dir};
+use crate::grid::Dir;
 
 /// Seconds before a held direction repeats, and between repeats.
 const REPEAT_DELAY: f32 = 0.35;
@@ -21,25 +21,20 @@ const REPEAT_EVERY: f32 = 0.08;
 const PIXELS_A_NOTCH: f32 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Nav>().init_resource::<Hotkeys>().add_systems(
+    app.init_resource::<MenuInput>().init_resource::<Hotkeys>().add_systems(
         PreUpdate,
-        (read_buttons, read_mouse, notice_the_mouse, read_wheel, read_typing)
-            .chain()
-            .in_set(ReadInput),
+        (read_buttons, notice_the_mouse, read_wheel, read_typing).chain().in_set(ReadInput),
     );
 }
 
 #[derive(Resource, Clone, Debug, Default)]
-pub(in crate::app) struct Nav {
+pub(in crate::app) struct MenuInput {
     /// A press, or a repeat of a held direction.
     pub dir: Option<Dir>,
     pub confirm: bool,
     pub confirm_held: bool,
     pub back: bool,
     pub pause: bool,
-    /// What the mouse has just moved over.
-    pub hover: Option<Hit>,
-    pub click: Option<Hit>,
     /// Whether the mouse was moved or clicked, and is not just resting where it was left.
     pub mouse_is_used: bool,
     /// Notches that the wheel was turned, toward the player.
@@ -50,7 +45,7 @@ pub(in crate::app) struct Nav {
     pub on_pad: bool,
 }
 
-impl Nav {
+impl MenuInput {
     /// Drops this frame's input, when it has been used for something else.
     pub fn forget(&mut self) {
         *self = Self { on_pad: self.on_pad, ..default() };
@@ -78,11 +73,11 @@ fn read_buttons(
     readers: Query<Reader>,
     time: Res<Time<Real>>,
     mut repeat: Local<Option<(Dir, f32)>>,
-    mut nav: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut hotkeys: ResMut<Hotkeys>,
 ) {
     use MenuAction::*;
-    nav.forget();
+    input.forget();
     hotkeys.0.clear();
     let (now, mut still_held) = (time.elapsed_secs(), false);
     for (menu, keys, _, is_pad) in
@@ -90,40 +85,25 @@ fn read_buttons(
     {
         for (dir, action) in Dir::ALL.into_iter().zip([Up, Left, Down, Right]) {
             if menu.just_pressed(&action) {
-                (nav.dir, *repeat) = (Some(dir), Some((dir, now + REPEAT_DELAY)));
+                (input.dir, *repeat) = (Some(dir), Some((dir, now + REPEAT_DELAY)));
             }
             still_held |= menu.pressed(&action) && repeat.is_some_and(|(held, _)| held == dir);
         }
-        nav.confirm |= menu.just_pressed(&Confirm);
-        nav.confirm_held |= menu.pressed(&Confirm);
-        nav.back |= menu.just_pressed(&Back);
-        nav.pause |= menu.just_pressed(&Pause);
+        input.confirm |= menu.just_pressed(&Confirm);
+        input.confirm_held |= menu.pressed(&Confirm);
+        input.back |= menu.just_pressed(&Back);
+        input.pause |= menu.just_pressed(&Pause);
         hotkeys.0.extend(keys.get_just_pressed());
         if !menu.get_just_pressed().is_empty() {
-            nav.on_pad = is_pad;
+            input.on_pad = is_pad;
         }
     }
     *repeat = repeat.filter(|_| still_held);
     if let Some((dir, due)) = &mut *repeat
         && now >= *due
     {
-        (nav.dir, *due) = (Some(*dir), now + REPEAT_EVERY);
+        (input.dir, *due) = (Some(*dir), now + REPEAT_EVERY);
     }
-}
-
-fn read_mouse(
-    targets: Query<(&Hit, &Interaction)>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    mut moves: MessageReader<CursorMoved>,
-    mut nav: ResMut<Nav>,
-) {
-    // An arrow is inside its row, and the more exact of the two.
-    let under =
-        targets.iter().filter(|(_, state)| **state != Interaction::None).map(|(hit, _)| *hit);
-    let under = under.max_by_key(|hit| hit.step.abs());
-    let moved = moves.read().last().is_some();
-    nav.hover = under.filter(|_| moved);
-    nav.click = under.filter(|_| buttons.just_pressed(MouseButton::Left));
 }
 
 /// A window that opens or moves under a resting mouse is told of a move too, which does not count.
@@ -132,20 +112,25 @@ fn notice_the_mouse(
     mut moves: MessageReader<CursorMoved>,
     mut shifts: MessageReader<WindowMoved>,
     mut resizes: MessageReader<WindowResized>,
-    mut nav: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
 ) {
     let has_moved = moves.read().filter_map(|moved| moved.delta).sum::<Vec2>() != Vec2::ZERO;
     let window_has_moved = shifts.read().count() + resizes.read().count() > 0;
-    nav.mouse_is_used = buttons.just_pressed(MouseButton::Left) || (has_moved && !window_has_moved);
+    input.mouse_is_used =
+        buttons.just_pressed(MouseButton::Left) || (has_moved && !window_has_moved);
 }
 
 /// Adds a trackpad's many small movements up to whole notches.
-fn read_wheel(scroll: Res<AccumulatedMouseScroll>, mut turned: Local<f32>, mut nav: ResMut<Nav>) {
+fn read_wheel(
+    scroll: Res<AccumulatedMouseScroll>,
+    mut turned: Local<f32>,
+    mut input: ResMut<MenuInput>,
+) {
     *turned -= match scroll.unit {
         MouseScrollUnit::Line => scroll.delta.y,
         MouseScrollUnit::Pixel => scroll.delta.y / PIXELS_A_NOTCH,
     };
-    nav.wheel = turned.trunc() as i32;
+    input.wheel = turned.trunc() as i32;
     *turned = turned.fract();
 }
 
@@ -164,7 +149,7 @@ fn shortcut_letter(typed: &str, key: KeyCode) -> Option<char> {
 fn read_typing(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut nav: ResMut<Nav>,
+    mut input: ResMut<MenuInput>,
     mut hotkeys: ResMut<Hotkeys>,
 ) {
     use KeyCode::*;
@@ -175,7 +160,7 @@ fn read_typing(
     for event in events.read().filter(|event| event.state.is_pressed()) {
         match &event.logical_key {
             Key::Character(letter) if control => {
-                nav.dir = None;
+                input.dir = None;
                 hotkeys.0.extend(match shortcut_letter(letter, event.key_code) {
                     Some('z') if !shift => Some(Hotkey::Undo),
                     Some('z' | 'y') => Some(Hotkey::Redo),
@@ -183,13 +168,13 @@ fn read_typing(
                     _ => None,
                 });
             }
-            Key::Character(letters) => nav.typed.push_str(letters),
-            Key::Space => nav.typed.push(' '),
-            Key::Backspace => nav.typed.push('\u{8}'),
+            Key::Character(letters) => input.typed.push_str(letters),
+            Key::Space => input.typed.push(' '),
+            Key::Backspace => input.typed.push('\u{8}'),
             _ => {}
         }
     }
     if control {
-        nav.dir = None;
+        input.dir = None;
     }
 }

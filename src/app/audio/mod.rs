@@ -3,16 +3,18 @@
 //! Every file peaks at 0.85, and the gains of all the voices that can sound together add up to 1,
 //! so no chain is long enough to clip.
 
+mod device;
+
 use bevy::{audio::Volume, prelude::*};
 
+pub(super) use self::device::{DeviceLost, watch_device};
 use super::{
-    AppSystems,
     assets::Sounds,
     saved::Settings,
-    session::{GameEvent, Session},
-    state::{Cue, Play, Screen},
+    session::{Alarm, GameEvent, Session},
+    state::{AppSystems, Cue, Play, Screen},
 };
-use crate::sim::{EventKind, FPS, Phase};
+use crate::sim::{EventKind, Phase};
 
 const MUSIC_GAIN: f32 = 0.24;
 const BLASTS: Channel = Channel { voices: 2, gain: 0.2 };
@@ -22,9 +24,11 @@ const OTHERS: Channel = Channel { voices: 3, gain: 0.12 };
 const VOICE_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    // With the device gone, nothing would ever take a sound off its queue.
+    let play = (play_cues, play_music).run_if(|lost: Res<DeviceLost>| !lost.get());
+    app.init_resource::<DeviceLost>().add_systems(
         Update,
-        (cue_events, play_cues, play_music).chain().in_set(AppSystems::Present),
+        (device::report_loss, cue_events, play).chain().in_set(AppSystems::Present),
     );
 }
 
@@ -43,13 +47,16 @@ pub(super) struct Voice {
 #[derive(Component)]
 struct Music(&'static str);
 
+/// Asks for the sound of each event.
 fn cue_events(
+    mut alarms: MessageReader<Alarm>,
     mut events: MessageReader<GameEvent>,
     session: Res<Session>,
     mut cues: MessageWriter<Cue>,
 ) {
     let heard = events.read().filter(|_| !session.is_demo());
     cues.write_batch(heard.filter_map(|event| sound_of(&event.0.kind)).map(Cue));
+    cues.write_batch(alarms.read().map(|_| Cue("hurry")));
 }
 
 /// Events with no sound here have a jingle, or come with another event that has one.
@@ -79,11 +86,11 @@ fn sound_of(event: &EventKind) -> Option<&'static str> {
         DoorOpen => "door",
         ExtraLife { .. } => "life",
         Secret { .. } => "secret",
-        Hurry => "hurry",
         Begin { .. }
         | StageClear { .. }
         | Ending
         | GameOver
+        | Hurry
         | Pressure
         | Buried { .. }
         | Crumbled { .. }
@@ -130,13 +137,12 @@ fn play_cues(
 /// The tune in `assets/music` for this moment, and whether it loops.
 fn tune(session: &Session) -> Option<(&'static str, bool)> {
     let game = session.game();
-    let short_of_time = game.time_left().is_some_and(|left| left < 20 * FPS);
     Some(match game.phase() {
         _ if session.is_demo() => ("title", true),
         Phase::Intro => ("ready", false),
         Phase::Playing => match game.stage() {
             Some(stage) if stage.bonus => ("bonus", true),
-            _ if short_of_time || game.coming_blocks().next().is_some() => ("hurry", true),
+            _ if session.is_short_of_time() => ("hurry", true),
             Some(_) => ("stage", true),
             None => ("battle", true),
         },
@@ -149,6 +155,7 @@ fn tune(session: &Session) -> Option<(&'static str, bool)> {
     })
 }
 
+/// Changes the tune when the moment calls for another, and pauses it with the game.
 fn play_music(
     (session, sounds, settings): (Res<Session>, Res<Sounds>, Res<Settings>),
     (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),

@@ -1,0 +1,169 @@
+//! One player's card: face, team, name, wins or score, and powers.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{
+        assets::{Icon, Picture, palette},
+        session::Session,
+        view::CardSize,
+        widgets::{clip, column, depicts, picture, row, shows, sized, small, text},
+    },
+    sim::BomberView,
+};
+
+pub(super) fn spawn_card(
+    parent: &mut ChildSpawnerCommands,
+    session: &Session,
+    seat: u8,
+    size: CardSize,
+) {
+    let mut card = parent.spawn((
+        Name::new(format!("Card {seat}")),
+        sized(size.size().x, size.size().y),
+        BackgroundColor(palette::PANEL),
+    ));
+    let name = |length| {
+        (small(clip(&session.seat_name(seat), length)), TextColor(palette::seat_colour(seat)))
+    };
+    let from_left = |node: Node| Node { align_items: AlignItems::Start, width: px(50), ..node };
+    match size {
+        CardSize::Tall => {
+            card.insert(Outline::new(px(1), px(-1), session.side_colour(seat))).insert(children![
+                (
+                    Node { height: px(21), ..row(2.0) },
+                    children![
+                        face(session, seat),
+                        (
+                            Node { width: px(44), ..from_left(column(0.0)) },
+                            children![name(9), standing(session, seat, 5)],
+                        ),
+                    ],
+                ),
+                figures(seat, 3, 4.0),
+                powers(seat, 7),
+            ])
+        }
+        CardSize::Scoring => {
+            let score = (text(""), about(seat, |it| it.tally.score.min(9_999_999_999).to_string()));
+            let details = children![score, figures(seat, 3, 4.0), powers(seat, 9)];
+            card.insert(children![(
+                row(3.0),
+                children![
+                    (column(0.0), children![face(session, seat), name(4)]),
+                    (Node { width: px(82), ..from_left(column(1.0)) }, details),
+                ],
+            )])
+        }
+        CardSize::Wide => {
+            let heading = (row(3.0), children![name(5), standing(session, seat, 3)]);
+            let details = children![heading, figures(seat, 3, 2.0), powers(seat, 6)];
+            card.insert(children![(
+                row(2.0),
+                children![face(session, seat), (from_left(column(0.0)), details)],
+            )])
+        }
+        CardSize::Narrow => {
+            let top = Node { height: px(12), align_items: AlignItems::End, ..row(1.0) };
+            card.insert(children![
+                (top, children![face(session, seat), wins(session, seat, 1)]),
+                figures(seat, 2, 1.0),
+                powers(seat, 4),
+            ])
+        }
+        CardSize::Tiny => card.insert(children![face(session, seat), wins(session, seat, 1)]),
+    };
+}
+
+/// Makes a text show something about the bomber in `seat`.
+fn about(seat: u8, words: impl Fn(BomberView) -> String + Send + Sync + 'static) -> impl Bundle {
+    shows(move |session: &Session| session.game().bomber(seat).map(&words).unwrap_or_default())
+}
+
+/// A picture that shows something about the bomber in `seat`, or is left out.
+fn picture_of(
+    seat: u8,
+    like: Picture,
+    look: impl Fn(BomberView) -> Option<Picture> + Send + Sync + 'static,
+) -> impl Bundle {
+    (picture(like), depicts(move |session: &Session| look(session.game().bomber(seat)?)))
+}
+
+/// With its team's badge on the corner.
+pub(super) fn face(session: &Session, seat: u8) -> impl Bundle + use<> {
+    let look = move |bomber: BomberView| Some(Picture::Face { seat, alive: bomber.alive() });
+    let corner =
+        Node { position_type: PositionType::Absolute, left: px(-2), bottom: px(-3), ..default() };
+    let badge = (corner, children![picture(Picture::TeamBadge(session.team(seat)))]);
+    let badge = session.has_teams().then_some(badge);
+    (
+        picture_of(seat, Picture::Face { seat, alive: true }, look),
+        Children::spawn(SpawnIter(badge.into_iter())),
+    )
+}
+
+/// Wins in a battle, and the score in a campaign.
+fn standing(session: &Session, seat: u8, most_stars: u32) -> impl Bundle + use<> {
+    let score = (small(""), TextColor(palette::TEXT), about(seat, |it| it.tally.score.to_string()));
+    let score = session.game().stage().map(|_| score);
+    (
+        row(0.0),
+        Children::spawn((Spawn(wins(session, seat, most_stars)), SpawnIter(score.into_iter()))),
+    )
+}
+
+/// A star for each win that the match takes, or a count where they would not fit.
+pub(super) fn wins(session: &Session, seat: u8, most_stars: u32) -> impl Bundle + use<> {
+    let needed = session.game().config().battle().map_or(0, |battle| battle.wins);
+    let fits = needed <= most_stars;
+    let stars = (0..if fits { needed } else { 1 }).map(move |nth| {
+        picture_of(seat, Picture::Icon(Icon::Star), move |bomber| {
+            Some(Picture::Icon(if nth < bomber.tally.wins { Icon::Star } else { Icon::NoStar }))
+        })
+    });
+    let count = (!fits).then(|| (small(""), about(seat, |bomber| bomber.tally.wins.to_string())));
+    (
+        Node { height: px(8), ..row(0.0) },
+        Children::spawn((SpawnIter(stars), SpawnIter(count.into_iter()))),
+    )
+}
+
+/// The first `count` of bombs, range and speed.
+fn figures(seat: u8, count: usize, gap: f32) -> impl Bundle {
+    let figure = move |(nth, icon): (usize, Icon)| {
+        let value = about(seat, move |BomberView { loadout, .. }| {
+            [loadout.bombs, loadout.range, loadout.speed.saturating_add(1)][nth].to_string()
+        });
+        let value = (small(""), TextColor(palette::TEXT), value);
+        (row(1.0), children![picture(Picture::Icon(icon)), value])
+    };
+    let figures = [Icon::Bomb, Icon::Fire, Icon::Speed].into_iter().enumerate().take(count);
+    (Node { height: px(8), ..row(gap) }, Children::spawn(SpawnIter(figures.map(figure))))
+}
+
+/// Room for `count` icons of what the bomber has.
+fn powers(seat: u8, count: usize) -> impl Bundle {
+    let slot = move |nth| {
+        picture_of(seat, Picture::Icon(Icon::Kick), move |bomber| {
+            held_powers(&bomber).nth(nth).map(Picture::Icon)
+        })
+    };
+    (Node { height: px(8), ..row(0.0) }, Children::spawn(SpawnIter((0..count).map(slot))))
+}
+
+/// From those that matter most to the other players.
+fn held_powers(bomber: &BomberView) -> impl Iterator<Item = Icon> + use<> {
+    let loadout = bomber.loadout;
+    let all = [
+        (bomber.sickness.is_some(), Icon::Skull),
+        (bomber.spare_lives > 0, Icon::Heart),
+        (loadout.remote, Icon::Remote),
+        (loadout.kick, Icon::Kick),
+        (loadout.punch, Icon::Punch),
+        (loadout.pierce, Icon::Pierce),
+        (loadout.wallpass, Icon::Wallpass),
+        (loadout.bombpass, Icon::Bombpass),
+        (loadout.flamepass, Icon::Flamepass),
+    ];
+    all.into_iter().filter_map(|(is_held, icon)| is_held.then_some(icon))
+}

@@ -1,0 +1,157 @@
+//! Bombers, with their team's badge and the signs of a disease or of invincibility.
+
+use bevy::prelude::*;
+
+use super::{Counterparts, Depth, Draw, Spot, shadow, spot::OnTheGround, sprite, tinted_sprite};
+use crate::{
+    app::{
+        assets::{Decal, Icon, Picture, Pose, palette},
+        saved::Settings,
+        session::Session,
+        state::ShowsGame,
+    },
+    game::Game,
+    grid::Dir,
+    sim::{BomberView, FPS, Phase, TILE},
+};
+
+/// The frame of dying on which each picture starts. After the last, the bomber has gone.
+const DYING: [u32; 6] = [0, 14, 30, 38, 46, 54];
+const SICKLY: Color = Color::linear_rgb(0.35, 0.1, 0.7);
+const SHINING: Color = Color::linear_rgb(2.6, 2.2, 0.9);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, copy_bombers.in_set(Draw::Copy))
+        .add_systems(Update, (animate_bombers, animate_signs).in_set(Draw::Animate));
+}
+
+#[derive(Component, PartialEq, Deref)]
+pub(super) struct Bomber(BomberView);
+
+/// A child of a bomber that shows only at times.
+#[derive(Component, Clone, Copy)]
+enum Sign {
+    TeamBadge,
+    TeamRing,
+    Skull,
+    /// Which of the three that circle an invincible bomber.
+    Spark(u32),
+}
+
+/// Gives each bomber an entity until its death is over.
+fn copy_bombers(session: Res<Session>, mut bombers: Counterparts<Bomber>) {
+    let visible = session.game().bombers().filter(|bomber| bomber.dead_for < Some(DYING[5]));
+    bombers.update(visible.map(|bomber| (bomber.id, Bomber(bomber))), |bomber| {
+        let spark =
+            |nth| (Sign::Spark(nth), tinted_sprite(Picture::Decal(Decal::Spark), palette::GOLD));
+        (
+            Name::new(format!("Bomber {}", bomber.seat)),
+            DespawnOnExit(ShowsGame),
+            sprite(Picture::Bomber { seat: bomber.seat, pose: Pose::STANDING }),
+            Spot::default(),
+            children![
+                shadow(),
+                (Sign::TeamRing, sprite(Picture::Decal(Decal::Ring)), OnTheGround),
+                (Sign::TeamBadge, sprite(Picture::TeamBadge(bomber.team))),
+                (Sign::Skull, sprite(Picture::Icon(Icon::Skull))),
+                spark(0),
+                spark(1),
+                spark(2),
+            ],
+        )
+    });
+}
+
+/// Where the sprite of a bomber at `at` goes. It is taller than a tile, and hops when it cheers.
+pub(in crate::app) fn stand(at: Vec2, pose: Pose) -> Spot {
+    Spot::new(at, Depth::Actor).lifted(if pose == Pose::Cheer(1) { 8.0 } else { 5.0 })
+}
+
+/// Gives a bomber's sprite a pose.
+pub(in crate::app) fn dress_bomber(
+    seat: u8,
+    pose: Pose,
+    picture: &mut Mut<Picture>,
+    sprite: &mut Sprite,
+) {
+    picture.set_if_neq(Picture::Bomber { seat, pose });
+    sprite.flip_x = pose.facing() == Some(Dir::Left);
+}
+
+fn pose(bomber: &BomberView, game: &Game) -> Pose {
+    if let Some(frames) = bomber.dead_for {
+        return Pose::Die(DYING[1..].iter().filter(|&&start| frames >= start).count() as u32);
+    }
+    let has_won = match game.phase() {
+        Phase::RoundOver | Phase::MatchOver => game.rounds().last() != Some(&None),
+        phase => matches!(phase, Phase::Clear | Phase::Ending | Phase::Complete),
+    };
+    if has_won {
+        return Pose::cheering(game.steps());
+    }
+    // The stride goes by distance, so that faster bombers step faster.
+    let paces = (bomber.pos().x + bomber.pos().y) / (TILE * 3 / 8);
+    let stride = if bomber.walker.moving { [1, 0, 2, 0][paces.rem_euclid(4) as usize] } else { 0 };
+    Pose::Walk(bomber.walker.facing, stride)
+}
+
+/// Poses, places and tints each bomber.
+fn animate_bombers(
+    session: Res<Session>,
+    settings: Res<Settings>,
+    fixed: Res<Time<Fixed>>,
+    mut bombers: Query<(&Bomber, &mut Picture, &mut Sprite, &mut Spot)>,
+) {
+    let beat = session.game().steps() as f32;
+    let pulse = if settings.flashing { (beat / 5.0).sin() * 0.5 + 0.5 } else { 0.7 };
+    for (bomber, mut picture, mut sprite, mut spot) in &mut bombers {
+        let pose = pose(bomber, session.game());
+        dress_bomber(bomber.seat, pose, &mut picture, &mut sprite);
+        *spot = stand(session.place(bomber.id, bomber.pos(), &fixed), pose);
+        sprite.color = Color::WHITE;
+        for (applies, tint) in
+            [(bomber.sickness.is_some(), SICKLY), (bomber.invincible > 0, SHINING)]
+        {
+            if applies && bomber.alive() {
+                sprite.color.mix_assign(tint, pulse);
+            }
+        }
+    }
+}
+
+/// Shows the signs that apply to each bomber, and moves them about it.
+fn animate_signs(
+    session: Res<Session>,
+    bombers: Query<&Bomber>,
+    mut signs: Query<(&Sign, &ChildOf, &mut Visibility, &mut Transform, &mut Picture, &mut Sprite)>,
+) {
+    const IN_FRONT: f32 = 10.0;
+    let (beat, has_teams) = (session.game().steps() as f32 / 9.0, session.has_teams());
+    for (&sign, child_of, mut visibility, mut transform, mut picture, mut sprite) in &mut signs {
+        let Ok(bomber) = bombers.get(child_of.parent()) else { continue };
+        let applies = match sign {
+            Sign::TeamBadge | Sign::TeamRing => has_teams,
+            Sign::Skull => bomber.sickness.is_some(),
+            // The sparks thin out as it wears off.
+            Sign::Spark(nth) => bomber.invincible > nth * FPS,
+        };
+        let is_shown = applies && bomber.alive();
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        let offset = match sign {
+            _ if !is_shown => continue,
+            Sign::TeamRing => {
+                sprite.color = palette::team_colour(bomber.team);
+                continue;
+            }
+            Sign::TeamBadge => {
+                picture.set_if_neq(Picture::TeamBadge(bomber.team));
+                vec2(7.0, 11.0)
+            }
+            Sign::Skull => vec2(if has_teams { -4.0 } else { 0.0 }, 16.0 + beat.sin().round()),
+            Sign::Spark(nth) => {
+                (Vec2::from_angle(beat + nth as f32 * 2.1) * 10.0).round() - Vec2::Y
+            }
+        };
+        transform.translation = offset.extend(IN_FRONT);
+    }
+}

@@ -1,0 +1,150 @@
+//! The floor and the blocks, of a game or of any other map.
+
+use bevy::prelude::*;
+
+use super::{Depth, Draw, Spot, sprite};
+use crate::{
+    app::{
+        assets::{Art, Decal, Picture, TILE_PIXELS, TileArt},
+        session::Session,
+        state::AppSystems,
+    },
+    grid::{Cell, Dir, Grid, Tile},
+    level::Theme,
+};
+
+/// How far the dim ground reaches beyond the map, in tiles.
+const SURROUNDINGS: f32 = 512.0;
+const DIM: Color = Color::srgb(0.3, 0.28, 0.4);
+
+pub(super) fn plugin(app: &mut App) {
+    let lay = lay_ground.after(Draw::Copy).run_if(resource_changed::<Ground>);
+    app.insert_resource(Ground::new(Theme::default(), &Grid::new(1, 1, Tile::Floor)))
+        .add_systems(Update, copy_ground.in_set(Draw::Copy))
+        .add_systems(Update, lay.in_set(AppSystems::Describe));
+}
+
+/// The map on show. Whatever is on show sets it, and the entities follow.
+#[derive(Resource, Clone, PartialEq)]
+pub(in crate::app) struct Ground {
+    pub theme: Theme,
+    pub plots: Grid<Plot>,
+}
+
+/// What is drawn on one tile of the floor.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Plot {
+    Bare,
+    /// By the block above it.
+    Shaded,
+    Block(TileArt),
+}
+
+impl Ground {
+    pub fn new(theme: Theme, tiles: &Grid<Tile>) -> Self {
+        let mut plots = tiles.like(Plot::Bare);
+        for (cell, tile) in tiles.iter() {
+            let is_on_edge = || cell.neighbours().iter().any(|&side| !tiles.contains(side));
+            plots[cell] = match tile {
+                Tile::Floor if tiles.tile(cell.step(Dir::Up)) == Tile::Floor => Plot::Bare,
+                Tile::Floor => Plot::Shaded,
+                Tile::Soft => Plot::Block(TileArt::Soft),
+                Tile::Hard if is_on_edge() => Plot::Block(TileArt::Border),
+                Tile::Hard => Plot::Block(TileArt::Pillar),
+            };
+        }
+        Self { theme, plots }
+    }
+
+    /// In tiles.
+    pub fn size(&self) -> Vec2 {
+        vec2(self.plots.width() as f32, self.plots.height() as f32)
+    }
+
+    pub fn set_block(&mut self, cell: Cell, block: TileArt) {
+        self.plots[cell] = Plot::Block(block);
+    }
+}
+
+/// Reads the ground off the game, with its burning and its fallen blocks.
+fn copy_ground(session: Res<Session>, mut shown: ResMut<Ground>) {
+    let (game, field) = (session.game(), session.game().field());
+    let mut ground = Ground::new(session.theme(), field.tiles());
+    for block in field.burning_blocks() {
+        let left = block.burns_until.unwrap_or_default().saturating_sub(field.now());
+        let frame = 3 - (left * 4 / (field.rules().burn + 1)).min(3);
+        ground.set_block(block.cell, TileArt::Crumbling(frame));
+    }
+    let maps =
+        game.config().battle().map(|battle| [&battle.map].into_iter().chain(&battle.other_maps));
+    if let Some(rows) = maps.and_then(|mut maps| maps.nth(game.arena_index())) {
+        for (cell, &tile) in field.tiles().iter() {
+            if tile == Tile::Hard && rows[cell.y as usize].as_bytes()[cell.x as usize] != b'#' {
+                ground.set_block(cell, TileArt::Weight);
+            }
+        }
+    }
+    shown.set_if_neq(ground);
+}
+
+#[derive(Component)]
+struct GroundPiece;
+
+/// The ground that has been spawned, and each plot's entity.
+struct Laid {
+    ground: Ground,
+    entities: Grid<Option<Entity>>,
+}
+
+/// Respawns the plots that have changed, or everything for another map.
+fn lay_ground(
+    ground: Res<Ground>,
+    art: Res<Art>,
+    pieces: Query<Entity, With<GroundPiece>>,
+    mut laid: Local<Option<Laid>>,
+    mut commands: Commands,
+) {
+    laid.take_if(|laid| (laid.ground.theme, laid.ground.size()) != (ground.theme, ground.size()));
+    let laid = laid.get_or_insert_with(|| {
+        pieces.iter().for_each(|piece| commands.entity(piece).despawn());
+        spawn_floor(&ground, &art, &mut commands);
+        let bare = Ground { theme: ground.theme, plots: ground.plots.like(Plot::Bare) };
+        Laid { ground: bare, entities: ground.plots.like(None) }
+    });
+    for (cell, &plot) in ground.plots.iter() {
+        if std::mem::replace(&mut laid.ground.plots[cell], plot) == plot {
+            continue;
+        }
+        if let Some(old) = laid.entities[cell].take() {
+            commands.entity(old).despawn();
+        }
+        let (name, picture, depth) = match plot {
+            Plot::Bare => continue,
+            Plot::Shaded => ("Shade", Picture::Decal(Decal::Ledge), Depth::Shadow),
+            Plot::Block(block) => ("Block", Picture::Tile(ground.theme, block), Depth::Block),
+        };
+        let piece = (Name::new(name), GroundPiece, sprite(picture), Spot::on(cell, depth));
+        laid.entities[cell] = Some(commands.spawn(piece).id());
+    }
+}
+
+/// One sprite for the map's floor, and one for the dim ground on each side. Their image repeats.
+fn spawn_floor(ground: &Ground, art: &Art, commands: &mut Commands) {
+    let (Vec2 { x: width, y: height }, far) = (ground.size(), SURROUNDINGS);
+    for (tiles, color) in [
+        (Rect::new(0.0, 0.0, width, height), Color::WHITE),
+        (Rect::new(-far, -far, width + far, 0.0), DIM),
+        (Rect::new(-far, height, width + far, height + far), DIM),
+        (Rect::new(-far, 0.0, 0.0, height), DIM),
+        (Rect::new(width, 0.0, width + far, height), DIM),
+    ] {
+        let rect = Rect::from_corners(tiles.min * TILE_PIXELS, tiles.max * TILE_PIXELS);
+        let centre = (tiles.center() - 0.5) * TILE_PIXELS;
+        commands.spawn((
+            Name::new("Floor"),
+            GroundPiece,
+            Sprite { image: art.floor(ground.theme), rect: Some(rect), color, ..default() },
+            Transform::from_xyz(centre.x, -centre.y, -1.0),
+        ));
+    }
+}
