@@ -5,12 +5,14 @@ mod crowd;
 mod editor_files;
 mod endings;
 mod input;
+mod layers;
 mod lists;
 mod menus;
 mod runs;
 mod sharing;
 mod storage;
 mod theatre;
+mod view;
 
 use std::{path::Path, time::Duration};
 
