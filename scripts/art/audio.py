@@ -108,10 +108,13 @@ def wav(samples: Samples) -> bytes:
     return out.getvalue()
 
 
-def bake(sounds: Path, music: Path) -> None:
+def bake_sounds(sounds: Path) -> None:
     for line in lines("sounds.txt"):
         name, recipe = line.split(" ", 1)
         (sounds / f"{name}.wav").write_bytes(wav(effect(recipe)))
+
+
+def bake_music(music: Path) -> None:
     for block in "\n".join(lines("music.txt")).split("@")[1:]:
         (name, tempo, style), *bars = (line.split() for line in block.splitlines())
         command = ["oggenc", "--quiet", "--quality=4", "--serial=1", f"--output={music / name}.ogg", "-"]

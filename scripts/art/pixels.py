@@ -1,5 +1,6 @@
 """Palette-indexed pictures: reading them from text, changing them, and writing PNG."""
 
+import math
 import struct
 import zlib
 from collections.abc import Callable
@@ -59,6 +60,20 @@ def outlined(picture: Picture, colour: str = "k") -> Picture:
 def noise(x: int, y: int, salt: int = 0) -> float:
     """A fixed number from 0 to 1 for each point, so that baking twice gives the same files."""
     return zlib.crc32(zlib.crc32(bytes([x % 256, y % 256, salt])).to_bytes(4, "big").hex().encode()) / 2**32
+
+
+def disc(radius: float, colour: str, x0: float = 7.5, y0: float = 7.5, squash: float = 1) -> Picture:
+    return paint(lambda x, y: colour if math.hypot(x - x0, (y - y0) * squash) <= radius else None)
+
+
+def eroded(picture: Picture, share: float, edge: str) -> Picture:
+    """Crumbles a picture in clumps, with `edge` colours where it is about to go."""
+    wear = {(x, y): 0.75 * noise(x // 2, y // 2) + 0.25 * (y % 24) / 16 for x, y in picture}
+    return {
+        at: edge[min(int((wear[at] - share) * 8), len(edge) - 1)] if wear[at] < share + len(edge) / 8 else mark
+        for at, mark in picture.items()
+        if wear[at] >= share
+    }
 
 
 def write_sheet(path: Path, rows: list[list[Picture]], width: int, height: int) -> None:

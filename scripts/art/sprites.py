@@ -1,38 +1,14 @@
-"""Builds every sheet under assets/images. src/app/assets/picture.rs names their rows and columns."""
+"""The pictures that are the same in every theme: actors, items, bombs, flames and the logo."""
 
 import math
-from pathlib import Path
 
-from pixels import Picture, coloured, flipped, moved, noise, outlined, paint, read, write_sheet
+from pixels import Picture, coloured, disc, eroded, flipped, moved, outlined, paint, read
 
 SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB", "tTu", "Ymn", "gsd", "wft", "wac", "iIP", "CNd"]
 TEAMS = ["Yyo", "cbB", "wwl", "irR", "mnN", "iIP", "cCB", "fTu"]
 
-THEME_NAMES = ["meadow", "ruins", "frost", "factory", "volcano"]
-# Floor colours and their specks; then the pillar, the border and the soft block with their colours.
-THEMES = [
-    ("eEnN", ("bevel", "wlgsd"), "lgsdk", ("crate", "wftTu")),
-    ("hHtT", ("column", "wlgsd"), "gsddk", ("bricks", "oORuv")),
-    ("aAwg", ("bevel", "cbBPk"), "cbBPk", ("ice", "wcCBP")),
-    ("zZgs", ("plate", "wlgsk"), "gsddk", ("drum", "mneNk")),
-    ("xXov", ("column", "lgsdk"), "gsdVk", ("rubble", "fthTv")),
-]
 ITEMS = """bomb fire full-fire speed wallpass remote bombpass flamepass invincible kick punch pierce skull life
     exit badge goddess cola console portrait mascot exit-open""".split()
-
-
-def disc(radius: float, colour: str, x0: float = 7.5, y0: float = 7.5, squash: float = 1) -> Picture:
-    return paint(lambda x, y: colour if math.hypot(x - x0, (y - y0) * squash) <= radius else None)
-
-
-def eroded(picture: Picture, share: float, edge: str) -> Picture:
-    """Crumbles a picture in clumps, with `edge` colours where it is about to go."""
-    wear = {(x, y): 0.75 * noise(x // 2, y // 2) + 0.25 * (y % 24) / 16 for x, y in picture}
-    return {
-        at: edge[min(int((wear[at] - share) * 8), len(edge) - 1)] if wear[at] < share + len(edge) / 8 else mark
-        for at, mark in picture.items()
-        if wear[at] >= share
-    }
 
 
 def bombers() -> list[list[Picture]]:
@@ -102,31 +78,6 @@ def items() -> list[list[Picture]]:
         return coloured(paint(panel), panels[name]) | icon
 
     return [[item(name, glint) for name in ITEMS] for glint in (False, True)]
-
-
-def floor(colours: str, variant: int) -> Picture:
-    """A tile of floor: odd variants are the darker squares, and from 2 up they have specks."""
-    plain = paint(lambda x, y: colours[variant % 2])
-    spots = [(x, y) for x, y in plain if 0 < x < 14 and 0 < y < 14 and variant > 1 and noise(x, y, variant) < 0.018]
-    return plain | {(x, y + 1): colours[3] for x, y in spots} | {(x + d, y): colours[2] for x, y in spots for d in (0, 1)}
-
-
-def floor_pattern(colours: str) -> list[list[Picture]]:
-    """Eight tiles by eight, which repeat under the whole of a map."""
-    variants = [floor(colours, variant) for variant in range(4)]
-    return [[variants[(x + y) % 2 + 2 * (noise(x, y) < 0.28)] for x in range(8)] for y in range(8)]
-
-
-def tiles() -> list[list[Picture]]:
-    blocks, _ = read("tiles.txt")
-
-    def row(ground: str, pillar: tuple[str, str], border: str, soft: tuple[str, str]) -> list[Picture]:
-        block = coloured(blocks[soft[0]], soft[1])
-        crumbs = [eroded(block, share, "Yor") for share in (0.05, 0.3, 0.5, 0.72)]
-        hard = [coloured(blocks[pillar[0]], pillar[1]), coloured(blocks["wall"], border), blocks["weight"]]
-        return [*(floor(ground, variant) for variant in range(4)), *hard, block, *crumbs]
-
-    return [row(*theme) for theme in THEMES]
 
 
 def tower() -> list[list[Picture]]:
@@ -213,16 +164,3 @@ def logo() -> Picture:
         picture |= moved(coloured(block, shades), 4 + column * size, 3 + line * size)
     depth = {(x, y + drop): "P" for x, y in picture for drop in range(1, 5)}
     return outlined(outlined(depth | outlined(picture)))
-
-
-def bake(folder: Path) -> None:
-    icons = [outlined(moved(icon, 0, 1)) for icon in read("icons.txt")[0].values()]
-    write_sheet(folder / "bombers.png", bombers(), 16, 24)
-    write_sheet(folder / "faces.png", faces(bombers()), 16, 17)
-    write_sheet(folder / "badges.png", badges(), 10, 10)
-    for name, (colours, *_) in zip(THEME_NAMES, THEMES):
-        write_sheet(folder / f"floor-{name}.png", floor_pattern(colours), 16, 16)
-    write_sheet(folder / "icons.png", [icons], 8, 8)
-    write_sheet(folder / "logo.png", [[logo()]], 272, 52)
-    for sheet in (monsters, items, tiles, effects, tower):
-        write_sheet(folder / f"{sheet.__name__}.png", sheet(), 16, 16)

@@ -69,12 +69,27 @@ pub enum Theme {
     Frost,
     Factory,
     Volcano,
+    Harbour,
+    Arcade,
 }
 
 impl Theme {
+    /// Those that a campaign with no theme cycles through.
     #[cfg(feature = "gui")]
     pub(crate) const ALL: [Self; 5] =
         [Self::Meadow, Self::Ruins, Self::Frost, Self::Factory, Self::Volcano];
+
+    /// Every theme, for whatever offers a choice of them.
+    #[cfg(feature = "gui")]
+    pub(crate) const CHOICES: &[Self] = &[
+        Self::Meadow,
+        Self::Ruins,
+        Self::Frost,
+        Self::Factory,
+        Self::Volcano,
+        Self::Harbour,
+        Self::Arcade,
+    ];
 }
 
 impl Level {

@@ -46,7 +46,7 @@ pub(in crate::app) struct Art {
     items_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/tiles.png")]
     tiles: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 12, rows = 5))]
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 12, rows = 7))]
     tiles_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/effects.png")]
     effects: Handle<Image>,
@@ -74,6 +74,10 @@ pub(in crate::app) struct Art {
     factory_floor: Handle<Image>,
     #[asset(path = "images/floor-volcano.png", image(sampler(filter = nearest, wrap = repeat)))]
     volcano_floor: Handle<Image>,
+    #[asset(path = "images/floor-harbour.png", image(sampler(filter = nearest, wrap = repeat)))]
+    harbour_floor: Handle<Image>,
+    #[asset(path = "images/floor-arcade.png", image(sampler(filter = nearest, wrap = repeat)))]
+    arcade_floor: Handle<Image>,
     #[asset(path = "fonts/press-start-2p.ttf")]
     pub font: Handle<Font>,
     #[asset(path = "fonts/tiny5.ttf")]
@@ -89,6 +93,8 @@ impl Art {
             Theme::Frost => self.frost_floor.clone(),
             Theme::Factory => self.factory_floor.clone(),
             Theme::Volcano => self.volcano_floor.clone(),
+            Theme::Harbour => self.harbour_floor.clone(),
+            Theme::Arcade => self.arcade_floor.clone(),
         }
     }
 

@@ -50,6 +50,8 @@ pub fn theme_colours(theme: Theme) -> [Color; 3] {
         Theme::Frost => [0x9ac5e6, 0xfffdf5, 0x2b4a9c],
         Theme::Factory => [0x5e6382, 0x7ddb5f, 0x262038],
         Theme::Volcano => [0x7b5756, 0xe3b27a, 0x33304a],
+        Theme::Harbour => [0xa08468, 0xfff3a8, 0x2b4a9c],
+        Theme::Arcade => [0x54408a, 0xff8fb8, 0x2a9fae],
     }
     .map(rgb)
 }

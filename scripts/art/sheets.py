@@ -1,0 +1,20 @@
+"""Writes every sheet under assets/images. src/app/assets/picture.rs names their rows and columns."""
+
+from pathlib import Path
+
+from pixels import moved, outlined, read, write_sheet
+from sprites import badges, bombers, effects, faces, items, logo, monsters, tower
+from themes import THEMES, ground_pattern, tiles
+
+
+def bake(folder: Path) -> None:
+    icons = [outlined(moved(icon, 0, 1)) for icon in read("icons.txt")[0].values()]
+    write_sheet(folder / "bombers.png", bombers(), 16, 24)
+    write_sheet(folder / "faces.png", faces(bombers()), 16, 17)
+    write_sheet(folder / "badges.png", badges(), 10, 10)
+    for name, theme in THEMES.items():
+        write_sheet(folder / f"floor-{name}.png", ground_pattern(theme), 16, 16)
+    write_sheet(folder / "icons.png", [icons], 8, 8)
+    write_sheet(folder / "logo.png", [[logo()]], 272, 52)
+    for sheet in (monsters, items, tiles, effects, tower):
+        write_sheet(folder / f"{sheet.__name__}.png", sheet(), 16, 16)
