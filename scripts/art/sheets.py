@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from floors import floors
 from pixels import moved, outlined, read, write_sheet
-from sprites import badges, bombers, effects, faces, items, logo, monsters, tower
+from sprites import badges, bombers, effects, faces, items, logo, monsters, mounts, tower
 from themes import THEMES, ground_pattern, tiles
 
 
@@ -12,9 +13,10 @@ def bake(folder: Path) -> None:
     write_sheet(folder / "bombers.png", bombers(), 16, 24)
     write_sheet(folder / "faces.png", faces(bombers()), 16, 17)
     write_sheet(folder / "badges.png", badges(), 10, 10)
+    write_sheet(folder / "mounts.png", mounts(), 24, 16)
     for name, theme in THEMES.items():
         write_sheet(folder / f"floor-{name}.png", ground_pattern(theme), 16, 16)
     write_sheet(folder / "icons.png", [icons], 8, 8)
     write_sheet(folder / "logo.png", [[logo()]], 272, 52)
-    for sheet in (monsters, items, tiles, effects, tower):
+    for sheet in (monsters, items, tiles, floors, effects, tower):
         write_sheet(folder / f"{sheet.__name__}.png", sheet(), 16, 16)

@@ -8,16 +8,17 @@ SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB", "tTu", "
 TEAMS = ["Yyo", "cbB", "wwl", "irR", "mnN", "iIP", "cCB", "fTu"]
 
 ITEMS = """bomb fire full-fire speed wallpass remote bombpass flamepass invincible kick punch pierce skull life
-    exit badge goddess cola console portrait mascot exit-open""".split()
+    exit badge goddess cola console portrait mascot exit-open throw line rubber power mine mount""".split()
+MARKS, _ = read("marks.txt")
 
 
 def bombers() -> list[list[Picture]]:
     parts, _ = read("bombers.txt")
 
     def row(seat: int, colours: str) -> list[Picture]:
-        def pose(head: str, body: Picture, bob: int = 0) -> Picture:
-            top = moved(parts[f"head-{head}"], 0, 6) | parts[f"hat-{seat}"]
-            return outlined(coloured(moved(body, 0, 16) | moved(top, 0, bob), colours))
+        def pose(head: str, body: Picture, bob: int = 0, arms: str | None = None, sway: int = 0) -> Picture:
+            top = moved(parts[f"head-{head}"], 0, 6) | parts[f"hat-{seat}"] | (parts[f"arms-{arms}"] if arms else {})
+            return outlined(coloured(moved(body, 0, 16) | moved(top, sway, bob), colours))
 
         stand, step, cheer = parts["body-front"], parts["body-front-step"], parts["body-cheer"]
         walks = [pose(head, body, bob) for head in ("down", "up") for body, bob in [(stand, 0), (step, 1), (flipped(step), 1)]]
@@ -25,7 +26,13 @@ def bombers() -> list[list[Picture]]:
         hurt = pose("hurt", cheer)
         charred = {at: "w" if mark == "k" and 10 <= at[1] <= 12 and 3 < at[0] < 12 else "k" if mark == "k" else "d" for at, mark in hurt.items()}
         deaths = [hurt, charred, *(eroded(charred, share, "og") for share in (0.35, 0.6, 0.85))]
-        return [*walks, pose("glad", stand, 1), pose("glad", cheer), *deaths]
+        laden = [(parts["body-carry"], 0), (parts["body-carry-step"], 1), (flipped(parts["body-carry-step"]), 1)]
+        carries = [pose(head, body, bob, "front") for head in ("down", "up") for body, bob in laden]
+        for frame in ("", "-a", "-b"):
+            legs = {(x, y): mark for (x, y), mark in parts[f"body-side{frame}"].items() if y > 3}
+            carries.append(pose("side", parts["trunk-side"] | legs, bool(frame), "side"))
+        dazed = pose("dazed", parts["body-slumped"], 1), pose("dazed", parts["body-slumped"], 2, sway=-1)
+        return [*walks, pose("glad", stand, 1), pose("glad", cheer), *deaths, *carries, *dazed]
 
     return [row(seat, colours) for seat, colours in enumerate(SEATS, 1)]
 
@@ -57,6 +64,18 @@ def monsters() -> list[list[Picture]]:
     frames = [outlined(picture) for picture in read("monsters.txt")[0].values()]
     pairs = zip(frames[::2], frames[1::2])
     return [[first, second, {at: "k" if mark == "k" else "w" for at, mark in first.items()}] for first, second in pairs]
+
+
+def mounts() -> list[list[Picture]]:
+    """A row a creature: facing down, up and right, each standing and striding."""
+    parts, _ = read("mounts.txt")
+
+    def pose(name: str, facing: str, frame: int) -> Picture:
+        legs = parts[f"{name}-right-legs-{frame}" if facing == "right" else f"{name}-legs-{frame}"]
+        standing_height = 1 + max(y for _, y in parts[f"{name}-legs-0"])
+        return outlined(parts[f"{name}-{facing}"] | moved(legs, 0, 15 - standing_height))
+
+    return [[pose(name, facing, frame) for facing in ("down", "up", "right") for frame in (0, 1)] for name in ("dasher", "hopper", "shover")]
 
 
 def items() -> list[list[Picture]]:
@@ -98,7 +117,7 @@ def rim(beat: int) -> Picture:
 
 
 def bomb(kind: int, beat: int) -> Picture:
-    (radius, centre), (light, main, dark) = bomb_shape(beat), ["gsd", "cbB", "ipP"][kind]
+    (radius, centre), (light, main, dark) = bomb_shape(beat), ["gsd", "cbB", "ipP", "mnN", "irR"][kind]
     ball = disc(radius, dark, y0=centre) | disc(radius - 1.4, main, 6.7, centre - 0.8)
     ball |= disc(1.5, light, 5.5, centre - 2.2) | {(5, round(centre - 2.6)): "w"}
     top = round(centre - radius)
@@ -110,9 +129,59 @@ def bomb(kind: int, beat: int) -> Picture:
             for out, mark in [(0, "l"), (1, "w")]:
                 turn = math.radians(angle)
                 ball[round(7.5 + (radius + out - 0.2) * math.cos(turn)), round(centre + (radius + out - 0.2) * math.sin(turn))] = mark
+    if kind == 3:
+        ball |= {(x, y): "w" if x < 10 else "l" for x, y in ball if 0 <= y - (centre + 1.6 - (x - 7.5) ** 2 / 14) < 2}
+    if kind == 4:
+        ball |= moved(MARKS["blaze"], 5, round(centre) - 3)
     fuse = outlined(ball | {(7, top): "l", (8, top): "g", (8, top - 1): "t", (9, top - 2): "t"})
     sparks = [[(0, 0), (1, -1)], [(0, 0), (1, 0), (0, -1), (2, -1)], [(0, 0), (1, 1), (1, 0), (2, 0)]][beat]
     return fuse | {(10 + dx, top - 2 + dy): "Yyoo"[nth] for nth, (dx, dy) in enumerate(sparks)}
+
+
+def dome(beat: int) -> Picture:
+    """A mine's outline: low and wide, where a bomb is round."""
+    return {(x, y): "s" for x, y in disc(6.2 + 0.4 * beat, "s", y0=11.5, squash=1.1) if y < 15}
+
+
+def mine(beat: int, colours: str = "lgs") -> Picture:
+    shape, (light, main, dark) = dome(beat), colours
+    top = min(y for _, y in shape)
+    shell = dict.fromkeys(shape, dark) | disc(4.6, main, 6.9, 10.5, 1.2) | disc(1.4, light, 5.5, 8.6)
+    band = {(x, y): "yk"[(x + y) // 2 % 2] for x, y in shape if y in (11, 12)}
+    button = {(x, top - y): "Rri"[beat] if y == 2 else "R" for x in range(6, 10) for y in (1, 2)}
+    return outlined({at: mark for at, mark in shell.items() if at in shape} | band | button)
+
+
+def mine_rim(beat: int) -> Picture:
+    shape = dome(beat)
+    return {(x, y): "w" for x, y in shape if any(side not in shape for side in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])}
+
+
+def tripped_mine() -> Picture:
+    alarm = {(x, y): "w" for x in (7, 8) for y in (0, 1)} | {(x, 1 + step): "Y" for step in (0, 1) for x in (2 + step, 13 - step)}
+    return outlined(alarm) | mine(2, "wrR")
+
+
+def stars(frame: int) -> Picture:
+    """Three stars on a ring, which turns a third of the way in four frames. The nearest is largest."""
+    picture: Picture = {}
+    for nth in range(3):
+        turn = (nth + frame / 4) * math.tau / 3
+        name, half = ("big-star", 2) if math.sin(turn) > 0.4 else ("star", 1)
+        picture |= outlined(moved(MARKS[name], round(7.5 + 5.2 * math.cos(turn)) - half, round(7.5 + 2.4 * math.sin(turn)) - half))
+    return picture
+
+
+def swirl(frame: int) -> Picture:
+    """Three arms round a plain eye, which holds the link's sign."""
+
+    def colour(x: int, y: int) -> str | None:
+        radius, angle = math.hypot(x - 7.5, y - 7.5), math.atan2(y - 7.5, x - 7.5)
+        if radius > 7:
+            return None
+        return "w" if radius < 3.6 else "wwgs"[int((3 * angle / math.tau + radius / 5 - frame / 4) % 1 * 4) % 4]
+
+    return paint(colour)
 
 
 def flame(shape: int, age: int) -> Picture:
@@ -153,7 +222,11 @@ def effects() -> list[list[Picture]]:
     warning = paint(lambda x, y: "y" if min(x, y, 15 - x, 15 - y) == 0 and (x + y) // 2 % 2 else "k") | cross
     marks = [shadow, edge, paint(lambda x, y: "w"), frame, spark, crumb, ring, warning, *map(puff, range(4))]
     bombs = [bomb(kind, beat) for kind in range(3) for beat in range(3)] + [*map(rim, range(3))]
-    return [marks, bombs, *([flame(shape, age) for age in range(5)] for shape in range(3))]
+    flames = [[flame(shape, age) for age in range(5)] for shape in range(3)]
+    special = [bomb(kind, beat) for kind in (3, 4) for beat in range(3)] + [*map(mine, range(3)), *map(mine_rim, range(3))]
+    hints = [*map(stars, range(4)), *map(swirl, range(4)), MARKS["sunk-mine"], tripped_mine(), outlined(MARKS["target"])]
+    signs = [moved(sign, 6, 6) for name, sign in MARKS.items() if name.startswith("sign-")]
+    return [marks, bombs, *flames, special, hints, signs]
 
 
 def logo() -> Picture:

@@ -41,8 +41,8 @@ THEMES = {
     "frost": Theme("aAwg", ("bevel", "cbBPk"), ("wall", "cbBPk"), ("ice", "wcCBP")),
     "factory": Theme("zZgs", ("plate", "wlgsk"), ("wall", "gsddk"), ("drum", "mneNk")),
     "volcano": Theme("xXov", ("column", "lgsdk"), ("wall", "gsdVk"), ("rubble", "fthTv")),
-    "harbour": Theme("jJhx", ("bollard", "bBddk"), ("wall", "cCBdk"), ("bale", "wYthu"), planked),
-    "arcade": Theme("qQpP", ("bumper", "cCsdk"), ("neon", "iIsdk"), ("target", "fiIRv")),
+    "harbour": Theme("jJhx", ("bollard", "lgsdk"), ("wall", "cCBdk"), ("bale", "wYthu"), planked),
+    "arcade": Theme("qQpP", ("bumper", "wcCBk"), ("neon", "iIsdk"), ("candy", "fiIRv")),
 }
 BLOCKS, _ = read("tiles.txt")
 

@@ -26,7 +26,7 @@ pub(in crate::app) struct PointPictures;
 pub(in crate::app) struct Art {
     #[asset(path = "images/bombers.png")]
     bombers: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 24, columns = 16, rows = 16))]
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 24, columns = 27, rows = 16))]
     bombers_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/faces.png")]
     faces: Handle<Image>,
@@ -42,15 +42,23 @@ pub(in crate::app) struct Art {
     monsters_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/items.png")]
     items: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 22, rows = 2))]
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 28, rows = 2))]
     items_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/tiles.png")]
     tiles: Handle<Image>,
     #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 12, rows = 7))]
     tiles_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/floors.png")]
+    floors: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 31, rows = 7))]
+    floors_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/mounts.png")]
+    mounts: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 24, tile_size_y = 16, columns = 6, rows = 3))]
+    mounts_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/effects.png")]
     effects: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 12, rows = 5))]
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 12, rows = 8))]
     effects_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/tower.png")]
     tower: Handle<Image>,
@@ -58,7 +66,7 @@ pub(in crate::app) struct Art {
     tower_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/icons.png")]
     icons: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 8, tile_size_y = 8, columns = 20, rows = 1))]
+    #[asset(texture_atlas_layout(tile_size_x = 8, tile_size_y = 8, columns = 26, rows = 1))]
     icons_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/logo.png")]
     logo: Handle<Image>,
@@ -108,6 +116,8 @@ impl Art {
             Sheet::Monsters => (&self.monsters, &self.monsters_layout),
             Sheet::Items => (&self.items, &self.items_layout),
             Sheet::Tiles => (&self.tiles, &self.tiles_layout),
+            Sheet::Floors => (&self.floors, &self.floors_layout),
+            Sheet::Mounts => (&self.mounts, &self.mounts_layout),
             Sheet::Effects => (&self.effects, &self.effects_layout),
             Sheet::Tower => (&self.tower, &self.tower_layout),
             Sheet::Icons => (&self.icons, &self.icons_layout),

@@ -18,7 +18,7 @@ use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
 pub(super) use self::{
     art::{Art, plugin as picture_plugin},
     looks::{item_look, monster_look},
-    picture::{Decal, Icon, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
+    picture::{Decal, FloorArt, Icon, MountArt, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
 };
 use super::state::Screen;
 

@@ -26,6 +26,7 @@ const SEATS: [u32; 16] = [
 ];
 const TEAMS: [u32; 8] =
     [0xffd83f, 0x62a0ff, 0xfffdf5, 0xff5f66, 0x7ddb5f, 0xe866a8, 0x55d6de, 0xc9935c];
+const LINKS: [u32; 7] = [0x6fe0f0, 0xffd83f, 0xff8fb8, 0xb0e563, 0xbd86f5, 0xff9a45, 0xfffdf5];
 
 pub const fn rgb(code: u32) -> Color {
     Color::srgb_u8((code >> 16) as u8, (code >> 8) as u8, code as u8)
@@ -42,6 +43,11 @@ pub fn team_colour(team: u8) -> Color {
     rgb(TEAMS[(index + index / 8 * 3) % TEAMS.len()])
 }
 
+/// The tint of a warp's swirl, for a link counted from 0. With the eight signs, 56 links differ.
+pub fn link_colour(link: u32) -> Color {
+    rgb(LINKS[link as usize % LINKS.len()])
+}
+
 /// A theme's floor, soft block and hard block, for previews and debris.
 pub fn theme_colours(theme: Theme) -> [Color; 3] {
     match theme {
@@ -50,8 +56,8 @@ pub fn theme_colours(theme: Theme) -> [Color; 3] {
         Theme::Frost => [0x9ac5e6, 0xfffdf5, 0x2b4a9c],
         Theme::Factory => [0x5e6382, 0x7ddb5f, 0x262038],
         Theme::Volcano => [0x7b5756, 0xe3b27a, 0x33304a],
-        Theme::Harbour => [0xa08468, 0xfff3a8, 0x2b4a9c],
-        Theme::Arcade => [0x54408a, 0xff8fb8, 0x2a9fae],
+        Theme::Harbour => [0xa08468, 0xfff3a8, 0x565a78],
+        Theme::Arcade => [0x54408a, 0xff8fb8, 0x6fe0f0],
     }
     .map(rgb)
 }

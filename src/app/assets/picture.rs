@@ -8,7 +8,7 @@ use crate::{grid::Dir, level::Theme};
 pub(in crate::app) const TILE_PIXELS: f32 = 16.0;
 
 /// The columns of the items' sheet.
-const ITEMS: [&str; 22] = [
+const ITEMS: [&str; 28] = [
     "bomb",
     "fire",
     "full-fire",
@@ -31,6 +31,12 @@ const ITEMS: [&str; 22] = [
     "portrait",
     "mascot",
     "exit-open",
+    "throw",
+    "line",
+    "rubber",
+    "power",
+    "mine",
+    "mount",
 ];
 
 /// One cell of one sheet. Put it beside a `Sprite` or an `ImageNode`, and that will show it.
@@ -59,16 +65,39 @@ pub(in crate::app) enum Picture {
         glint: bool,
     },
     Tile(Theme, TileArt),
+    /// Over the theme's plain ground, which shows through some.
+    Floor(Theme, FloorArt),
+    /// Over [`FloorArt::Warp`], in white, to be tinted by link; frames 0 to 3.
+    Swirl(u32),
+    /// Over the swirl: a shape for each link, counted from 0. They come round again after eight.
+    LinkSign(u32),
+    /// Frame 0 stands and 1 strides. Left is right, flipped. Its bottom edge is where a bomber's
+    /// would be. The rider stands, raised by [`MountArt::RIDER_LIFT`], and is always behind it.
+    Mount {
+        creature: MountArt,
+        facing: Dir,
+        frame: u32,
+    },
     Decal(Decal),
     /// Frames 0 to 3.
     Puff(u32),
-    /// Plain, remote or pierce; beats 0 to 2.
+    /// Plain, remote, pierce, rubber, power or mine, from 0; beats 0 to 2.
     Bomb {
         kind: u32,
         beat: u32,
     },
     /// The ring round a bomb, in white; beats 0 to 2.
     BombRim(u32),
+    /// The same for a mine, which is not round.
+    MineRim(u32),
+    /// The faint mark that a mine leaves.
+    SunkMine,
+    /// A mine that has been stepped on.
+    TrippedMine,
+    /// Where a lobbed bomb will land.
+    Target,
+    /// Round a stunned head, 15 pixels above the bomber's tile; frames 0 to 3.
+    Stars(u32),
     /// Centre, arm or tip, pointing right; ages 0 to 4.
     Flame {
         shape: u32,
@@ -87,6 +116,10 @@ pub(in crate::app) enum Pose {
     Cheer(u32),
     /// Frames 0 to 4.
     Die(u32),
+    /// As `Walk`, with the arms up. The bomb goes behind, 17 pixels above the bomber's tile.
+    Carry(Dir, u32),
+    /// Frames 0 and 1.
+    Stunned(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +132,44 @@ pub(in crate::app) enum TileArt {
     Soft,
     /// Frames 0 to 3.
     Crumbling(u32),
+}
+
+/// Floors that act, and blocks that come and go. Those that point, point right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum FloorArt {
+    /// Frames 0 to 3. Each moves it on by an eighth of a tile.
+    Belt(u32),
+    /// Frames 0 and 1.
+    Arrow(u32),
+    /// Frame 0 is plain, and 1 glints.
+    Ice(u32),
+    /// Frames 0 to 3. It needs a [`Picture::Swirl`] on top.
+    Warp(u32),
+    /// At rest, pressed or stretched, from 0.
+    Trampoline(u32),
+    Hole,
+    /// Frames 0 and 1.
+    Void(u32),
+    /// Void with land above it; frames 0 and 1.
+    Bank(u32),
+    /// At rest, loaded or firing, from 0.
+    Mortar(u32),
+    /// A hard block that will open. Frame 0 is shut; 1 to 3 sink.
+    Gate(u32),
+    /// The mark on a tile that will close.
+    Closing,
+    /// A soft block coming back; frames 0 to 2.
+    Regrowing(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum MountArt {
+    /// A fox.
+    Dasher,
+    /// A frog.
+    Hopper,
+    /// A ram.
+    Shover,
 }
 
 /// Small things that lie on the ground or fly about. The white ones are for tinting.
@@ -136,6 +207,14 @@ pub(in crate::app) enum Icon {
     Monster,
     Left,
     Right,
+    Up,
+    Down,
+    Throw,
+    Line,
+    Rubber,
+    Power,
+    Mine,
+    Mount,
 }
 
 /// Those that face a side face right.
@@ -164,6 +243,8 @@ pub(super) enum Sheet {
     Monsters,
     Items,
     Tiles,
+    Floors,
+    Mounts,
     Effects,
     Tower,
     Icons,
@@ -176,6 +257,7 @@ impl Picture {
         match self.cell().0 {
             Sheet::Bombers => vec2(16.0, 24.0),
             Sheet::Faces => vec2(16.0, 17.0),
+            Sheet::Mounts => vec2(24.0, 16.0),
             Sheet::Badges => Vec2::splat(10.0),
             Sheet::Icons => Vec2::splat(8.0),
             Sheet::Logo => vec2(272.0, 52.0),
@@ -187,17 +269,29 @@ impl Picture {
     pub(super) fn cell(self) -> (Sheet, u32) {
         let from_zero = |number: u8| u32::from(number) - 1;
         match self {
-            Self::Bomber { seat, pose } => (Sheet::Bombers, 16 * from_zero(seat) + pose.column()),
+            Self::Bomber { seat, pose } => (Sheet::Bombers, 27 * from_zero(seat) + pose.column()),
             Self::Face { seat, alive } => (Sheet::Faces, 16 * u32::from(!alive) + from_zero(seat)),
             Self::TeamBadge(team) => (Sheet::Badges, from_zero(team)),
             Self::SeatNumber(seat) => (Sheet::Badges, 16 + from_zero(seat)),
             Self::Monster { row, frame } => (Sheet::Monsters, 3 * row + frame),
-            Self::Item { column, glint } => (Sheet::Items, 22 * u32::from(glint) + column),
+            Self::Item { column, glint } => (Sheet::Items, 28 * u32::from(glint) + column),
             Self::Tile(theme, tile) => (Sheet::Tiles, 12 * theme as u32 + tile.column()),
+            Self::Floor(theme, floor) => (Sheet::Floors, 31 * theme as u32 + floor.column()),
+            Self::Swirl(frame) => (Sheet::Effects, 76 + frame),
+            Self::LinkSign(link) => (Sheet::Effects, 84 + link % 8),
+            Self::Mount { creature, facing, frame } => {
+                (Sheet::Mounts, 6 * creature as u32 + 2 * side_shown(facing) + frame)
+            }
             Self::Decal(decal) => (Sheet::Effects, decal as u32),
             Self::Puff(frame) => (Sheet::Effects, 8 + frame),
-            Self::Bomb { kind, beat } => (Sheet::Effects, 12 + 3 * kind + beat),
+            Self::Bomb { kind: kind @ 0..=2, beat } => (Sheet::Effects, 12 + 3 * kind + beat),
+            Self::Bomb { kind, beat } => (Sheet::Effects, 60 + 3 * (kind - 3) + beat),
             Self::BombRim(beat) => (Sheet::Effects, 21 + beat),
+            Self::MineRim(beat) => (Sheet::Effects, 69 + beat),
+            Self::SunkMine => (Sheet::Effects, 80),
+            Self::TrippedMine => (Sheet::Effects, 81),
+            Self::Target => (Sheet::Effects, 82),
+            Self::Stars(frame) => (Sheet::Effects, 72 + frame),
             Self::Flame { shape, age } => (Sheet::Effects, 12 * (2 + shape) + age),
             Self::Icon(icon) => (Sheet::Icons, icon as u32),
             Self::Tower(picture) => (Sheet::Tower, picture as u32),
@@ -228,11 +322,11 @@ impl Pose {
 
     fn column(self) -> u32 {
         match self {
-            Self::Walk(Dir::Down, frame) => frame,
-            Self::Walk(Dir::Up, frame) => 3 + frame,
-            Self::Walk(_, frame) => 6 + frame,
+            Self::Walk(facing, frame) => 3 * side_shown(facing) + frame,
             Self::Cheer(frame) => 9 + frame,
             Self::Die(frame) => 11 + frame,
+            Self::Carry(facing, frame) => 16 + 3 * side_shown(facing) + frame,
+            Self::Stunned(frame) => 25 + frame,
         }
     }
 }
@@ -247,5 +341,38 @@ impl TileArt {
             Self::Soft => 7,
             Self::Crumbling(frame) => 8 + frame,
         }
+    }
+}
+
+impl FloorArt {
+    fn column(self) -> u32 {
+        match self {
+            Self::Belt(frame) => frame,
+            Self::Arrow(frame) => 4 + frame,
+            Self::Ice(frame) => 6 + frame,
+            Self::Warp(frame) => 8 + frame,
+            Self::Trampoline(frame) => 12 + frame,
+            Self::Hole => 15,
+            Self::Void(frame) => 16 + frame,
+            Self::Bank(frame) => 18 + frame,
+            Self::Mortar(frame) => 20 + frame,
+            Self::Gate(frame) => 23 + frame,
+            Self::Closing => 27,
+            Self::Regrowing(frame) => 28 + frame,
+        }
+    }
+}
+
+impl MountArt {
+    /// How far above the ground a rider is drawn, in art pixels.
+    pub const RIDER_LIFT: f32 = 8.0;
+}
+
+/// The sheets show an actor from the front, from behind and from the side, in that order.
+fn side_shown(facing: Dir) -> u32 {
+    match facing {
+        Dir::Down => 0,
+        Dir::Up => 1,
+        _ => 2,
     }
 }
