@@ -4,7 +4,6 @@ use std::{io::Write, path::PathBuf};
 
 use super::{Failure, counted, tell};
 use crate::{
-    grid::Template,
     level::{self, Document, Level, Report, text::shown},
     sim::config::Mode,
     tower::{Room, Tower},
@@ -78,11 +77,11 @@ fn summary(level: &Level) -> String {
             format!("campaign \"{}\", {}", level.name, counted(campaign.stages.len(), "stage"))
         }
         Mode::Battle(battle) => {
-            let starts = Template::parse(&battle.map).map_or(0, |map| map.starts().len());
+            let starts = battle.legend.parse(&battle.map).map_or(0, |map| map.starts().len());
             format!(
                 "arena \"{}\", {}x{}, {starts} starts",
                 level.name,
-                battle.map[0].len(),
+                battle.map[0].chars().count(),
                 battle.map.len()
             )
         }

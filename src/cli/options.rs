@@ -85,7 +85,7 @@ pub(super) struct BattleArgs {
     /// An arena's name or file
     #[arg(long, value_name = "NAME|FILE.ron", default_value = "classic")]
     arena: PathBuf,
-    /// Bombers, humans included [default: 4, or the arena's starts if fewer]
+    /// Bombers, humans included [default: the arena's `players`, or 4, or its starts if fewer]
     #[arg(long, value_name = "N")]
     players: Option<u8>,
     /// Round wins that take the match
@@ -94,9 +94,9 @@ pub(super) struct BattleArgs {
     /// Seconds left when the pressure blocks start, or `off`
     #[arg(long, value_name = "S|off", value_parser = sudden_death)]
     sudden_death: Option<SuddenDeathArg>,
-    /// `pairs` sets odd seats against even seats
-    #[arg(long, ignore_case = true, default_value = "ffa")]
-    teams: Teams,
+    /// `pairs` sets odd seats against even seats [default: the arena's `teams`, or ffa]
+    #[arg(long, ignore_case = true)]
+    teams: Option<Teams>,
     /// The share of `?` tiles that are soft blocks
     #[arg(long, value_name = "D")]
     density: Option<f64>,
@@ -303,7 +303,7 @@ impl CampaignArgs {
 
 impl BattleArgs {
     fn apply(&self, config: &mut Config) {
-        if self.teams == Teams::Pairs {
+        if self.teams == Some(Teams::Pairs) {
             config.pair_teams();
         }
         config.rules.start.kick |= self.start_kick;
@@ -311,6 +311,9 @@ impl BattleArgs {
         config.rules.team_harm |= self.team_harm;
         config.bombs.chain_delay = self.chain_delay.unwrap_or(config.bombs.chain_delay);
         let Some(battle) = config.battle_mut() else { return };
+        if self.teams.is_some() {
+            battle.teams.clear();
+        }
         battle.wins = self.wins.unwrap_or(battle.wins);
         battle.density = self.density.unwrap_or(battle.density);
         battle.time = self.shared.time.unwrap_or(battle.time);
@@ -333,7 +336,7 @@ fn by_flag(error: &ConfigError) -> String {
 }
 
 fn under_flag(mut problem: Problem) -> Problem {
-    const FLAGS: [(&str, &str); 11] = [
+    const FLAGS: [(&str, &str); 12] = [
         ("progress", "--stage"),
         ("lives", "--lives"),
         ("density", "--density"),
@@ -344,6 +347,7 @@ fn under_flag(mut problem: Problem) -> Problem {
         ("monsters", "--monster"),
         ("bombs.chain_delay", "--chain-delay"),
         ("map", "--players"),
+        ("teams", "--players"),
         ("seats", "the number of players"),
     ];
     if let Some((_, flag)) = FLAGS.iter().find(|(field, _)| problem.field.starts_with(field)) {

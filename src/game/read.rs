@@ -4,15 +4,15 @@ use bevy_ecs::world::World;
 
 use super::{Game, bot};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Mark, Tile},
     sim::{
         BomberView, Intent, MonsterView, Password, PendingRelease, Phase,
         actors::{Life, Roster},
         battle::BattleState,
         bomber::{self, Control, Picked, Powers},
         campaign::CampaignState,
-        config::{Config, Counts, Flood, Id, Progress},
-        field::{Field, FieldRef},
+        config::{Config, Counts, Flood, Id, MapSpec, Progress},
+        field::{Field, FieldRef, WallChange, Walls},
         invariants,
         mechanics::{sudden_death, survival::DrawWindow},
         monster,
@@ -102,11 +102,19 @@ impl Game {
 
     /// The starts of this stage's or round's map, start 1 first.
     pub fn starts(&self) -> &[Cell] {
-        let rules = self.rules();
-        match rules.battle() {
-            Some(battle) => battle.arenas[self.arena_index()].map.starts(),
-            None => self.world.resource::<CampaignState>().map(rules).starts(),
+        self.map().starts()
+    }
+
+    /// Whether `cell` holds a hard block that fell or closed there, and was not laid out.
+    pub fn has_fallen(&self, cell: Cell) -> bool {
+        if self.field().tiles().get(cell) != Some(&Tile::Hard) {
+            return false;
         }
+        let opens_here = |change: &WallChange| change.cell == cell && change.becomes == Tile::Floor;
+        let opens = |walls: &Walls| walls.coming().iter().any(opens_here);
+        let map = self.map();
+        map.marks().get(cell) != Some(&Mark::Hard)
+            || (opens(&map.walls) && !opens(self.field().walls()))
     }
 
     /// Every monster, oldest first, with those that have just died.
@@ -223,6 +231,13 @@ impl Game {
     /// Checks what must always hold, such as that nobody is inside a block. For tests and soaks.
     pub fn check_invariants(&self) -> Result<(), String> {
         invariants::check(&self.world)
+    }
+
+    fn map(&self) -> &MapSpec {
+        match self.rules().battle() {
+            Some(battle) => &battle.arenas[self.arena_index()].map,
+            None => self.world.resource::<CampaignState>().map(self.rules()),
+        }
     }
 
     fn clock(&self) -> &Clock {

@@ -1,5 +1,7 @@
 //! A map as its author wrote it, and the tiles that one roll of the dice makes of it.
 
+use std::{collections::BTreeMap, slice};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Chance, Dir, Grid, Stream, distances};
@@ -41,7 +43,7 @@ pub enum Mark {
     Maybe,
     /// `x`: floor that always stays clear.
     Clear,
-    /// `1` to `9`: a bomber's start.
+    /// `1` to `9`, or a legend's character: a bomber's start, or the first of those that share it.
     Start(u8),
     /// `e`: a monster's start.
     Monster,
@@ -49,6 +51,10 @@ pub enum Mark {
     Exit,
     /// `P`: a soft block hiding the stage's power-up.
     PowerUp,
+    /// A legend's character for open ground, which always stays clear.
+    Special,
+    /// A legend's character for somewhere that nothing can stay, such as a hole or a warp.
+    Gap,
 }
 
 impl Mark {
@@ -86,6 +92,8 @@ pub enum MapError {
     Repeated { row: usize, col: usize, found: char },
     #[error("start {missing} is missing, though there is a start {highest}")]
     MissingStart { missing: u8, highest: u8 },
+    #[error("{found:?} is start {number}, and so is {other:?}")]
+    StartTaken { row: usize, col: usize, found: char, number: u8, other: char },
 }
 
 /// A parsed map, before its `?` cells are decided.
@@ -101,6 +109,14 @@ impl Template {
 
     /// Parses map rows, or lists everything wrong with them.
     pub fn parse(rows: &[impl AsRef<str>]) -> Result<Self, Vec<MapError>> {
+        Self::parse_with(rows, |_| None)
+    }
+
+    /// The same, where `legend` gives further characters a mark and any number of starts.
+    pub(crate) fn parse_with<'a>(
+        rows: &[impl AsRef<str>],
+        legend: impl Fn(char) -> Option<(Mark, &'a [u8])>,
+    ) -> Result<Self, Vec<MapError>> {
         let widths: Vec<usize> = rows.iter().map(|row| row.as_ref().chars().count()).collect();
         let cols = commonest(&widths);
         if cols == 0 {
@@ -111,35 +127,41 @@ impl Template {
         }
         let mut errors = Vec::new();
         let mut marks = Grid::new(cols as i32, rows.len() as i32, Mark::Hard);
-        let mut unique: Vec<(Mark, Cell)> = Vec::new();
+        let mut unique: Vec<char> = Vec::new();
+        let mut starts: BTreeMap<u8, (Cell, char)> = BTreeMap::new();
         for (row, text) in rows.iter().enumerate() {
             if widths[row] != cols {
                 errors.push(MapError::Ragged { row, found: widths[row], expected: cols });
             }
             for (col, found) in text.as_ref().chars().enumerate().take(cols) {
                 let cell = Cell::new(col as i32, row as i32);
-                match Mark::from_char(found) {
-                    None => errors.push(MapError::Unknown { row, col, found }),
-                    Some(mark) if unique.iter().any(|&(seen, _)| seen == mark) => {
-                        errors.push(MapError::Repeated { row, col, found });
-                    }
-                    Some(mark) => {
-                        marks[cell] = mark;
-                        if matches!(mark, Mark::Start(_) | Mark::Exit | Mark::PowerUp) {
-                            unique.push((mark, cell));
-                        }
+                let built_in = Mark::from_char(found).map(|mark| (mark, &[][..]));
+                let Some((mark, sharing)) = built_in.or_else(|| legend(found)) else {
+                    errors.push(MapError::Unknown { row, col, found });
+                    continue;
+                };
+                marks[cell] = mark;
+                if unique.contains(&found) {
+                    errors.push(MapError::Repeated { row, col, found });
+                    continue;
+                } else if matches!(mark, Mark::Start(_) | Mark::Exit | Mark::PowerUp) {
+                    unique.push(found);
+                }
+                let Mark::Start(first) = mark else { continue };
+                for &number in if sharing.is_empty() { slice::from_ref(&first) } else { sharing } {
+                    if let Some((_, other)) = starts.insert(number, (cell, found)) {
+                        errors.push(MapError::StartTaken { row, col, found, number, other });
                     }
                 }
             }
         }
-        let start = |number| unique.iter().find(|(mark, _)| *mark == Mark::Start(number));
-        let highest = (1..=9).rfind(|&number| start(number).is_some()).unwrap_or(0);
-        let missing = (1..highest).filter(|&number| start(number).is_none());
+        let highest = starts.keys().copied().max().unwrap_or(0);
+        let missing = (1..highest).filter(|number| !starts.contains_key(number));
         errors.extend(missing.map(|missing| MapError::MissingStart { missing, highest }));
         if !errors.is_empty() {
             return Err(errors);
         }
-        let starts = (1..=highest).filter_map(start).map(|&(_, cell)| cell).collect();
+        let starts = starts.into_values().map(|(cell, _)| cell).collect();
         let mut template = Self { marks, starts };
         template.make_room_at_starts();
         Ok(template)
@@ -175,7 +197,8 @@ impl Template {
             return;
         };
         let is_free = |cell| matches!(self.marks[cell], Mark::Floor | Mark::Clear | Mark::Maybe);
-        let is_open = |cell| is_free(cell) || matches!(self.marks[cell], Mark::Start(_));
+        let is_open =
+            |cell| is_free(cell) || matches!(self.marks[cell], Mark::Start(_) | Mark::Special);
         let steps = distances(&self.marks, &[first], is_open);
         let mut cells = steps.cells_where(Option::is_some);
         cells.retain(|&cell| is_free(cell));
@@ -201,7 +224,7 @@ impl Template {
     fn make_room_at_starts(&mut self) {
         for start in self.starts.clone() {
             let usable = |cell| {
-                let solid = [Mark::Hard, Mark::Soft, Mark::Exit, Mark::PowerUp];
+                let solid = [Mark::Hard, Mark::Soft, Mark::Exit, Mark::PowerUp, Mark::Gap];
                 self.marks.get(cell).is_some_and(|mark| !solid.contains(mark))
             };
             let ways: Vec<Dir> = Dir::ALL.into_iter().filter(|&d| usable(start.step(d))).collect();

@@ -71,6 +71,16 @@ impl Notes {
         entries: &'a [Entry],
         known: Option<&[&'a str]>,
     ) -> Vec<(&'a str, &'a Entry)> {
+        self.sift_by(fold, entries, known)
+    }
+
+    /// The same, where keys repeat each other if `fold` makes them equal.
+    fn sift_by<'a>(
+        &self,
+        fold: fn(&str) -> String,
+        entries: &'a [Entry],
+        known: Option<&[&'a str]>,
+    ) -> Vec<(&'a str, &'a Entry)> {
         let mut seen = HashSet::new();
         let accept = |entry: &'a Entry| {
             let (key, folded) = (entry.key.as_str(), fold(&entry.key));
@@ -164,8 +174,10 @@ impl<'a> Reader<'a> {
         let name = self.node.name().map(fold).unwrap_or_default();
         // JSON has no bare names, so quoted ones count too, but for where they can be meant as text.
         let is_text = match self.key {
-            "label" | "bonus_label" => true,
-            "power_up" | "bonus" | "spawns" => self.notes.own_ids.contains(&name),
+            "label" | "bonus_label" | "link" => true,
+            "power_up" | "bonus" | "spawns" | "item" | "monster" => {
+                self.notes.own_ids.contains(&name)
+            }
             _ => false,
         };
         let is_bare = matches!(self.node.value, Value::Word(_));
@@ -196,7 +208,9 @@ impl<'a> Reader<'a> {
     ) -> Result<V::Value, Failure> {
         let result = match &self.node.value {
             Value::Fields(entries) => {
-                let pairs = self.notes.sift(entries, known).into_iter();
+                // A legend's keys are a map's characters, of which `K` and `k` are two.
+                let fold = if self.key == "legend" { str::to_owned } else { fold };
+                let pairs = self.notes.sift_by(fold, entries, known).into_iter();
                 visitor.visit_map(MapDeserializer::new(
                     pairs.map(|(key, entry)| (key, Self { key, ..self.child(&entry.node) })),
                 ))
@@ -273,6 +287,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        if self.key == "start" && matches!(self.node.value, Value::Number(_)) {
+            return visitor.visit_seq(SeqDeserializer::new([self].into_iter()));
+        }
         if !self.node.is_list() {
             self.replace(self.mismatch("a list, like [a, b]"), None);
         }
@@ -282,7 +299,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
-        self.fields(None, "counts, like {\"name\": 1}", visitor)
+        let wanted = match self.key {
+            "legend" => "characters, like {\"K\": (item: \"kick\")}",
+            _ => "counts, like {\"name\": 1}",
+        };
+        self.fields(None, wanted, visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(

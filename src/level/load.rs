@@ -15,12 +15,9 @@ use super::{
     tree::{Entry, Node, Span, Value, alike, fold},
     warnings,
 };
-use crate::{
-    grid::Template,
-    sim::config::{
-        BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode,
-        MonsterKind, Problem, Profile, Seat, suggestion,
-    },
+use crate::sim::config::{
+    BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode, MonsterKind,
+    Problem, Profile, Seat, suggestion,
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
@@ -40,7 +37,7 @@ const COMMON: [&str; 9] = [
 ];
 
 /// Fields of a mode that belong to the player, not to a file.
-const NOT_IN_FILES: [&str; 2] = ["progress", "other_maps"];
+const NOT_IN_FILES: [&str; 3] = ["progress", "other_maps", "other_legends"];
 
 pub(super) fn is_profile(document: &Document) -> bool {
     let (root, normal) = (&document.root, Node::of(&presets::profile("normal")));
@@ -129,7 +126,7 @@ fn config(root: &Node, notes: &Notes) -> Config {
         (CAMPAIGN_SEED, mode, BombRules::campaign(), BomberRules::campaign(), 1)
     } else {
         let battle = mode(BattleConfig { map: Vec::new(), ..BattleConfig::default() }, root, notes);
-        let seats = Template::parse(&battle.map).map_or(2, |map| map.starts().len().clamp(2, 4));
+        let seats = battle.usual_players();
         (
             BATTLE_SEED,
             Mode::Battle(Box::new(battle)),

@@ -27,14 +27,14 @@ impl<'a> Locator<'a> {
     /// What the file gives for `field`, if anything.
     pub fn value(&mut self, field: &str) -> Option<&'a Node> {
         let root = &self.document.root;
-        field.split(['.', '[']).try_fold(root, |node, part| Some(self.child(node, part)?.0))
+        parts(field).try_fold(root, |node, part| Some(self.child(node, part)?.0))
     }
 
     /// A config's problem at the place of its field, or of as much of its path as the file has.
     pub fn place(&mut self, problem: &Problem) -> Diagnostic {
         let mut node = &self.document.root;
         let mut span = &node.span;
-        for part in problem.field.split(['.', '[']) {
+        for part in parts(&problem.field) {
             let Some((next, key)) = self.child(node, part) else { break };
             // A kind that does not exist is the key's fault, and a whole list is too long to mark.
             let blames_key = matches!(next.value, Value::List(_) | Value::Fields(_))
@@ -50,6 +50,10 @@ impl<'a> Locator<'a> {
     }
 
     fn child(&mut self, node: &'a Node, part: &str) -> Option<Child<'a>> {
+        if let Some(key) = part.strip_prefix('"').and_then(|rest| rest.strip_suffix("\"]")) {
+            let entry = node.entries().iter().find(|entry| entry.key == key)?;
+            return Some((&entry.node, Some(&entry.key_span)));
+        }
         let position = part.strip_suffix(']').and_then(|number| number.parse::<usize>().ok());
         if let Some(element) = position.and_then(|position| node.elements().get(position)) {
             return Some((element, None));
@@ -73,4 +77,16 @@ impl<'a> Locator<'a> {
         let (offset, ch) = text.char_indices().nth(column)?;
         Some(start + offset..start + offset + ch.len_utf8())
     }
+}
+
+/// Splits a field's name at each `.` and `[`, but for those in a legend's key: `legend["["].item`.
+fn parts(field: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(field);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let key_end = if text.starts_with('"') { text.rfind("\"]").unwrap_or(0) } else { 0 };
+        let end = text[key_end..].find(['.', '[']).map(|at| key_end + at);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
 }

@@ -48,7 +48,7 @@ pub struct Level {
     pub description: String,
     /// Its tiles. A campaign with none changes theme as it goes.
     pub theme: Option<Theme>,
-    /// The game, with one human and, in an arena, `normal` bots on up to three more starts.
+    /// The game, with one human and, in an arena, `normal` bots in the rest of its usual seats.
     pub config: Config,
     /// What loads but has no effect, cannot fit, or will play badly.
     pub warnings: Report,

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Walker, field::TileIndex};
+use super::{Transit, Walker, field::TileIndex};
 use crate::grid::Stream;
 
 /// The actors in a fixed order, since query order changes after a restore.
@@ -70,7 +70,7 @@ impl Life {
 /// Tells the field where the living stand, as they are in the way of moving bombs.
 pub(crate) fn mark_actors(
     roster: Res<Roster>,
-    actors: Query<(&Walker, &Life)>,
+    actors: Query<(&Walker, &Life), Without<Transit>>,
     mut index: ResMut<TileIndex>,
 ) {
     let everyone = actors.iter_many(roster.bombers.iter().chain(&roster.monsters));

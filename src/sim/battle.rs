@@ -11,6 +11,7 @@ use super::{
     event::Events,
     field::Field,
     frame::{FramePlan, FrameSet},
+    mechanics::placed,
     monster,
     phase::Clock,
     registry::{Registrations, Registry},
@@ -76,16 +77,18 @@ fn begin_round(world: &mut World, stream: &mut Stream) {
 
     let tiles = map.roll(battle.density, stream);
     let mut blocks = tiles.cells_where(|&tile| tile == Tile::Soft);
+    blocks.retain(|&cell| map.can_hide(cell));
     let mut items = battle.items.clone();
     stream.shuffle(&mut blocks);
     stream.shuffle(&mut items);
     let mut field = Field::of(&mut *world);
-    field.lay_out(tiles);
+    field.lay_out_map(tiles, map, battle.intro);
     for (cell, kind) in blocks.into_iter().zip(items) {
         field.hide_item(cell, rules.items[usize::from(kind)].traits.clone());
     }
     bomber::line_up(world, map.starts(), |powers, _| *powers = Powers::new(&rules.bomber));
-    monster::populate(world, map, &battle.monsters, battle.enemy_distance, stream);
+    let placed = placed::furnish(world, map, battle.intro);
+    monster::populate(world, map, placed, &battle.monsters, battle.enemy_distance, stream);
     world.resource_mut::<Clock>().enter(Phase::Intro, Some(battle.intro));
     let begin = EventKind::Begin { stage: None, bonus: false, round, label: None };
     world.resource_mut::<Events>().emit(begin);

@@ -66,7 +66,7 @@ pub enum EventKind {
     /// A thrown bomb came down.
     #[non_exhaustive]
     Landed { bomb: u32 },
-    /// A thrown bomb found nowhere to land and was removed.
+    /// A bomb fell down a hole or found nowhere to land, and was removed.
     #[non_exhaustive]
     Fizzled { bomb: u32 },
     /// A tile became hard. If anything was on it, [`Self::Buried`] follows.
@@ -126,6 +126,24 @@ pub enum EventKind {
     /// A burnt block went, and hid nothing.
     #[non_exhaustive]
     Crumbled { owner: Option<u8>, group: Option<u32> },
+    /// A bomber set off from this warp `to` another.
+    #[non_exhaustive]
+    Warped { seat: u8, to: Cell },
+    /// A bomber took off from this tile.
+    #[non_exhaustive]
+    Jumped { seat: u8, dir: Dir },
+    /// A mortar swallowed a bomb.
+    #[non_exhaustive]
+    Swallowed { bomb: u32 },
+    /// This mortar lobbed a bomb `to` the tile on which it will explode.
+    #[non_exhaustive]
+    Lobbed { bomb: u32, to: Cell },
+    /// A hard block became floor.
+    Opened,
+    /// A wall closed. [`Self::Crushed`] follows.
+    Closed,
+    /// A soft block came back.
+    Regrown,
 }
 
 /// What killed a bomber.
@@ -137,6 +155,7 @@ pub enum Cause {
     Flame,
     Monster,
     Crushed,
+    Fell,
 }
 
 /// What released monsters.

@@ -1,11 +1,16 @@
-//! The floor layer, beside the tiles, and the one answer to "where does this step lead, and when".
+//! The floor layer, beside the tiles. What each floor does is in its file in `mechanics/`.
 
+use std::sync::Arc;
+
+use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::mechanics::MECHANICS;
+use super::{Cause, field::TileIndex, mechanics::MECHANICS};
 use crate::grid::{Cell, Dir, Grid};
 
 /// What lies under a tile. Blocks stand on it, and flames cross it.
+///
+/// [`Legend::floor`](super::config::Legend::floor) makes one with the usual figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -15,29 +20,103 @@ pub enum Floor {
     Plain,
     /// A gap that nothing steps, slides or lands on.
     Void,
+    /// Carries bombers and resting bombs along.
+    #[non_exhaustive]
+    Belt {
+        /// The way it runs.
+        dir: Dir,
+        /// Units a frame.
+        speed: i32,
+    },
+    /// Sends bombs sliding.
+    #[non_exhaustive]
+    Arrow {
+        /// The way it points.
+        dir: Dir,
+    },
+    /// A bomber who lets go on it slides on.
+    Ice,
+    /// Takes a bomber to the next warp of its link.
+    #[non_exhaustive]
+    Warp {
+        /// 0 for warps that name no link; from 1, the named links in the order of the legend.
+        link: u16,
+        /// How long it takes.
+        frames: u16,
+    },
+    /// Throws a bomber onward.
+    #[non_exhaustive]
+    Trampoline {
+        /// How many tiles.
+        distance: u8,
+        /// How long that takes.
+        frames: u16,
+    },
+    /// Kills bombers and swallows bombs.
+    Hole,
+    /// Swallows a bomb, and lobs it to a random tile.
+    #[non_exhaustive]
+    Mortar {
+        /// The frames for which it holds the bomb.
+        wait: u16,
+        /// The frames of the flight.
+        frames: u16,
+        /// Seeds its aim.
+        seed: u32,
+    },
 }
 
-/// Who takes a step.
+/// Who takes a step, or is put on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     Bomber,
+    /// A bomber who minds where it treads, as in a bot's routes.
+    Careful,
     Monster,
     Bomb,
+    Item,
 }
 
 /// Where a step leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrival {
     pub cell: Cell,
-    /// The frames that it takes beyond those of crossing one tile.
-    pub delay: u32,
 }
 
-/// The floor of every tile.
+impl Floor {
+    /// Whether `mover` may be on it, however it would come there.
+    #[inline]
+    pub(crate) fn admits(self, mover: Mover) -> bool {
+        self == Self::Plain || !MECHANICS.iter().any(|mechanic| mechanic.bars(self, mover))
+    }
+
+    /// Whether a bomb that rests on it does not stay there.
+    #[inline]
+    pub(crate) fn stirs_bombs(self) -> bool {
+        self != Self::Plain && MECHANICS.iter().any(|mechanic| mechanic.stirs_bombs(self))
+    }
+
+    /// How it kills a bomber whose nearest tile it is, if it does.
+    #[inline]
+    pub(crate) fn kills(self) -> Option<Cause> {
+        match self {
+            Self::Plain => None,
+            _ => MECHANICS.iter().find_map(|mechanic| mechanic.kills(self)),
+        }
+    }
+
+    /// Whether it takes hold of a bomber who comes to its centre.
+    #[inline]
+    pub(crate) fn catches(self) -> bool {
+        self != Self::Plain && MECHANICS.iter().any(|mechanic| mechanic.catches(self))
+    }
+}
+
+/// The floor of every tile. Cloning it copies a pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Floors(
-    /// `None` while all are plain, which makes such a field cheap to copy and to ask.
-    Option<Grid<Floor>>,
+    /// `None` while all are plain, which makes such a field cheap to ask.
+    Option<Arc<Grid<Floor>>>,
 );
 
 impl Floors {
@@ -49,40 +128,39 @@ impl Floors {
         self.0.as_ref().and_then(|floors| floors.get(cell)).copied().unwrap_or_default()
     }
 
+    /// The floors that are not plain, row by row.
+    pub fn special(&self) -> impl Iterator<Item = (Cell, Floor)> {
+        let all = self.0.iter().flat_map(|floors| floors.iter());
+        all.map(|(cell, &floor)| (cell, floor)).filter(|&(_, floor)| floor != Floor::Plain)
+    }
+
+    #[inline]
+    pub(crate) fn are_plain(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// Where a step from `from` leads, or `None` if the floor forbids it. Blocks and bombs in the
     /// way are the caller's concern.
     ///
     /// Walkers, monsters, sliding bombs, the danger map and the bots' routes all ask this.
     #[inline]
     pub(crate) fn step(&self, from: Cell, dir: Dir, mover: Mover) -> Option<Arrival> {
-        let plain = Arrival { cell: from.step(dir), delay: 0 };
-        match self.at(plain.cell) {
-            Floor::Plain => Some(plain),
-            _ if !self.admits(plain.cell, mover) => None,
-            floor => Some(
-                MECHANICS
-                    .iter()
-                    .fold(plain, |arrival, mechanic| mechanic.lead_on(floor, dir, mover, arrival)),
-            ),
-        }
+        let cell = from.step(dir);
+        self.admits(cell, mover).then_some(Arrival { cell })
     }
 
     /// Whether `mover` may be on `cell`, however it would come there.
     #[inline]
     pub(crate) fn admits(&self, cell: Cell, mover: Mover) -> bool {
-        let floor = self.at(cell);
-        floor == Floor::Plain || !MECHANICS.iter().any(|mechanic| mechanic.bars(floor, mover))
-    }
-
-    /// The floors that are not plain, row by row.
-    pub(crate) fn special(&self) -> impl Iterator<Item = (Cell, Floor)> {
-        let all = self.0.iter().flat_map(Grid::iter).map(|(cell, &floor)| (cell, floor));
-        all.filter(|&(_, floor)| floor != Floor::Plain)
+        self.at(cell).admits(mover)
     }
 
     /// Sets the floor of a cell of `map`.
     pub(crate) fn set<T>(&mut self, map: &Grid<T>, cell: Cell, floor: Floor) {
-        self.0.get_or_insert_with(|| map.like(Floor::Plain))[cell] = floor;
+        if self.at(cell) != floor {
+            Arc::make_mut(self.0.get_or_insert_with(|| map.like(Floor::Plain).into()))[cell] =
+                floor;
+        }
     }
 
     /// False only for deserialised floors of another size than `map`.
@@ -91,4 +169,8 @@ impl Floors {
             floors.is_whole() && (floors.width(), floors.height()) == (map.width(), map.height())
         })
     }
+}
+
+pub(crate) fn any_special_floor(index: Res<TileIndex>) -> bool {
+    !index.floors.are_plain()
 }

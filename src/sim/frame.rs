@@ -17,6 +17,8 @@ pub(crate) enum FrameSet {
     Press,
     /// Bombers walk.
     Walk,
+    /// Floors move them, in a game that has any.
+    Floors,
     /// The field learns where everyone stands.
     Stand,
     /// What comes of walking into a bomb.
@@ -25,6 +27,8 @@ pub(crate) enum FrameSet {
     Field,
     /// The arena acts, as in sudden death.
     Arena,
+    /// Bombers in a warp or a jump come down, if there are any.
+    Land,
     /// Who dies.
     Harm,
     /// What comes of this frame's deaths.

@@ -39,7 +39,9 @@ fn check_actors(world: &World) -> Result<(), String> {
         ensure(may_enter(near) && may_enter(far), || format!("{walker:?} is inside a block"))
     };
     for bomber in bomber::views(world).filter(|bomber| bomber.alive()) {
-        check_walker(bomber.walker, bomber.loadout.passes())?;
+        if bomber.transit.is_none() {
+            check_walker(bomber.walker, bomber.loadout.passes())?;
+        }
         let out = field.bombs().filter(|bomb| bomb.owner == Some(bomber.seat)).count();
         ensure(out <= bomber.loadout.bombs.into(), || {
             format!("seat {} has {out} bombs out", bomber.seat)

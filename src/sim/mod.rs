@@ -26,7 +26,7 @@ pub(crate) mod units;
 mod walker;
 pub(crate) mod world;
 
-pub use bomber::{BomberView, Death, Intent, Tally};
+pub use bomber::{BomberView, Death, Intent, Tally, Transit, TransitKind};
 pub use campaign::{Password, PasswordError, PendingRelease};
 pub use danger::{DangerMap, DangerOptions, Threat};
 pub use event::{Cause, Event, EventKind, ReleaseSource};

@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    actors, battle, bomber, campaign,
+    Transit, actors, battle, bomber, campaign,
     config::{ModeSpec, Rulebook},
     event::anything_happened,
-    field,
+    field, floor,
     frame::{FramePlan, FrameSet::*},
     mechanics::MECHANICS,
     monster,
@@ -31,6 +31,7 @@ pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
     frame.add(Stand, actors::mark_actors);
     frame.add(Field, field::move_and_explode_bombs);
     frame.add(Field, monster::roam.in_set(Only::WithMonsters));
+    frame.add(Land, bomber::come_down);
     frame.add(Harm, (monster::suffer.in_set(Only::WithMonsters), bomber::suffer));
     frame.add(AfterDeaths, (bomber::record_deaths, bomber::scatter_items));
     frame.add(Take, (bomber::wear_off, bomber::pick_up_items));
@@ -39,6 +40,9 @@ pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
     for mechanic in MECHANICS {
         mechanic.add_systems(&mut frame, rules);
     }
+    // These come after the mechanics' own, so that they find bombers where the floors left them.
+    frame.add(Floors, bomber::set_off);
+    frame.add(AfterItems, bomber::hold_back);
     match rules.mode {
         ModeSpec::Battle(_) => battle::add_systems(&mut frame),
         ModeSpec::Campaign(_) => campaign::add_systems(&mut frame),
@@ -47,12 +51,15 @@ pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
 
     let mut schedule = frame.into_schedule();
     schedule.configure_sets((
-        (Press, Walk, Arena, Judge).in_set(Only::WhilePlaying),
-        (Stand, Bump, Field, Harm, AfterDeaths, Take, AfterItems).in_set(Only::WhileTheFieldIsLive),
+        (Press, Walk, Floors, Arena, Judge).in_set(Only::WhilePlaying),
+        (Stand, Bump, Field, Land, Harm, AfterDeaths, Take, AfterItems)
+            .in_set(Only::WhileTheFieldIsLive),
         Only::WhilePlaying.run_if(playing),
         Only::WhileTheFieldIsLive.run_if(field_is_live),
         Only::WithMonsters.run_if(monster::any_monsters),
         Press.run_if(bomber::any_button_pressed),
+        Floors.run_if(floor::any_special_floor),
+        Land.run_if(any_with_component::<Transit>),
         Bump.run_if(bomber::any_bomb_bumped),
         AfterDeaths.run_if(anything_happened),
     ));

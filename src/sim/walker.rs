@@ -83,16 +83,18 @@ impl Walker {
         gait: Gait,
         passage: impl Fn(Cell) -> Passage,
     ) -> Option<Cell> {
-        self.walk_by_steps(held, older, gait, |from, dir| passage(from.step(dir)))
+        self.walk_by_steps(held, older, gait, |from, dir| passage(from.step(dir)), |_| false)
     }
 
-    /// The same, where `passage` says what a step from a tile in a direction meets.
+    /// The same, where `passage` says what a step from a tile in a direction meets. The walk
+    /// ends early on the centre of a tile that `halts` it.
     pub(crate) fn walk_by_steps(
         &mut self,
         held: Option<Dir>,
         older: Option<Dir>,
         gait: Gait,
         passage: impl Fn(Cell, Dir) -> Passage,
+        halts: impl Fn(Cell) -> bool,
     ) -> Option<Cell> {
         self.moving = false;
         let held = held?;
@@ -113,6 +115,9 @@ impl Walker {
                     self.advance(dir, distance.min(budget), &passage);
                     self.facing = wanted;
                     budget -= distance;
+                    if budget > 0 && halts(self.cell()) {
+                        break;
+                    }
                 }
                 Leg::Bump(bomb) if gait.kick => {
                     self.facing = wanted;
@@ -122,6 +127,22 @@ impl Walker {
             }
         }
         None
+    }
+
+    /// Moves it `distance` toward `dir` without a step of its own, by way of its tile's centre if
+    /// it is on another lane. False if it could not move at all.
+    pub(crate) fn carry(
+        &mut self,
+        dir: Dir,
+        distance: i32,
+        passage: impl Fn(Cell, Dir) -> Passage,
+        halts: impl Fn(Cell) -> bool,
+    ) -> bool {
+        let mut carried = *self;
+        let gait = Gait { speed: distance, corner_reach: 0, kick: false };
+        carried.walk_by_steps(Some(dir), None, gait, passage, halts);
+        (self.pos, self.stepped_off) = (carried.pos, carried.stepped_off);
+        carried.moving
     }
 
     fn advance(&mut self, dir: Dir, distance: i32, passage: &impl Fn(Cell, Dir) -> Passage) {

@@ -86,7 +86,7 @@ impl<'a> Outlook<'a> {
         let passes = self.who.loadout.passes();
         let block = match self.tiles.tile(cell) {
             Tile::Hard => return NEVER,
-            _ if !self.floors.admits(cell, Mover::Bomber) => return NEVER,
+            _ if !self.floors.admits(cell, Mover::Careful) => return NEVER,
             // Only a block that is already burning is sure to go.
             Tile::Soft if !passes.walls => {
                 Some(self.danger.opens(cell)).filter(|&opens| opens < self.burn).unwrap_or(NEVER)

@@ -84,8 +84,8 @@ impl Routes {
             let parent = key as u32 as usize;
             let from = stops[parent];
             for dir in Dir::ALL {
-                let arrival = outlook.floors.step(from.cell, dir, Mover::Bomber);
-                let Some(Arrival { cell, delay }) = arrival else { continue };
+                let arrival = outlook.floors.step(from.cell, dir, Mover::Careful);
+                let Some(Arrival { cell }) = arrival else { continue };
                 let opens = outlook.opens(cell);
                 if opens == NEVER || reached[cell] == u8::MAX {
                     continue;
@@ -106,7 +106,6 @@ impl Routes {
                 // A block or a bomb holds it back at the centre until it is gone.
                 let ready =
                     if opens == 0 { ready } else { ready.max(opens.saturating_add(crossing / 2)) };
-                let ready = ready.saturating_add(delay);
                 let mut bit = 1;
                 outlook.windows(cell, opens, |mut window| {
                     let arrives = ready.max(window.opens);

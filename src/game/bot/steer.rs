@@ -3,7 +3,7 @@
 use super::{Memory, View};
 use crate::{
     grid::Dir,
-    sim::{BomberView, Intent, Pos, TILE, units::HALF},
+    sim::{BomberView, Intent, Pos, TILE, mechanics::MECHANICS, units::HALF},
 };
 
 /// Units to walk from `pos` until the tile that way is the nearest.
@@ -45,6 +45,9 @@ pub(super) fn follow(
         }
     }
     let dir = dir.filter(|&dir| !steps_into_flame(view, me, dir));
+    let floor = view.board.floors.at(here);
+    let stand = || MECHANICS.iter().find_map(|m| m.stand_still(floor, me, &view.board));
+    let dir = dir.or_else(stand);
     Intent { dir: dir.map(|dir| me.key_for(dir)), ..presses }
 }
 

@@ -2,15 +2,18 @@
 
 use super::Review;
 use crate::{
-    grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, cast_blast, distances},
-    sim::{config::Config, field::blast::meets},
+    grid::{Cell, Chance, Grid, Mark, Stream, Tile, cast_blast, distances},
+    sim::{
+        config::{Config, MapSpec},
+        field::blast::meets,
+    },
 };
 
 /// A map's counts, taken once however many stages are played on it.
 #[derive(Clone)]
 pub(super) struct Survey<'a> {
     field: String,
-    pub template: &'a Template,
+    pub template: &'a MapSpec,
     /// Blocks that are always there.
     pub soft: usize,
     pub maybes: usize,
@@ -29,7 +32,7 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(field: &str, template: &'a Template, distance: u32, some_maybes_open: bool) -> Self {
+    pub fn new(field: &str, template: &'a MapSpec, distance: u32, some_maybes_open: bool) -> Self {
         let marks = template.marks();
         let is_soft = |mark| matches!(mark, Mark::Soft | Mark::Exit | Mark::PowerUp);
         let is_floor = |mark| matches!(mark, Mark::Floor | Mark::Clear | Mark::Start(_));

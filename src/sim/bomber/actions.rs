@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Bomber, Control, Modifiers, Powers};
+use super::{Arrived, Bomber, Control, Modifiers, Powers};
 use crate::{
     grid::{Cell, Dir},
     sim::{
@@ -57,6 +57,7 @@ pub(crate) fn lay_bombs(
     let mut bombs = Vec::new();
     for (bomber, control, powers, modifiers, walker, life) in bombers.iter_many(&roster.bombers) {
         if life.alive()
+            && !modifiers.cannot_act
             && (control.used.bomb || modifiers.must_lay)
             && modifiers.spare_bombs(&powers.loadout, bomber.seat, field.bombs()) > 0
         {
@@ -74,13 +75,13 @@ pub(crate) fn lay_bombs(
 pub(crate) fn use_actions(
     rules: Res<Rules>,
     roster: Res<Roster>,
-    bombers: Query<(&Bomber, &Control, &Powers, &Walker, &Life)>,
+    bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Walker, &Life)>,
     mut streams: ResMut<Streams>,
     mut field: LiveField,
 ) {
     let mut presses = Vec::new();
-    for (bomber, control, powers, &walker, life) in bombers.iter_many(&roster.bombers) {
-        if control.used.action && life.alive() {
+    for (bomber, control, powers, modifiers, &walker, life) in bombers.iter_many(&roster.bombers) {
+        if control.used.action && life.alive() && !modifiers.cannot_act {
             presses.push(Press {
                 seat: bomber.seat,
                 walker,
@@ -103,9 +104,10 @@ pub(crate) fn walk(
     index: Res<TileIndex>,
     mut bumps: ResMut<Bumps>,
     mut bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Life, &mut Walker)>,
+    arrivals: Query<(&Bomber, &Arrived)>,
 ) {
     for (bomber, control, powers, modifiers, life, mut walker) in &mut bombers {
-        if !life.alive() {
+        if !life.alive() || modifiers.cannot_act {
             continue;
         }
         let meant = |dir: Dir| if modifiers.reversed { dir.opposite() } else { dir };
@@ -116,7 +118,12 @@ pub(crate) fn walk(
             kick: powers.loadout.kick,
         };
         let passage = |from, dir| index.passage_ahead(from, dir, powers.loadout.passes());
-        if let Some(bomb) = walker.walk_by_steps(held, older, gait, passage) {
+        let halts = |cell| {
+            let has_let_go =
+                |(who, arrived): (&Bomber, &Arrived)| who == bomber && arrived.0 == cell;
+            index.bare_floor(cell).catches() && !arrivals.iter().any(has_let_go)
+        };
+        if let Some(bomb) = walker.walk_by_steps(held, older, gait, passage, halts) {
             bumps.0.push(Bump { bomb, dir: walker.facing, seat: bomber.seat });
         }
     }

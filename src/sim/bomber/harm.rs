@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bomber, Powers, Tally};
+use super::{Bomber, Powers, Tally, Transit};
 use crate::{
     grid::Tile,
     sim::{
@@ -42,14 +42,14 @@ pub(crate) fn deaths(events: &Events) -> Vec<(u8, Death)> {
     died.collect()
 }
 
-/// Kills those whom a block, a flame or a monster has caught, or takes a spare life from them.
+/// Kills those whom a block, a floor, a flame or a monster has caught, or takes a spare life from them.
 pub(crate) fn suffer(
     rules: Res<Rules>,
     index: Res<TileIndex>,
     roster: Res<Roster>,
     flames: Query<&Flame>,
     monsters: Query<(&Monster, &Walker, &Life), Without<Bomber>>,
-    mut bombers: Query<(&Bomber, &mut Walker, &mut Powers, &mut Life)>,
+    mut bombers: Query<(&Bomber, &mut Walker, &mut Powers, &mut Life), Without<Transit>>,
     mut events: ResMut<Events>,
 ) {
     let mut by_seat = bombers.iter_many_mut(&roster.bombers);
@@ -71,6 +71,8 @@ pub(crate) fn suffer(
         };
         let (cause, by, monster) = if is_hard(cell) {
             (Cause::Crushed, None, None)
+        } else if let Some(cause) = index.bare_floor(cell).kills() {
+            (cause, None, None)
         } else if powers.invincible > 0 {
             continue;
         } else if let Some(flame) = flame() {
@@ -80,7 +82,7 @@ pub(crate) fn suffer(
         } else {
             continue;
         };
-        if cause != Cause::Crushed && powers.spare_lives > 0 {
+        if matches!(cause, Cause::Flame | Cause::Monster) && powers.spare_lives > 0 {
             powers.spare_lives -= 1;
             powers.invincible = GRACE;
             events.emit_at(cell, EventKind::Spared { seat });

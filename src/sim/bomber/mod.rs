@@ -5,6 +5,7 @@ mod harm;
 mod intent;
 mod pickups;
 mod powers;
+mod transit;
 mod view;
 
 use bevy_ecs::prelude::*;
@@ -18,9 +19,15 @@ pub(crate) use self::{
     intent::Control,
     pickups::{Picked, pick_up_items, pickups, wear_off},
     powers::{Modifiers, Powers},
+    transit::{Arrived, come_down, hold_back, set_off},
     view::{view, views},
 };
-pub use self::{harm::Death, intent::Intent, view::BomberView};
+pub use self::{
+    harm::Death,
+    intent::Intent,
+    transit::{Transit, TransitKind},
+    view::BomberView,
+};
 use super::{
     Walker,
     actors::{Life, Roster},
@@ -70,6 +77,8 @@ pub(super) fn register(state: &mut Registrations) {
     state.scratch::<Bumps>();
     state.component::<Death>("death", Carrier::Bombers).unhashed();
     state.component::<Picked>("picked", Carrier::Bombers).unhashed();
+    state.component::<Transit>("transit", Carrier::Bombers);
+    state.component::<Arrived>("arrived", Carrier::Bombers);
 }
 
 /// A copy of every bomber, by seat.

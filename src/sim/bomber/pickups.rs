@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Modifiers, Powers, Tally};
+use super::{Modifiers, Powers, Tally, Transit};
 use crate::{
     grid::Cell,
     sim::{
@@ -48,15 +48,15 @@ pub(crate) fn wear_off(mut bombers: Query<(&mut Powers, &mut Modifiers)>) {
 pub(crate) fn pick_up_items(
     rules: Res<Rules>,
     roster: Res<Roster>,
-    places: Query<(Entity, &Walker, &Life)>,
+    places: Query<(Entity, &Walker, &Life, Has<Transit>)>,
     mut bombers: Query<(&mut Powers, &mut Tally)>,
     mut streams: ResMut<Streams>,
     mut field: LiveField,
     mut commands: Commands,
 ) {
     let mut finds = Vec::new();
-    for ((entity, walker, life), seat) in places.iter_many(&roster.bombers).zip(1..) {
-        if let Some(item) = field.item_at(walker.cell()).filter(|_| life.alive())
+    for ((entity, walker, life, is_away), seat) in places.iter_many(&roster.bombers).zip(1..) {
+        if let Some(item) = field.item_at(walker.cell()).filter(|_| life.alive() && !is_away)
             && let Some(kind) = rules.item_index(&item.traits.kind)
             && rules.items[kind].effect != Effect::Exit
         {

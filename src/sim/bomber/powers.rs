@@ -75,6 +75,9 @@ pub(crate) struct Modifiers {
     pub reversed: bool,
     pub must_lay: bool,
     pub cannot_lay: bool,
+    /// Its keys and buttons do nothing. Floors still move it.
+    #[serde(default)]
+    pub cannot_act: bool,
     /// The range and the fuse of the bombs that it lays.
     pub range: Option<u8>,
     pub fuse: Option<u32>,

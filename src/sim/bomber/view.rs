@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Bomber, Death, Modifiers, Powers, Tally};
+use super::{Bomber, Death, Modifiers, Powers, Tally, Transit};
 use crate::{
     grid::Cell,
     sim::{
@@ -45,6 +45,10 @@ pub struct BomberView {
     pub sickness: Option<Sickness>,
     /// Its record.
     pub tally: Tally,
+    /// Its way through a warp or the air, during which `walker` stays where it set off.
+    pub transit: Option<Transit>,
+    /// Whether its keys and buttons do anything in the coming frame.
+    pub can_act: bool,
 }
 
 impl BomberView {
@@ -68,6 +72,8 @@ impl BomberView {
             spare_lives: 0,
             sickness: None,
             tally: Tally::default(),
+            transit: None,
+            can_act: true,
         }
     }
 
@@ -111,6 +117,8 @@ pub(crate) fn view(world: &World, entity: Entity) -> Option<BomberView> {
         spare_lives,
         sickness: parts.get().copied(),
         tally: *parts.get()?,
+        transit: modifiers.cannot_act.then(|| parts.get().copied()).flatten(),
+        can_act: !modifiers.cannot_act,
     })
 }
 

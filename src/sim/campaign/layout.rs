@@ -7,9 +7,11 @@ use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, distances},
     sim::{
         EventKind, Phase, bomber,
-        config::{DensitySpec, Rules},
+        config::{DensitySpec, MapSpec, Rules},
         event::Events,
         field::{Block, Field},
+        floor::Mover,
+        mechanics::placed,
         monster,
         phase::Clock,
         registry::Registry,
@@ -29,12 +31,13 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     let mut exit = None;
     let mut field = Field::of(&mut *world);
     if bonus.is_some() {
-        field.lay_out(map.marks().map(|mark| match mark {
+        let tiles = map.marks().map(|mark| match mark {
             Mark::Hard => Tile::Hard,
             // Only a map that was drawn for the bonus stage keeps its blocks.
             Mark::Soft if stage.bonus_map.is_some() => Tile::Soft,
             _ => Tile::Floor,
-        }));
+        });
+        field.lay_out_map(tiles, map, campaign.intro);
     } else {
         let wanted = [(Mark::Exit, Some(campaign.exit)), (Mark::PowerUp, stage.power_up)];
         let (marks, kinds): (Vec<_>, Vec<_>) =
@@ -42,7 +45,7 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
         let mut tiles = roll(map, campaign.density, number, stream);
         let places = hiding_places(map, &mut tiles, &marks, stream);
         exit = places.first().copied();
-        field.lay_out(tiles);
+        field.lay_out_map(tiles, map, campaign.intro);
         for (cell, kind) in places.into_iter().zip(kinds) {
             let traits = &rules.items[usize::from(kind)].traits;
             if !field.hide_item(cell, traits.clone()) {
@@ -62,7 +65,10 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     });
     let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);
     let counts = horde.as_ref().unwrap_or(&stage.monsters);
-    monster::populate(world, map, counts, campaign.enemy_distance, stream);
+    // A bonus stage on the campaign's map has its floors and walls, but none of its things.
+    let is_borrowed = bonus.is_some() && stage.bonus_map.is_none();
+    let placed = if is_borrowed { Vec::new() } else { placed::furnish(world, map, campaign.intro) };
+    monster::populate(world, map, placed, counts, campaign.enemy_distance, stream);
     world.resource_mut::<Clock>().enter(Phase::Intro, Some(campaign.intro));
     let label = if bonus.is_some() { &stage.bonus_label } else { &stage.label }.clone();
     let begin =
@@ -88,15 +94,19 @@ fn roll(map: &Template, density: DensitySpec, stage: u32, stream: &mut Stream) -
 ///
 /// On a map with no room for a block, the cell is bare floor, as far from the start as can be.
 fn hiding_places(
-    map: &Template,
+    map: &MapSpec,
     tiles: &mut Grid<Tile>,
     marks: &[Mark],
     stream: &mut Stream,
 ) -> Vec<Cell> {
     const BARE: u8 = 3;
-    let steps = distances(tiles, &map.starts()[..1], |cell| tiles.tile(cell) != Tile::Hard);
+    let is_open = |cell| tiles.tile(cell) != Tile::Hard && map.floors.admits(cell, Mover::Careful);
+    let steps = distances(tiles, &map.starts()[..1], is_open);
+    let mut closes = tiles.like(false);
+    map.walls.coming().iter().for_each(|change| closes[change.cell] = true);
     let rank = |cell: Cell| match map.marks()[cell] {
         Mark::Exit | Mark::PowerUp => None,
+        _ if closes[cell] || !map.can_hide(cell) => None,
         _ if tiles[cell] == Tile::Soft => Some((0, 0)),
         Mark::Maybe => Some((1, 0)),
         Mark::Floor => Some((2, 0)),

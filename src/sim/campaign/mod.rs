@@ -17,13 +17,13 @@ use super::{
     Event, EventKind, Phase, Tally, Walker,
     actors::{Life, Roster, with_layout},
     bomber::{Powers, pickups},
-    config::{CampaignSpec, Effect, Rulebook, Rules, StageSpec},
+    config::{CampaignSpec, Effect, MapSpec, Rulebook, Rules, StageSpec},
     event::{Events, anything_happened},
     field::TileIndex,
     frame::{FramePlan, FrameSet},
     phase::Clock,
 };
-use crate::grid::{Cell, Template};
+use crate::grid::Cell;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CampaignState {
@@ -60,7 +60,7 @@ impl CampaignState {
     }
 
     /// The map of this stage.
-    pub fn map<'a>(&self, rules: &'a Rulebook) -> &'a Template {
+    pub fn map<'a>(&self, rules: &'a Rulebook) -> &'a MapSpec {
         let stage = self.stage_spec(rules);
         let map = match self.bonus {
             true => stage.bonus_map.as_ref().or(spec(rules).bonus_map.as_deref()),
@@ -146,7 +146,9 @@ fn judge(
         state.attempt.releases.pending.is_empty() && living(&roster.monsters).next().is_none();
     let door = state.uncovered_exit(&index).filter(|_| calm);
     let shows_power_up = |event: &Event| {
-        matches!(event.kind, EventKind::Revealed { .. }) && event.cell != state.attempt.exit
+        let is_placed = |cell| state.map(&rules).contents_of(cell).item.is_some();
+        matches!(event.kind, EventKind::Revealed { .. })
+            && event.cell.is_some_and(|cell| Some(cell) != state.attempt.exit && !is_placed(cell))
     };
     if events.this_frame().iter().any(shows_power_up) {
         state.attempt.power_up_hidden = false;

@@ -2,11 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Config, Counts, Effect, SeatSpec, SuddenDeath};
+use super::{
+    Checker, Config, Counts, Effect, Legend, MapSpec, SEAT_LIMIT, SeatSpec, SuddenDeath,
+    legend_check::check_regrow, map::MapReader,
+};
 use crate::{
     grid::{Chance, MAX_CELLS, Starts, Template, classic_rows},
     sim::mechanics::sudden_death::Timetable,
 };
+
+const MORE_STARTS: &str = "add starts: 1 to 9, and more with a legend like {\"A\": (start: 10)}";
 
 /// A match of rounds on one arena. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +45,21 @@ pub struct BattleConfig {
     /// How a round is won.
     #[serde(default)]
     pub goal: Goal,
+    /// What the characters of `map` mean.
+    #[serde(default)]
+    pub legend: Legend,
+    /// The legend of each of `other_maps`. A map past the end of this list uses `legend`.
+    #[serde(default)]
+    pub other_legends: Vec<Legend>,
+    /// How long after burning a soft block comes back, if it does.
+    #[serde(default)]
+    pub regrow: Option<f64>,
+    /// How many bombers the arena is for. It is a default for whoever fills the seats.
+    #[serde(default)]
+    pub players: Option<u8>,
+    /// The team of each seat that names none. Those past the end of the list play alone.
+    #[serde(default)]
+    pub teams: Vec<u8>,
 }
 
 /// How a round is won.
@@ -70,7 +90,7 @@ pub(crate) struct BattleSpec {
 
 #[derive(Debug)]
 pub(crate) struct ArenaSpec {
-    pub map: Template,
+    pub map: MapSpec,
     pub sudden_death: Option<Timetable>,
 }
 
@@ -101,26 +121,71 @@ impl Default for BattleConfig {
             result_seconds: 3.0,
             draw_window: 0.3,
             goal: Goal::Survival,
+            legend: Legend::default(),
+            other_legends: Vec::new(),
+            regrow: None,
+            players: None,
+            teams: Vec::new(),
         }
     }
 }
 
 impl BattleConfig {
+    /// The rows and the legend of an arena: 0 for `map`, then those of `other_maps`.
+    pub fn arena(&self, index: usize) -> Option<(&[String], &Legend)> {
+        let Some(other) = index.checked_sub(1) else { return Some((&self.map, &self.legend)) };
+        Some((self.other_maps.get(other)?, self.other_legends.get(other).unwrap_or(&self.legend)))
+    }
+
+    /// How many bombers play unless someone chooses: `players`, or as many as `teams` lists, or
+    /// up to four. It is from 2 to the map's starts.
+    pub fn usual_players(&self) -> usize {
+        let starts = self.legend.parse(&self.map).map_or(2, |map| map.starts().len());
+        let listed = Some(self.teams.len()).filter(|&listed| listed > 0);
+        let wanted = self.players.map(usize::from).or(listed).unwrap_or(4);
+        wanted.min(starts).clamp(2, SEAT_LIMIT)
+    }
+
+    /// The team that `teams` gives a seat, or else one that nobody shares.
+    pub(super) fn team_of(&self, seat: u8) -> u8 {
+        let mut unused = (1..=u8::MAX).filter(|team| !self.teams.contains(team));
+        let place = usize::from(seat) - 1;
+        let listed = self.teams.get(place).map(|&team| team.clamp(1, SEAT_LIMIT as u8));
+        listed.or_else(|| unused.nth(place - self.teams.len())).unwrap_or(seat)
+    }
+
     pub(super) fn check(&self, config: &Config, seats: &[SeatSpec], c: &mut Checker) -> BattleSpec {
         if seats.len() > 1 && seats.iter().all(|seat| seat.team == seats[0].team) {
-            c.fail("seats", "a battle needs at least two teams");
+            let is_listed = config.seats.iter().all(|seat| seat.team.is_none());
+            let message = format!(
+                "a battle needs at least two teams, and all {} bombers are on one",
+                seats.len()
+            );
+            c.fail(if is_listed { "teams" } else { "seats" }, message);
         }
         let clock = Some(c.pause("time", self.time, 3600.0)).filter(|&frames| frames > 0);
         let pace = self.sudden_death.map(|rule| c.within("sudden_death", |c| rule.check(c)));
-        let arena = |rows: &[String], c: &mut Checker| {
-            let map = c.map(rows)?;
+        let regrow = check_regrow(self.regrow, c);
+        let reader = |legend: &Legend, c: &mut Checker| MapReader {
+            legend: legend.check(&Legend::default(), config, c),
+            regrow,
+            starts: 0,
+        };
+        let arena = |rows: &[String], reader: &MapReader, c: &mut Checker| {
+            let map = reader.read("map", rows, c)?;
             check_starts(&map, seats, c);
-            let sudden_death = pace.zip(clock).map(|(pace, clock)| pace.timetable(&map, clock));
+            let sudden_death =
+                pace.zip(clock).map(|(pace, clock)| pace.timetable(&map.ground(), clock));
             Some(ArenaSpec { map, sudden_death })
         };
-        let mut arenas = Vec::from_iter(arena(&self.map, c));
+        let first = reader(&self.legend, c);
+        let mut arenas = Vec::from_iter(arena(&self.map, &first, c));
+        self.check_players(arenas.first().map(|arena| arena.map.starts().len()), c);
         for (index, rows) in self.other_maps.iter().enumerate() {
-            arenas.extend(c.within(&format!("other_maps[{index}]"), |c| arena(rows, c)));
+            arenas.extend(c.within(&format!("other_maps[{index}]"), |c| {
+                let own = self.other_legends.get(index).map(|legend| reader(legend, c));
+                arena(rows, own.as_ref().unwrap_or(&first), c)
+            }));
         }
         BattleSpec {
             arenas,
@@ -134,6 +199,21 @@ impl BattleConfig {
             result: c.pause("result_seconds", self.result_seconds, 30.0),
             draw_window: c.pause("draw_window", self.draw_window, 10.0),
             goal: self.goal,
+        }
+    }
+
+    fn check_players(&self, starts: Option<usize>, c: &mut Checker) {
+        let last = SEAT_LIMIT as u8;
+        let players = self.players.map(|players| c.whole("players", players, 2, last).into());
+        for (index, &team) in self.teams.iter().enumerate().take(SEAT_LIMIT) {
+            c.whole(&format!("teams[{index}]"), team, 1, last);
+        }
+        for (field, count) in [("players", players.unwrap_or(0)), ("teams", self.teams.len())] {
+            if let Some(starts) = starts.filter(|&starts| count > starts) {
+                let message =
+                    format!("this is for {count} bombers, and the map has {starts} starts");
+                c.fail(field, message).help = Some(MORE_STARTS.into());
+            }
         }
     }
 

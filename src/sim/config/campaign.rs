@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Multipliers, SeatSpec,
-    check::MAX_MONSTERS, difficulty::scaled,
+    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Legend, MapSpec, Multipliers,
+    SeatSpec, check::MAX_MONSTERS, difficulty::scaled, legend_check::check_regrow, map::MapReader,
 };
-use crate::grid::{Chance, MAX_CELLS, Starts, Template, classic_rows};
+use crate::grid::{Chance, MAX_CELLS, Starts, classic_rows};
 
 /// A run of stages. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +76,12 @@ pub struct CampaignConfig {
     pub difficulty: Difficulty,
     /// Where play begins, for passwords and saves.
     pub progress: Progress,
+    /// What the characters of its maps mean.
+    #[serde(default)]
+    pub legend: Legend,
+    /// How long after burning a soft block comes back, if it does.
+    #[serde(default)]
+    pub regrow: Option<f64>,
 }
 
 /// One stage.
@@ -101,6 +107,10 @@ pub struct Stage {
     pub bonus_map: Option<Vec<String>>,
     /// Shown on its bonus stage's banner.
     pub bonus_label: Option<String>,
+    /// Further characters for its own maps, over those of the campaign's legend.
+    pub legend: Legend,
+    /// How long after burning a soft block of its own maps comes back. Default: the campaign's.
+    pub regrow: Option<f64>,
 }
 
 /// How far a player has come.
@@ -176,7 +186,7 @@ pub enum Secret {
 pub(crate) struct CampaignSpec {
     pub stages: Vec<StageSpec>,
     /// The map of bonus stages that have none of their own.
-    pub bonus_map: Option<Arc<Template>>,
+    pub bonus_map: Option<Arc<MapSpec>>,
     pub density: DensitySpec,
     pub clock: Option<u32>,
     pub lives: u32,
@@ -208,13 +218,13 @@ pub(crate) enum DensitySpec {
 #[derive(Debug)]
 pub(crate) struct StageSpec {
     /// `None` only in a config that failed validation.
-    pub map: Option<Arc<Template>>,
+    pub map: Option<Arc<MapSpec>>,
     pub monsters: Vec<(u16, u32)>,
     pub power_up: Option<u16>,
     /// The feat and its prize's item kind.
     pub secret: Option<(Secret, u16)>,
     pub bonus: Option<u16>,
-    pub bonus_map: Option<Template>,
+    pub bonus_map: Option<MapSpec>,
     pub extra_lives: Option<u32>,
     pub label: Option<String>,
     pub bonus_label: Option<String>,
@@ -257,6 +267,8 @@ impl Default for CampaignConfig {
             chain_cap: Some(1024),
             difficulty: Difficulty::Level(DifficultyLevel::Arcade),
             progress: Progress::default(),
+            legend: Legend::default(),
+            regrow: None,
         }
     }
 }
@@ -269,9 +281,13 @@ impl CampaignConfig {
         c: &mut Checker,
     ) -> CampaignSpec {
         let spread = seats.iter().map(|seat| seat.start).max().filter(|_| self.spread_starts);
-        let starts = spread.unwrap_or(1);
+        let reader = MapReader {
+            legend: self.legend.check(&Legend::default(), config, c),
+            regrow: check_regrow(self.regrow, c),
+            starts: spread.unwrap_or(1),
+        };
         let scale = c.within("difficulty", |c| self.difficulty.multipliers().check(c));
-        let map = self.check_map(c).map(|map| Arc::new(with_starts(map, starts)));
+        let map = self.check_map(&reader, c).map(Arc::new);
         if !(1..=999).contains(&self.stages.len()) {
             c.fail("stages", format!("a campaign has 1 to 999 stages, not {}", self.stages.len()));
         } else {
@@ -281,8 +297,9 @@ impl CampaignConfig {
             c.item(&format!("progress.items[{index}]"), id, config);
         }
         let check_stage = |(index, stage): (usize, &Stage)| {
-            let mut spec =
-                c.within(&format!("stages[{index}]"), |c| stage.check(config, &scale, starts, c));
+            let mut spec = c.within(&format!("stages[{index}]"), |c| {
+                stage.check(config, &scale, &self.reader_for(stage, &reader, config, c), c)
+            });
             spec.map = spec.map.or_else(|| map.clone());
             spec.bonus = spec.bonus.filter(|_| self.bonus_stages);
             spec
@@ -330,9 +347,27 @@ impl CampaignConfig {
         }
     }
 
-    fn check_map(&self, c: &mut Checker) -> Option<Template> {
+    fn reader_for(
+        &self,
+        stage: &Stage,
+        own: &MapReader,
+        config: &Config,
+        c: &mut Checker,
+    ) -> MapReader {
+        let legend = match stage.legend == Legend::default() {
+            true => own.legend.clone(),
+            false => stage.legend.check(&self.legend, config, c),
+        };
+        MapReader {
+            legend,
+            regrow: check_regrow(stage.regrow, c).or(own.regrow),
+            starts: own.starts,
+        }
+    }
+
+    fn check_map(&self, reader: &MapReader, c: &mut Checker) -> Option<MapSpec> {
         if let Some(rows) = &self.map {
-            return c.map(rows);
+            return reader.read("map", rows, c);
         }
         let (cols, rows) =
             (c.whole("cols", self.cols, 5, 1000), c.whole("rows", self.rows, 5, 1000));
@@ -340,7 +375,7 @@ impl CampaignConfig {
             c.fail("cols", format!("{cols}x{rows} is over the limit of 16,384 cells (128x128)"));
             return None;
         }
-        c.map(&classic_rows(cols, rows, true, &Starts::TopLeft))
+        reader.read("map", &classic_rows(cols, rows, true, &Starts::TopLeft), c)
     }
 }
 
@@ -349,7 +384,7 @@ impl Stage {
         &self,
         config: &Config,
         scale: &Multipliers,
-        starts: u8,
+        reader: &MapReader,
         c: &mut Checker,
     ) -> StageSpec {
         let is_exit =
@@ -358,32 +393,19 @@ impl Stage {
             c.fail("power_up", "the exit is not a power-up");
         }
         StageSpec {
-            map: self
-                .map
-                .as_ref()
-                .and_then(|rows| c.map(rows))
-                .map(|map| Arc::new(with_starts(map, starts))),
+            map: self.map.as_ref().and_then(|rows| reader.read("map", rows, c)).map(Arc::new),
             monsters: scale.populate(&c.monsters(&self.monsters, config)),
             power_up: self.power_up.as_ref().map(|id| c.item("power_up", id, config)),
             secret: self
                 .secret
                 .map(|secret| (secret, c.item("secret", &format!("{secret:?}").into(), config))),
             bonus: self.bonus.as_ref().map(|kind| c.monster("bonus", kind, config)),
-            bonus_map: self
-                .bonus_map
-                .as_ref()
-                .and_then(|rows| c.map_in("bonus_map", rows))
-                .map(|map| with_starts(map, starts)),
+            bonus_map: self.bonus_map.as_ref().and_then(|rows| reader.read("bonus_map", rows, c)),
             extra_lives: check_extra_lives(self.extra_lives, c),
             label: self.label.clone(),
             bonus_label: self.bonus_label.clone(),
         }
     }
-}
-
-fn with_starts(mut map: Template, count: u8) -> Template {
-    map.add_starts(count);
-    map
 }
 
 fn check_extra_lives(lives: Option<u32>, c: &mut Checker) -> Option<u32> {

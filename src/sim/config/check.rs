@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use indexmap::IndexMap;
 
-use super::{Config, Counts, Id};
+use super::{Config, Counts, Id, LegendSpec};
 use crate::{
     grid::{Chance, MapError, Template},
     sim::units::{FPS, frames, units_per_frame},
@@ -203,32 +203,27 @@ impl Checker {
         }) as u16
     }
 
-    /// Parses the field `map`, which needs at least one start.
-    pub fn map(&mut self, rows: &[String]) -> Option<Template> {
-        match Template::parse(rows) {
+    /// Parses the map in `field`, which needs at least one start.
+    pub fn map_in(
+        &mut self,
+        field: &str,
+        rows: &[String],
+        legend: &LegendSpec,
+    ) -> Option<Template> {
+        let marks = |found| legend.0.get(&found).map(|cell| (cell.mark, &cell.starts[..]));
+        match Template::parse_with(rows, marks) {
             Ok(map) if !map.starts().is_empty() => return Some(map),
             Ok(_) => {
-                self.fail("map", "the map has no start").help =
+                self.fail(field, "the map has no start").help =
                     Some("mark where bombers begin with 1, 2, ...".into());
             }
-            Err(errors) => self.map_errors(&errors),
+            Err(errors) => self.map_errors(field, &errors),
         }
         None
     }
 
-    /// Parses a map that is in a field of another name.
-    pub fn map_in(&mut self, field: &str, rows: &[String]) -> Option<Template> {
-        let before = self.problems.len();
-        let map = self.map(rows);
-        let name = self.prefix.len()..self.prefix.len() + "map".len();
-        for problem in &mut self.problems[before..] {
-            problem.field.replace_range(name.clone(), field);
-        }
-        map
-    }
-
     /// A character that is wrong in many places is one mistake, told at the first.
-    fn map_errors(&mut self, errors: &[MapError]) {
+    fn map_errors(&mut self, field: &str, errors: &[MapError]) {
         // Any more, and the rows are not a map at all.
         const MOST_CHARACTERS: usize = 30;
         let mut characters: IndexMap<char, (&MapError, usize)> = IndexMap::new();
@@ -237,7 +232,7 @@ impl Checker {
                 MapError::Unknown { found, .. } | MapError::Repeated { found, .. } => {
                     characters.entry(found).or_insert((error, 0)).1 += 1
                 }
-                _ => self.map_error(error, error.to_string()),
+                _ => self.map_error(field, error, error.to_string()),
             }
         }
         for (found, (error, count)) in characters.into_iter().take(MOST_CHARACTERS) {
@@ -246,11 +241,11 @@ impl Checker {
                 MapError::Repeated { .. } => format!("{found:?} is on the map {} times", count + 1),
                 _ => format!("{error}, and is in {count} places"),
             };
-            self.map_error(error, message);
+            self.map_error(field, error, message);
         }
     }
 
-    fn map_error(&mut self, error: &MapError, message: String) {
+    fn map_error(&mut self, field: &str, error: &MapError, message: String) {
         let (place, help) = match *error {
             MapError::Ragged { row, .. } => (Some((row, None)), "give every row the same width"),
             MapError::Unknown { row, col, found: '…' } => {
@@ -262,18 +257,21 @@ impl Checker {
             MapError::Unknown { row, col, .. } => (
                 Some((row, Some(col))),
                 "use # hard, % soft, . floor, ? maybe soft, x clear, 1-9 starts, e monster, \
-                 D exit or P power-up",
+                 D exit, P power-up or a floor of ^v<> udlr ~@*O_M; or define it in `legend`",
             ),
             MapError::Repeated { row, col, found: 'P' } => (
                 Some((row, Some(col))),
                 "P hides a stage's one power-up; players start at 1 to 9, and % is a soft block",
             ),
             MapError::Repeated { row, col, .. } => (Some((row, Some(col))), "keep one of them"),
+            MapError::StartTaken { row, col, .. } => {
+                (Some((row, Some(col))), "give one of them another number")
+            }
             MapError::MissingStart { .. } => (None, "number the starts from 1, without gaps"),
             MapError::TooLarge { .. } => (None, "remove rows or columns"),
             MapError::Empty => (None, "write it as rows: map: [\"#####\", \"#1.2#\", \"#####\"]"),
         };
-        let field = place.map_or("map".into(), |(row, _)| format!("map[{row}]"));
+        let field = place.map_or(field.into(), |(row, _)| format!("{field}[{row}]"));
         let problem = self.fail(&field, message);
         problem.column = place.and_then(|(_, column)| column);
         problem.help = Some(help.into());

@@ -8,6 +8,9 @@ mod check;
 mod difficulty;
 mod id;
 mod items;
+mod legend;
+mod legend_check;
+mod map;
 mod monsters;
 mod profile;
 
@@ -22,6 +25,8 @@ pub(crate) use self::{
     campaign::{CampaignSpec, DensitySpec, StageSpec},
     check::{Checker, suggestion},
     items::ItemSpec,
+    legend_check::{Contents, FloorOrder, LegendSpec},
+    map::MapSpec,
 };
 pub use self::{
     battle::{BattleConfig, Goal},
@@ -32,6 +37,7 @@ pub use self::{
     difficulty::{Difficulty, DifficultyLevel, Multipliers},
     id::{Counts, Id},
     items::{Effect, ItemKind, ItemTraits},
+    legend::{BlockKind, FloorKind, Legend, Meaning},
     monsters::{Brain, MonsterKind, Species},
     profile::{Profile, Skill},
 };
@@ -85,7 +91,7 @@ pub enum Mode {
 pub struct Seat {
     /// Who gives its intents.
     pub driver: Driver,
-    /// Its team in a battle, 1 to [`SEAT_LIMIT`]. Default: its own number.
+    /// Its team in a battle, 1 to [`SEAT_LIMIT`]. Default: by the match's `teams`, or its own.
     pub team: Option<u8>,
     /// Its start on the map. Default: its own number.
     pub start: Option<u8>,
@@ -155,6 +161,12 @@ impl Config {
         }
     }
 
+    /// The team of `seat`, counted from 1: the seat's own choice, or else the match's.
+    pub fn team_of(&self, seat: u8) -> Option<u8> {
+        let chosen = self.seats.get(usize::from(seat).checked_sub(1)?)?.team;
+        Some(self.battle().map_or(1, |battle| chosen.unwrap_or_else(|| battle.team_of(seat))))
+    }
+
     pub(crate) fn compile(&self) -> Result<Rules, ConfigError> {
         let mut c = Checker::default();
         let field = c.within("bombs", |c| self.bombs.check(c));
@@ -193,7 +205,7 @@ impl Config {
                     team: if together {
                         1
                     } else {
-                        c.whole("team", seat.team.unwrap_or(number), 1, last)
+                        c.whole("team", self.team_of(number).unwrap_or(number), 1, last)
                     },
                     start: c.whole("start", seat.start.unwrap_or(number), 1, last),
                     skill: match &seat.driver {
@@ -261,6 +273,15 @@ impl Rulebook {
 
     pub fn battle(&self) -> Option<&BattleSpec> {
         if let ModeSpec::Battle(battle) = &self.mode { Some(battle) } else { None }
+    }
+
+    /// Every map that may be played.
+    pub fn maps(&self) -> impl Iterator<Item = &MapSpec> {
+        let arenas = self.battle().into_iter().flat_map(|battle| &battle.arenas);
+        let stages = self.campaign().into_iter().flat_map(|campaign| &campaign.stages);
+        let of_stages = stages.flat_map(|stage| [stage.map.as_deref(), stage.bonus_map.as_ref()]);
+        let shared = self.campaign().and_then(|campaign| campaign.bonus_map.as_deref());
+        arenas.map(|arena| &arena.map).chain(of_stages.flatten()).chain(shared)
     }
 
     pub fn team(&self, seat: u8) -> Option<u8> {

@@ -148,7 +148,17 @@ impl Forecast<'_> {
         }
         let Board { rules, tiles, floors, .. } = self.board;
         let is_taken = &|cell, items_count| self.stops_bomb(cell, items_count);
-        let course = Course { now: self.now, rules, tiles, floors, is_taken };
+        let is_filled = &|cell| self.stops_bomb(cell, false);
+        let course = Course {
+            now: self.now,
+            rules,
+            tiles,
+            floors,
+            is_taken,
+            is_filled,
+            actors: &[],
+            knows_luck: true,
+        };
         let fate = course.advance(&mut bomb, &mut |_, _| {});
         self.bombs[index] = bomb;
         if fate == Fate::Lost || bomb.is_airborne() {

@@ -1,6 +1,6 @@
 //! The field as a player sees it.
 
-use super::{Bomb, Field, Flame, Item, Storage};
+use super::{Bomb, Field, Flame, Item, Storage, Walls};
 use crate::{
     grid::{Cell, Grid, Tile},
     sim::{Floors, config::FieldRules},
@@ -18,6 +18,8 @@ pub struct Board {
     pub tiles: Grid<Tile>,
     /// What lies under every tile.
     pub floors: Floors,
+    /// What the walls are going to do.
+    pub walls: Walls,
     /// Burning blocks, each with the frame on which it is gone.
     pub burning: Vec<(Cell, u32)>,
     /// Bombs, oldest first.
@@ -45,6 +47,7 @@ impl<W: Storage> Field<W> {
             rules: index.rules,
             tiles: index.tiles.clone(),
             floors: index.floors.clone(),
+            walls: index.walls.clone(),
             burning: burning.collect(),
             bombs: self.bombs().copied().collect(),
             flames: self.flames().copied().collect(),

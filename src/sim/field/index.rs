@@ -2,9 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
+use super::Walls;
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
-    sim::{Floors, Passage, Pos, config::FieldRules, floor::Mover},
+    sim::{Floor, Floors, Passage, Pos, config::FieldRules, floor::Mover},
 };
 
 /// What a mover may walk through.
@@ -50,6 +51,7 @@ pub struct TileIndex {
     pub last_id: u32,
     pub tiles: Grid<Tile>,
     pub floors: Floors,
+    pub walls: Walls,
     pub slots: Grid<Slot>,
     pub bombs: Vec<Entity>,
     pub flames: Vec<Entity>,
@@ -68,6 +70,7 @@ impl TileIndex {
             slots: tiles.like(Slot::default()),
             tiles,
             floors: Floors::default(),
+            walls: Walls::default(),
             bombs: Vec::new(),
             flames: Vec::new(),
             items: Vec::new(),
@@ -96,6 +99,12 @@ impl TileIndex {
     pub fn passage_ahead(&self, from: Cell, dir: Dir, passes: Passes) -> Passage {
         let arrival = self.floors.step(from, dir, Mover::Bomber);
         arrival.map_or(Passage::Hard, |_| self.passage(from.step(dir), passes))
+    }
+
+    /// The floor that acts on whoever is on `cell`. Under a block, none does.
+    #[inline]
+    pub fn bare_floor(&self, cell: Cell) -> Floor {
+        if self.tiles.tile(cell) == Tile::Floor { self.floors.at(cell) } else { Floor::Plain }
     }
 
     /// The soft blocks, row by row.

@@ -32,7 +32,7 @@ impl<W: StorageMut> Field<W> {
         let until = frames.map(|frames| self.now().saturating_add(frames));
         let free = self.tiles().tile(cell) == Tile::Floor
             && self.item_at(cell).is_none()
-            && self.floors().admits(cell, Mover::Bomber);
+            && self.floors().admits(cell, Mover::Item);
         let traits = traits.under(self.rules());
         free.then(|| self.create_item(cell, traits, until, None))
     }

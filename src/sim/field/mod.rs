@@ -15,6 +15,7 @@ mod standalone;
 mod state;
 mod storage;
 mod terrain;
+mod walls;
 
 use std::ops::{Deref, DerefMut};
 
@@ -28,6 +29,7 @@ pub use self::{
     parts::{Block, Bomb, Flame, FlameShape, Item, Motion, NewBomb},
     standalone::BombField,
     state::{FieldSnapshot, RestoreError},
+    walls::{WallChange, Walls},
 };
 pub(crate) use self::{
     index::TileIndex,
@@ -105,6 +107,11 @@ impl<W: Storage> Field<W> {
         &self.index().floors
     }
 
+    /// The walls that are going to open, close or regrow.
+    pub fn walls(&self) -> &Walls {
+        &self.index().walls
+    }
+
     /// What `cell` is to a walker with these passes. A floor that bars it counts as hard.
     pub fn passage(&self, cell: Cell, passes: Passes) -> Passage {
         match self.floors().admits(cell, Mover::Bomber) {
@@ -158,7 +165,7 @@ impl<W: Storage> Field<W> {
         self.parts(&self.index().items)
     }
 
-    /// Floor with no bomb, flame, item or actor on it, row by row.
+    /// Floor that can hold an item, with no bomb, flame, item or actor on it, row by row.
     pub fn free_cells(&self) -> Vec<Cell> {
         let index = self.index();
         let mut taken = index.tiles.map(|&tile| tile != Tile::Floor);
@@ -166,9 +173,7 @@ impl<W: Storage> Field<W> {
             taken.get_mut(actor.cell()).into_iter().for_each(|taken| *taken = true);
         }
         let free = index.slots.iter().filter(|&(cell, slot)| !taken[cell] && slot.is_empty());
-        free.map(|(cell, _)| cell)
-            .filter(|&cell| index.floors.admits(cell, Mover::Bomber))
-            .collect()
+        free.map(|(cell, _)| cell).filter(|&cell| index.floors.admits(cell, Mover::Item)).collect()
     }
 
     pub(crate) fn index(&self) -> &TileIndex {

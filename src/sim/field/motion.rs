@@ -6,9 +6,9 @@ use super::{Bomb, Field, Motion, StorageMut, TileIndex};
 use crate::{
     grid::{Cell, Grid, Tile},
     sim::{
-        Floors,
+        Floor, Floors, Pos,
         config::FieldRules,
-        mechanics::{Fate, MECHANICS, Tell},
+        mechanics::{Fate, MECHANICS, Mechanic, Tell},
     },
 };
 
@@ -20,28 +20,58 @@ pub(crate) struct Course<'a> {
     pub floors: &'a Floors,
     /// Whether something on a tile is in a bomb's way. The flag says whether an item counts.
     pub is_taken: &'a dyn Fn(Cell, bool) -> bool,
+    /// Whether a tile holds a block or a bomb.
+    pub is_filled: &'a dyn Fn(Cell) -> bool,
+    /// The actors, of whom a forecast knows none.
+    pub actors: &'a [Pos],
+    /// False in a bot's forecast, which may not know how the dice will fall.
+    pub knows_luck: bool,
 }
 
 impl Course<'_> {
     /// Moves `bomb` for one frame.
     pub fn advance(&self, bomb: &mut Bomb, tell: Tell) -> Fate {
         let moved = MECHANICS.iter().find_map(|mechanic| mechanic.move_bomb(bomb, self, tell));
-        moved.unwrap_or(Fate::Stays)
+        match (moved.unwrap_or(Fate::Stays), self.floors.at(bomb.cell)) {
+            (Fate::Stays, floor) if floor != Floor::Plain && !bomb.is_airborne() => {
+                let take = |mechanic: &&dyn Mechanic| mechanic.take_bomb(floor, bomb, self, tell);
+                MECHANICS.iter().find_map(take).unwrap_or(Fate::Stays)
+            }
+            (fate, _) => fate,
+        }
+    }
+}
+
+impl Bomb {
+    /// Whether it is moving, or would be if nothing were in its way.
+    #[inline]
+    pub(crate) fn is_restless(&self, floors: &Floors) -> bool {
+        self.motion != Motion::Resting || floors.at(self.cell).stirs_bombs()
     }
 }
 
 impl TileIndex {
     pub(crate) fn with_course<T>(&self, follow: impl FnOnce(&Course) -> T) -> T {
         let is_taken = &|cell, items_count| self.stops_bomb(cell, items_count);
-        let Self { now, rules, tiles, floors, .. } = self;
-        follow(&Course { now: *now, rules, tiles, floors, is_taken })
+        let is_filled = &|cell| self.tiles.tile(cell) != Tile::Floor || self.has_bomb(cell);
+        let Self { now, rules, tiles, floors, actors, .. } = self;
+        follow(&Course {
+            now: *now,
+            rules,
+            tiles,
+            floors,
+            is_taken,
+            is_filled,
+            actors,
+            knows_luck: true,
+        })
     }
 }
 
 impl<W: StorageMut> Field<W> {
-    /// Moves every bomb that is not at rest, oldest first.
+    /// Moves every bomb that is on its way or on a floor that moves it, oldest first.
     pub(super) fn move_bombs(&mut self) {
-        let moving = |&entity: &Entity| self.part::<Bomb>(entity).motion != Motion::Resting;
+        let moving = |&entity: &Entity| self.part::<Bomb>(entity).is_restless(self.floors());
         for entity in self.index().bombs.iter().copied().filter(moving).collect::<Vec<_>>() {
             self.move_bomb(entity);
         }

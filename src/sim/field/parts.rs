@@ -120,12 +120,40 @@ pub enum Motion {
         /// Hops so far.
         bounces: u32,
     },
+    /// On a belt.
+    #[non_exhaustive]
+    Riding {
+        /// The way it goes.
+        dir: Dir,
+        /// Units past its tile's centre; negative before it.
+        offset: i32,
+    },
+    /// Inside the mortar on its tile.
+    #[non_exhaustive]
+    Loaded {
+        /// The frame on which it was swallowed.
+        since: u32,
+        /// The frame on which it is lobbed.
+        fires: u32,
+        /// The frame on which it comes down.
+        lands: u32,
+    },
+    /// Lobbed by a mortar. It explodes where it comes down.
+    #[non_exhaustive]
+    Lobbed {
+        /// The mortar.
+        from: Cell,
+        /// The frame on which it was lobbed.
+        since: u32,
+        /// The frame on which it comes down.
+        lands: u32,
+    },
 }
 
 impl Bomb {
-    /// Whether it is in the air, where its fuse waits and nothing hits it.
+    /// Whether it is off the ground, where its fuse waits and nothing hits it.
     pub fn is_airborne(&self) -> bool {
-        matches!(self.motion, Motion::Flying { .. })
+        matches!(self.motion, Motion::Flying { .. } | Motion::Loaded { .. } | Motion::Lobbed { .. })
     }
 
     /// Frames since it was laid, on frame `now` of its field.

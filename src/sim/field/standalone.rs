@@ -53,6 +53,7 @@ impl BombField {
         self.burn_out();
         self.move_bombs();
         self.explode_due();
+        self.change_walls();
         self.index_mut().now += 1;
         self.stamp_events();
         self.storage.clear_trackers();

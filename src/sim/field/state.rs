@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Bomb, Field, Flame, Item};
+use super::{Block, Bomb, Field, Flame, Item, Walls};
 use crate::{
     grid::{Cell, Grid, Tile},
     sim::{
@@ -29,6 +29,8 @@ pub struct FieldSnapshot {
     actors: Vec<Pos>,
     #[serde(default)]
     floors: Floors,
+    #[serde(default)]
+    walls: Walls,
     #[serde(default)]
     registered: Sections,
 }
@@ -61,7 +63,8 @@ impl FieldSnapshot {
 
         let all_bombs = self.bombs.iter().map(|bomb| bomb.cell);
         let mut cells = blocks().chain(burning()).chain(all_bombs).chain(flames()).chain(items());
-        let is_whole = self.tiles.is_whole() && self.floors.fit(&self.tiles);
+        let is_whole =
+            self.tiles.is_whole() && self.floors.fit(&self.tiles) && self.walls.fit(&self.tiles);
         ensure(
             is_whole && cells.all(|cell| self.tiles.contains(cell)),
             "something is off the map",
@@ -115,6 +118,7 @@ impl<W: Deref<Target = World>> Field<W> {
             items: self.items().cloned().collect(),
             actors: index.actors.clone(),
             floors: index.floors.clone(),
+            walls: index.walls.clone(),
             registered: Registry::capture(&self.storage, Scope::Field),
         }
     }
@@ -135,6 +139,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
             snapshot.burning.iter().filter_map(|&cell| index.slots[cell].block).collect();
         index.actors.clone_from(&snapshot.actors);
         index.floors.clone_from(&snapshot.floors);
+        index.walls.clone_from(&snapshot.walls);
         index.now = snapshot.now;
         index.last_id = snapshot.last_id;
         Registry::load(&mut self.storage, &snapshot.registered, Scope::Field);

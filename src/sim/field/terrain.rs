@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{Block, Bomb, Field, Flame, Item, StorageMut, TileIndex};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{EventKind, Floor},
+    sim::{EventKind, Floor, config::MapSpec},
 };
 
 impl<W: StorageMut> Field<W> {
@@ -38,8 +38,14 @@ impl<W: StorageMut> Field<W> {
         tiles.contains(cell).then(|| floors.set(tiles, cell, floor)).is_some()
     }
 
-    /// Makes a tile hard, removing everything on it and under it.
+    /// Makes a tile hard for good, removing everything on it and under it.
     pub fn crush(&mut self, cell: Cell) {
+        self.walls_mut().cancel(|change| change.cell == cell);
+        self.bury(cell);
+    }
+
+    /// The same, but a wall that was going to open there still does.
+    pub(crate) fn bury(&mut self, cell: Cell) {
         let (block, item) = (self.block_at(cell), self.item_at(cell));
         let traits = item.map(|item| &item.traits).or_else(|| block?.hidden.as_ref());
         let kind = traits.map(|traits| traits.kind.clone());
@@ -58,6 +64,13 @@ impl<W: StorageMut> Field<W> {
         let soft = tiles.cells_where(|&tile| tile == Tile::Soft);
         self.clear_to(tiles);
         soft.into_iter().for_each(|cell| self.grow_block(cell));
+    }
+
+    /// The same, with the floors and timed walls of `map`. Play begins after `intro` frames.
+    pub(crate) fn lay_out_map(&mut self, tiles: Grid<Tile>, map: &MapSpec, intro: u32) {
+        self.lay_out(tiles);
+        let index = self.index_mut();
+        (index.floors, index.walls) = (map.floors.clone(), map.walls.delayed(index.now + intro));
     }
 
     /// Despawns every part, and leaves the soft tiles of `tiles` for the caller to give blocks.
@@ -88,6 +101,9 @@ impl<W: StorageMut> Field<W> {
         let opened: Vec<Block> = self.burning_blocks().filter(burnt).cloned().collect();
         for Block { cell, hidden, lit_by, lit_by_seat, .. } in opened {
             self.set_tile(cell, Tile::Floor);
+            if let Some(delay) = self.walls().regrowth(cell) {
+                self.schedule_wall(cell, Tile::Soft, delay);
+            }
             if let Some(traits) = hidden {
                 let kind = traits.kind.clone();
                 let item = self.create_item(cell, traits, None, lit_by);

@@ -103,12 +103,12 @@ fn kick_bombs(bumps: Res<Bumps>, mut field: LiveField) {
     }
 }
 
-fn start_sliding(bomb: &mut Bomb, dir: Dir, by: Option<u8>) {
+pub(super) fn start_sliding(bomb: &mut Bomb, dir: Dir, by: Option<u8>) {
     bomb.motion = Motion::Sliding { dir, offset: 0, by, halting: false };
 }
 
 /// The tile that a bomb on `cell` would slide to, if that is free.
-fn onward(cell: Cell, dir: Dir, course: &Course) -> Option<Cell> {
+pub(super) fn onward(cell: Cell, dir: Dir, course: &Course) -> Option<Cell> {
     let next = course.floors.step(cell, dir, Mover::Bomb)?.cell;
     (!(course.is_taken)(next, course.rules.kick.items_stop)).then_some(next)
 }
@@ -116,7 +116,9 @@ fn onward(cell: Cell, dir: Dir, course: &Course) -> Option<Cell> {
 impl<W: StorageMut> Field<W> {
     /// Slides the bomb resting on `cell`. False if someone is on it, or it has nowhere to go.
     pub fn kick(&mut self, cell: Cell, dir: Dir, by: Option<u8>) -> bool {
-        let Some(&Bomb { id, motion: Motion::Resting, .. }) = self.bomb_at(cell) else {
+        let Some(&Bomb { id, motion: Motion::Resting | Motion::Riding { .. }, .. }) =
+            self.bomb_at(cell)
+        else {
             return false;
         };
         let index = self.index();

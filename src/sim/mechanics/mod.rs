@@ -1,21 +1,30 @@
 //! One file for each mechanic: its config, its state, its systems, and what the danger map and the
 //! bots must know of it. The rest of the game reaches them through [`MECHANICS`].
 
+mod arrow;
+mod belt;
 pub(crate) mod disease;
+mod hole;
+mod ice;
 pub(crate) mod kick;
+mod mortar;
+pub(crate) mod placed;
 pub(crate) mod punch;
 pub(crate) mod remote;
 pub(crate) mod sudden_death;
 pub(crate) mod survival;
+mod trampoline;
 mod void;
+mod walls;
+mod warp;
 
 use bevy_ecs::world::World;
 
 use super::{
-    BomberView, DangerOptions, EventKind, Walker,
-    config::{Effect, Loadout, Rulebook},
+    BomberView, Cause, DangerOptions, EventKind, Transit, Walker,
+    config::{Checker, Effect, FloorOrder, Loadout, Rulebook},
     field::{Board, Bomb, Course, LiveField},
-    floor::{Arrival, Floor, Mover},
+    floor::{Floor, Mover},
     frame::FramePlan,
     registry::Registrations,
 };
@@ -25,12 +34,21 @@ use crate::grid::{Cell, Dir};
 /// Replays depend on the order of those that are released.
 pub(crate) const MECHANICS: &[&dyn Mechanic] = &[
     &punch::Punch,
+    &arrow::Arrows,
     &kick::Kick,
     &remote::Remote,
     &disease::Diseases,
     &sudden_death::PressureBlocks,
     &survival::Survival,
     &void::Void,
+    &ice::Ice,
+    &belt::Belts,
+    &warp::Warps,
+    &trampoline::Trampolines,
+    &hole::Holes,
+    &mortar::Mortars,
+    &walls::TimedWalls,
+    &placed::PlacedThings,
 ];
 
 /// The places where a mechanic can join the game. Each does nothing unless a mechanic says otherwise.
@@ -54,6 +72,16 @@ pub(crate) trait Mechanic {
         false
     }
 
+    /// Makes the floor that a legend asks for, if that is its own.
+    fn make_floor(&self, order: &FloorOrder, checker: &mut Checker) -> Option<Floor> {
+        None
+    }
+
+    /// How this floor kills a bomber whose nearest tile it is, if it does.
+    fn kills(&self, floor: Floor) -> Option<Cause> {
+        None
+    }
+
     // Shared by the rules, the danger map and the bots, so that they cannot disagree.
 
     /// Moves a bomb for one frame, if the motion is its own, and tells what happened where.
@@ -66,10 +94,34 @@ pub(crate) trait Mechanic {
         false
     }
 
-    /// Where a step onto this floor leads. `arrival` is where it would on a plain one.
-    fn lead_on(&self, floor: Floor, dir: Dir, mover: Mover, arrival: Arrival) -> Arrival {
-        arrival
+    /// Whether a bomb that rests on this floor is moved on or taken.
+    fn stirs_bombs(&self, floor: Floor) -> bool {
+        false
     }
+
+    /// Takes a bomb that has ended a frame on this floor, if the floor is its own.
+    fn take_bomb(
+        &self,
+        floor: Floor,
+        bomb: &mut Bomb,
+        course: &Course,
+        tell: Tell,
+    ) -> Option<Fate> {
+        None
+    }
+
+    /// Whether this floor takes hold of a bomber at its centre. [`Self::launch`] says how.
+    fn catches(&self, floor: Floor) -> bool {
+        false
+    }
+
+    /// Where the floor of `cell` sends a bomber who has come to its centre going `dir`.
+    fn launch(&self, floor: Floor, cell: Cell, dir: Dir, course: &Course) -> Option<Transit> {
+        None
+    }
+
+    /// Changes where a transit of its own kind ends, or prolongs it, now that its time is up.
+    fn arrive(&self, transit: &mut Transit, course: &Course) {}
 
     // The danger map.
 
@@ -80,6 +132,16 @@ pub(crate) trait Mechanic {
 
     /// Adds the tiles that will turn deadly for good, each with the frames until it does.
     fn foretell_doom(&self, world: &World, doomed: &mut Vec<(Cell, u32)>) {}
+
+    /// The units a frame that this floor adds to a walk toward `dir`.
+    fn drift(&self, floor: Floor, dir: Dir) -> i32 {
+        0
+    }
+
+    /// The way to hold in order to stay on this floor, if letting go will not do.
+    fn stand_still(&self, floor: Floor, bomber: &BomberView, board: &Board) -> Option<Dir> {
+        None
+    }
 
     /// Whether it gives a bomber with this loadout a way to move bombs.
     fn gives_trick(&self, loadout: &Loadout) -> bool {

@@ -31,24 +31,32 @@ impl PunchRules {
         }
     }
 
-    /// Sends a bomb on a hop of `tiles`, at the speed of a punch.
-    fn hop(&self, bomb: &mut Bomb, hop: Hop, now: u32, map: &Grid<Tile>) -> Heading {
-        let Hop { mut dir, tiles, bounces } = hop;
-        let (mut from, beyond) = (bomb.cell, bomb.cell.steps(dir, tiles.into()));
+    /// A flight of `tiles` that goes round the map's edge or turns back at it: where it seems to
+    /// come from, where it ends, and the way it is going by then.
+    pub fn arc(&self, from: Cell, mut dir: Dir, tiles: u8, map: &Grid<Tile>) -> (Cell, Cell, Dir) {
         if self.wraps {
-            bomb.cell =
-                Cell::new(beyond.x.rem_euclid(map.width()), beyond.y.rem_euclid(map.height()));
-            from = bomb.cell.steps(dir, -i32::from(tiles));
-        } else {
-            for _ in 0..tiles {
-                if !map.contains(bomb.cell.step(dir)) {
-                    dir = dir.opposite();
-                }
-                if map.contains(bomb.cell.step(dir)) {
-                    bomb.cell = bomb.cell.step(dir);
-                }
+            let beyond = from.steps(dir, tiles.into());
+            let to = Cell::new(beyond.x.rem_euclid(map.width()), beyond.y.rem_euclid(map.height()));
+            return (to.steps(dir, -i32::from(tiles)), to, dir);
+        }
+        let mut to = from;
+        for _ in 0..tiles {
+            if !map.contains(to.step(dir)) {
+                dir = dir.opposite();
+            }
+            if map.contains(to.step(dir)) {
+                to = to.step(dir);
             }
         }
+        (from, to, dir)
+    }
+
+    /// Sends a bomb on a hop of `tiles`, at the speed of a punch.
+    fn hop(&self, bomb: &mut Bomb, hop: Hop, now: u32, map: &Grid<Tile>) -> Heading {
+        let Hop { dir, tiles, bounces } = hop;
+        let beyond = bomb.cell.steps(dir, tiles.into());
+        let (from, to, dir) = self.arc(bomb.cell, dir, tiles, map);
+        bomb.cell = to;
         let frames = (self.frames * u32::from(tiles) / u32::from(self.distance)).max(1);
         bomb.motion = Motion::Flying { dir, from, since: now, lands: now + frames, bounces };
         Heading { dir, wrapped: self.wraps && bomb.cell != beyond }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Mechanic;
 use crate::{
-    grid::{Cell, Chance, Stream, Template, spiral},
+    grid::{Cell, Grid, Tile, spiral},
     sim::{
         EventKind, FPS,
         battle::BattleState,
@@ -66,10 +66,10 @@ impl Pace {
         }
     }
 
-    pub fn timetable(self, map: &Template, clock: u32) -> Timetable {
+    pub fn timetable(self, ground: &Grid<Tile>, clock: u32) -> Timetable {
         let left = self.frames_left(clock);
         let hurry = clock - left;
-        let cells = spiral(&map.roll(Chance::default(), &mut Stream::new(0, "spiral")));
+        let cells = spiral(ground);
         let count = cells.len() as u64;
         // The span is shared out, not the interval rounded, as a huge arena needs several a frame.
         let span = match self.interval {

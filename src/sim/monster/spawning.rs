@@ -31,6 +31,10 @@ impl Monsters<'_, '_> {
         self.index.now
     }
 
+    pub fn index(&self) -> &TileIndex {
+        &self.index
+    }
+
     pub fn count_living(&self) -> u32 {
         // One that was spawned a moment ago is in no query yet, so it is the dead who are counted.
         let dead = self.lives.iter_many(&self.roster.monsters).filter(|life| !life.alive());
@@ -88,10 +92,12 @@ pub(crate) fn replace_all(world: &mut World, states: impl Iterator<Item = Monste
     world.resource_mut::<Roster>().monsters = monsters;
 }
 
-/// Replaces the monsters with those of a new stage or round: on the `e` cells, then far away.
+/// Replaces the monsters with those of a new stage or round: the `placed` ones, and the `counts`
+/// on the `e` cells and then far away.
 pub(crate) fn populate(
     world: &mut World,
     map: &Template,
+    placed: Vec<(u16, Cell)>,
     counts: &[(u16, u32)],
     distance: u32,
     layout: &mut Stream,
@@ -104,7 +110,7 @@ pub(crate) fn populate(
         cells.extend(others.into_iter().filter(|&cell| map.marks()[cell] != Mark::Monster));
     }
     let kinds = counts.iter().flat_map(|&(kind, count)| std::iter::repeat_n(kind, count as usize));
-    let placed = kinds.zip(cells.into_iter().cycle());
+    let placed = placed.into_iter().chain(kinds.zip(cells.into_iter().cycle()));
     let states: Vec<_> =
         placed.map(|(kind, cell)| hatch(kind, cell, 0, &mut index, &mut stream)).collect();
     replace_all(world, states.into_iter());

@@ -20,7 +20,7 @@ use super::{
     config::{Rulebook, Rules},
     digest::Digest,
     event::Events,
-    field::{Block, Bomb, Field, FieldSnapshot, Flame, Item, RestoreError, TileIndex},
+    field::{Block, Bomb, Field, FieldSnapshot, Flame, Item, RestoreError, TileIndex, Walls},
     mechanics::MECHANICS,
     monster::{self, Combos, Monster, MonsterState},
     phase::Clock,
@@ -57,9 +57,12 @@ fn registrations() -> Registrations {
 pub(crate) fn hash(world: &World) -> u64 {
     let mut digest = Digest::default();
     format_1::write(world, &mut digest);
-    let floors = &world.resource::<TileIndex>().floors;
+    let TileIndex { floors, walls, .. } = world.resource();
     for (place, floor) in floors.special().enumerate() {
         digest.section("floor", place, &floor);
+    }
+    if *walls != Walls::default() {
+        digest.section("walls", 0, walls);
     }
     Registry::hash(world, &mut digest);
     digest.finish()

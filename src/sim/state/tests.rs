@@ -27,8 +27,7 @@ struct Wind {
 
 /// A battle with one bomb, and the entities of that bomb and of seat 2.
 fn battle() -> (World, Entity, Entity) {
-    let mut battle = BattleConfig::default();
-    battle.items = Default::default();
+    let battle = BattleConfig { items: Default::default(), ..BattleConfig::default() };
     let config = Config {
         seed: 1,
         bombs: BombRules::battle(),

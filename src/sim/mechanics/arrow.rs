@@ -1,0 +1,44 @@
+//! Arrows: they turn sliding bombs, and start resting ones. The sliding itself is the kick's.
+
+use super::{
+    Fate, Mechanic, Tell,
+    kick::{onward, start_sliding},
+};
+use crate::sim::{
+    EventKind, Floor,
+    config::{Checker, FloorKind, FloorOrder},
+    field::{Bomb, Course, Motion},
+};
+
+pub(super) struct Arrows;
+
+impl Mechanic for Arrows {
+    fn make_floor(&self, order: &FloorOrder, checker: &mut Checker) -> Option<Floor> {
+        (order.kind == FloorKind::Arrow).then(|| Floor::Arrow { dir: order.dir(checker) })
+    }
+
+    fn stirs_bombs(&self, floor: Floor) -> bool {
+        matches!(floor, Floor::Arrow { .. })
+    }
+
+    /// It only aims the bomb, and so comes before the kick in the list of mechanics.
+    fn move_bomb(&self, bomb: &mut Bomb, course: &Course, tell: Tell) -> Option<Fate> {
+        let Floor::Arrow { dir: arrow } = course.floors.at(bomb.cell) else { return None };
+        match &mut bomb.motion {
+            Motion::Sliding { dir, offset, .. }
+                if (-course.rules.kick.speed..=0).contains(offset) =>
+            {
+                *dir = arrow;
+            }
+            Motion::Resting
+                if course.actors.iter().all(|actor| actor.cell() != bomb.cell)
+                    && onward(bomb.cell, arrow, course).is_some() =>
+            {
+                tell(bomb.cell, EventKind::Kicked { bomb: bomb.id, by: None, dir: arrow });
+                start_sliding(bomb, arrow, None);
+            }
+            _ => {}
+        }
+        None
+    }
+}
