@@ -1,4 +1,4 @@
-//! Input files: lines of `FRAME SEAT MOVE [bomb] [action]` that drive human seats.
+//! Input files: lines of `FRAME SEAT MOVE [bomb] [action] [hold]` that drive human seats.
 
 use super::Game;
 use crate::{
@@ -51,7 +51,7 @@ impl Script {
 
 fn parse_line(words: &[&str]) -> Result<(u64, u8, Intent), String> {
     let [frame, seat, held, presses @ ..] = words else {
-        return Err("write FRAME SEAT MOVE, then bomb or action if they are pressed".into());
+        return Err("write FRAME SEAT MOVE, then bomb, action or hold if they are pressed".into());
     };
     let frame = frame.parse().map_err(|_| format!("{frame:?} is not a frame number"))?;
     let number = seat.parse().ok().filter(|seat| (1..=SEAT_LIMIT as u8).contains(seat));
@@ -65,9 +65,10 @@ fn parse_line(words: &[&str]) -> Result<(u64, u8, Intent), String> {
             match press {
                 "bomb" => Ok(intent.with_bomb()),
                 "action" => Ok(intent.with_action()),
+                "hold" => Ok(Intent { bomb_held: true, ..intent }),
                 _ => Err(format!(
                     "{press:?} is not a button: {}",
-                    suggestion(press, &["bomb", "action"])
+                    suggestion(press, &["bomb", "action", "hold"])
                 )),
             }
         })?;

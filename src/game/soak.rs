@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Chance, Dir, Grid, Stream},
     sim::{
         Intent, Phase,
-        config::{Config, Effect, Profile, RemoteMode, Seat, SuddenDeath},
+        config::{Collision, Config, Effect, Pattern, Profile, RemoteMode, Seat, SuddenDeath},
     },
 };
 
@@ -32,6 +32,8 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
     let (density, time) = (between(0.0, 1.0), between(5.0, 45.0));
     bombs.punch_distance = 1 + dice.below(6) as u8;
 
+    random_bomb_tricks(&mut base, &mut Stream::new(seed, "bomb tricks"));
+
     let seats = 2 + dice.below(8);
     let seat =
         |_| bots.get(dice.below(bots.len() + 2)).cloned().map_or_else(Seat::human, Seat::bot);
@@ -51,9 +53,33 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
         (battle.items, battle.monsters, battle.density, battle.time) =
             (items, monsters, density, time);
         (battle.map, battle.wins, battle.intro_seconds) = (random_map(seats, dice), 1, 0.0);
-        battle.sudden_death = (dice.below(4) > 0).then(SuddenDeath::default);
+        battle.sudden_death = (dice.below(4) > 0).then(|| random_sudden_death(dice));
     }
     Config { seed, ..base }
+}
+
+/// Collisions, stun, arming, and the items that change what a bomb is or how it is laid.
+fn random_bomb_tricks(Config { bombs, rules, .. }: &mut Config, dice: &mut Stream) {
+    use Collision::*;
+    let mut collision = |own| {
+        dice.pick(&[Stop, Stop, Rebound, Explode, Left, Right, Random, own, own]).unwrap_or(Stop)
+    };
+    (bombs.on_wall, bombs.on_bomb, bombs.on_bomber) =
+        (collision(Stop), collision(Knock), collision(Through));
+    (bombs.stun, bombs.remote_arming) = (dice.below(4) as f64 * 0.4, dice.below(4) as f64 * 0.4);
+    let start = &mut rules.start;
+    let second_press = dice.below(3);
+    (start.throw, start.line) = (second_press == 1, second_press == 2);
+    [start.rubber, start.power, start.mine, start.mount] = [(); 4].map(|()| dice.below(4) == 0);
+}
+
+fn random_sudden_death(dice: &mut Stream) -> SuddenDeath {
+    use Pattern::*;
+    SuddenDeath {
+        pattern: dice.pick(&[Spiral, Rings, Rows, Columns, Outward, Rain]).unwrap_or(Spiral),
+        depth: Some(1 + dice.below(6) as u32).filter(|&depth| depth < 4),
+        ..SuddenDeath::default()
+    }
 }
 
 /// A map of any shape, with or without a border and pillars.
@@ -88,6 +114,7 @@ pub fn mash_buttons(game: &mut Game, dice: &mut Stream) {
                 Intent {
                     older,
                     bomb: dice.below(5) == 0,
+                    bomb_held: dice.below(3) > 0,
                     action: dice.below(4) == 0,
                     ..Intent::walk(dir)
                 },

@@ -36,6 +36,10 @@ const COMMON: [&str; 9] = [
     "monster_kinds",
 ];
 
+/// The item kinds shipped since the first release. A file from before then may have a kind of its
+/// own under one of these ids, so a file's kind replaces ours instead of changing it.
+const NEWER_ITEMS: [&str; 6] = ["throw", "line", "rubber", "power", "mine", "mount"];
+
 /// Fields of a mode that belong to the player, not to a file.
 const NOT_IN_FILES: [&str; 3] = ["progress", "other_maps", "other_legends"];
 
@@ -141,11 +145,18 @@ fn config(root: &Node, notes: &Notes) -> Config {
         bombs: overlay(bombs, root.get("bombs"), notes),
         rules: overlay(rules, root.get("rules"), notes),
         seats: [Seat::human()].into_iter().chain(bots).take(seats).collect(),
-        item_kinds: kinds(presets::items(), root.get("item_kinds"), ItemKind::id, notes),
+        item_kinds: kinds(
+            presets::items(),
+            root.get("item_kinds"),
+            ItemKind::id,
+            &NEWER_ITEMS,
+            notes,
+        ),
         monster_kinds: kinds(
             presets::monsters(),
             root.get("monster_kinds"),
             MonsterKind::id,
+            &[],
             notes,
         ),
         mode,
@@ -184,8 +195,15 @@ fn overlay<T: Serialize + DeserializeOwned>(preset: T, changes: Option<&Node>, n
     changes.and_then(|changes| notes.read(&Node::of(&preset).merged(changes))).unwrap_or(preset)
 }
 
-/// The shipped kinds and the file's own. One with a shipped id changes only the fields it gives.
-fn kinds<T>(shipped: &[T], list: Option<&Node>, id: fn(&T) -> &Id, notes: &Notes) -> Vec<T>
+/// The shipped kinds and the file's own. One with a shipped id changes only the fields it gives,
+/// unless that id is among the `newer`.
+fn kinds<T>(
+    shipped: &[T],
+    list: Option<&Node>,
+    id: fn(&T) -> &Id,
+    newer: &[&str],
+    notes: &Notes,
+) -> Vec<T>
 where
     T: Clone + Serialize + DeserializeOwned,
 {
@@ -203,7 +221,11 @@ where
         let name = node.id().map(Id::from);
         match shipped.iter().position(|kind| Some(id(kind)) == name.as_ref()) {
             Some(index) if !changed.contains(&index) => {
-                kinds[index] = overlay(shipped[index].clone(), Some(node), notes);
+                let ours = shipped[index].clone();
+                kinds[index] = match newer.contains(&id(&ours).as_str()) {
+                    true => notes.read(node).unwrap_or(ours),
+                    false => overlay(ours, Some(node), notes),
+                };
                 changed.push(index);
             }
             _ => kinds.extend(notes.read(node)),

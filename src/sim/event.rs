@@ -48,19 +48,19 @@ pub enum EventKind {
     /// A blast reached an item.
     #[non_exhaustive]
     ItemHit { item: u32, kind: Id, owner: Option<u8>, group: u32, destroyed: bool },
-    /// A bomb began to slide.
+    /// A bomb began to slide. One that another knocked on was kicked `by` nobody.
     #[non_exhaustive]
     Kicked { bomb: u32, by: Option<u8>, dir: Dir },
     /// A sliding bomb came to rest.
     #[non_exhaustive]
     Stopped { bomb: u32 },
-    /// A bomb was thrown.
+    /// A bomb was punched.
     #[non_exhaustive]
     Punched { bomb: u32, by: Option<u8>, dir: Dir },
     /// A thrown bomb is crossing the edge, toward this tile.
     #[non_exhaustive]
     Wrapped { bomb: u32, dir: Dir },
-    /// A thrown bomb could not land here and hopped on.
+    /// A thrown bomb could not land here and hopped on, or a sliding one rebounded or turned.
     #[non_exhaustive]
     Bounced { bomb: u32, dir: Dir },
     /// A thrown bomb came down.
@@ -144,6 +144,15 @@ pub enum EventKind {
     Closed,
     /// A soft block came back.
     Regrown,
+    /// A bomber picked a bomb up.
+    #[non_exhaustive]
+    Lifted { bomb: u32, by: u8 },
+    /// A bomber threw the bomb that it carried.
+    #[non_exhaustive]
+    Thrown { bomb: u32, by: u8, dir: Dir },
+    /// Somebody stepped on a mine.
+    #[non_exhaustive]
+    Tripped { bomb: u32 },
 }
 
 /// What killed a bomber.

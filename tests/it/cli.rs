@@ -92,6 +92,19 @@ fn inputs_drive_a_human_seat_and_events_count_from_frame_0() {
 }
 
 #[test]
+fn hold_keeps_the_bomb_button_down_until_the_seats_next_line_and_a_replay_keeps_it() {
+    let home = Home::with(&[
+        ("glove.ron", r#"(map: ["1.......", ".######2"], rules: (start: (throw: true)))"#),
+        ("in.txt", "0 1 none bomb\n10 1 right bomb hold\n20 2 none\n30 1 none"),
+    ]);
+    let options = "--humans 2 --inputs in.txt --frames 130 --events --record it.bgr";
+    let lines = home.run(&format!("sim battle --arena glove.ron {options}")).json();
+    let frame = |name: &str| &lines.iter().find(|line| line["event"] == name).unwrap()["frame"];
+    assert_eq!([frame("lifted"), frame("thrown"), frame("landed")], [10, 30, 54]);
+    assert_eq!(home.run("replay it.bgr --verify").code, 0);
+}
+
+#[test]
 fn fifty_matches_all_end_with_the_same_hashes_on_any_number_of_threads() {
     let home = Home::with(&[]);
     let play = |threads| {

@@ -2,7 +2,7 @@ use blastgrid::{
     grid::{Cell, Dir, Grid, Stream, Tile},
     sim::{
         DangerMap, DangerOptions, Threat,
-        config::{BombRules, ItemTraits},
+        config::{BombRules, Collision, ItemTraits},
         field::{BombField, NewBomb},
     },
 };
@@ -13,13 +13,18 @@ use crate::{
     scene::{Scene, cell},
 };
 
-/// A field in mid-play: flames, burning blocks, items, and bombs at rest, sliding and flying.
+/// A field in mid-play: flames, burning blocks, items, and bombs at rest, sliding and flying,
+/// under any rules of collision, some of them rubber and some mines.
 fn random_field(seed: u64) -> BombField {
     let dice = &mut Stream::new(seed, "field");
     let mut rules = BombRules::battle();
     (rules.chain_delay, rules.burn_seconds) =
         (dice.below(3) as f64 * 0.1, Some(0.1 + dice.below(8) as f64 * 0.1));
     (rules.items_stop_slides, rules.wrap_punch) = (dice.below(2) == 0, dice.below(2) == 0);
+    use Collision::*;
+    let mut collision =
+        |own| dice.pick(&[Stop, Rebound, Explode, Left, Right, Random, own, own]).unwrap();
+    (rules.on_wall, rules.on_bomb) = (collision(Stop), collision(Knock));
     let tiles = Grid::new(9, 7, ()).map(|()| {
         [Tile::Hard, Tile::Soft, Tile::Soft].get(dice.below(10)).copied().unwrap_or(Tile::Floor)
     });
@@ -28,6 +33,7 @@ fn random_field(seed: u64) -> BombField {
         let at = cell(dice.below(9) as i32, dice.below(7) as i32);
         let mut bomb = NewBomb::new(at, 1 + dice.below(4) as u8);
         (bomb.pierce, bomb.fuse) = (dice.below(4) == 0, Some(20 + dice.below(150) as u32));
+        (bomb.rubber, bomb.mine) = (dice.below(4) == 0, dice.below(6) == 0);
         let mut item = ItemTraits::new("item");
         (item.burnable, item.blocks_flame) = (dice.below(3) > 0, dice.below(3) > 0);
         let bombs: Vec<Cell> = field.bombs().map(|bomb| bomb.cell).collect();
@@ -90,4 +96,25 @@ fn remotes_depend_on_whose_view_it_is_and_imagined_bombs_chain() {
         [starts(1, &[]), starts(2, &[]), starts(1, &[NewBomb::new(cell(2, 0), 2)])],
         [None, Some(36), Some(150)]
     );
+}
+
+#[test]
+fn a_mine_is_a_threat_only_under_somebody_and_a_carried_bomb_is_none() {
+    let starts = |s: &mut Scene| {
+        let danger = DangerMap::new(&s.field().board(), &DangerOptions::default());
+        danger.threat(cell(0, 0)).map(|threat| s.frame() + u64::from(threat.starts))
+    };
+    let mut s = Scene::battle(&["1....."], "rules: (start: (mine: true))");
+    assert_eq!(starts(s.lay(1).run(1)), Some(90));
+    assert_eq!(starts(s.walk(Dir::Right, 16)), None);
+    let mut s = Scene::battle(&["1....."], "rules: (start: (throw: true))");
+    assert_eq!(starts(s.lay(1).run(1)), Some(150));
+    assert_eq!(starts(s.hold_bomb(None, true).run(1)), None);
+}
+
+#[test]
+fn a_remote_is_no_threat_until_it_is_armed() {
+    let mut s = Scene::battle(&["1."], "rules: (start: (remote: true)), bombs: (remote_arming: 2)");
+    let danger = DangerMap::new(&s.lay(1).run(1).field().board(), &DangerOptions::default());
+    assert_eq!(danger.threat(cell(0, 0)).map(|threat| threat.starts), Some(119));
 }

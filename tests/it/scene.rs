@@ -126,6 +126,14 @@ impl Scene {
         self
     }
 
+    /// Keeps seat 1's bomb button down, with a fresh `press` of it or not.
+    pub fn hold_bomb(&mut self, dir: Option<Dir>, press: bool) -> &mut Self {
+        let mut intent = Intent::walk(dir);
+        (intent.bomb, intent.bomb_held) = (press, true);
+        self.game.control(1, intent);
+        self
+    }
+
     pub fn act(&mut self, seat: u8) -> &mut Self {
         self.game.control(seat, Intent::default().with_action());
         self

@@ -5,6 +5,7 @@ use super::{
     odds::expected_catch,
     prowl::Wariness,
     routes::{Routes, Until},
+    second_press,
     situation::Situation,
 };
 use crate::{
@@ -59,7 +60,10 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         };
         let wanted = digs
             || attack != Attack::None
-            || expected_catch(situation, &danger, &cross) >= good_odds;
+            || expected_catch(situation, &danger, &cross) >= good_odds
+            || (second_press::is_possible(situation, &bombs)
+                && memory.stream.roll(situation.skill.aggression)
+                && second_press::would_help(situation, &bombs, &danger));
         // A bot that never finds a sure way out must take a chance before the clock takes it.
         let bold = attack == Attack::Trap || situation.fed_up;
         let wariness = situation.full_wariness(&bombs, true);
@@ -103,8 +107,8 @@ pub(super) fn shield(situation: &mut Situation) -> bool {
     helps
 }
 
-/// Whether a bomb here would hit an item that must be spared, or chain with one of the bot's mines.
-/// Mines that chain can only be fired together, from outside them all, and soon wall the bot in.
+/// Whether a bomb here would hit an item that must be spared, or chain with one of the bot's remote bombs.
+/// Those that chain can only be fired together, from outside them all, and soon wall the bot in.
 fn does_damage(situation: &Situation, cross: &[Cell]) -> bool {
     let me = situation.me;
     let chains = situation.view.harms(Some(me.seat), me)
@@ -223,7 +227,7 @@ fn survives_replies(situation: &Situation, bombs: &[Bomb], kills: bool) -> bool 
         !ambush
             && cells.into_iter().filter(is_free).all(|cell| {
                 let reply =
-                    NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, board.rules.fuse);
+                    NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, &board.rules);
                 let danger = situation.what_if(&[bombs, &[reply]].concat());
                 Routes::search(&situation.outlook(&danger, None), Until::Refuges(1)).refuges() > 0
             })

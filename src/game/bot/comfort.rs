@@ -12,7 +12,7 @@ pub(super) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
     if let Some(fired) = &situation.fired
         && situation.outlook_of(situation.me, fired).deadline(cell) < FPS
     {
-        // On the mine it is at least safe from monsters; beside it, it is only cut off.
+        // On the bomb it is at least safe from monsters; beside it, it is only cut off.
         comfort *= if situation.danger.bomb_until(cell) == NEVER { 1e-4 } else { 1e-10 };
     }
     // Inside a block it cannot lay a bomb to keep a monster off.

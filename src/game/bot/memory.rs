@@ -134,7 +134,7 @@ impl Memory {
         let lost = self.path.front().is_some_and(|step| {
             let barred = !me.loadout.bombpass
                 && step.not_before <= now
-                && view.board.bomb_at(step.cell).is_some();
+                && view.board.bomb_at(step.cell).is_some_and(|bomb| !bomb.is_sunk());
             barred || step.cell.distance(here) != 1
         });
         arrived || lost || now >= self.next_plan

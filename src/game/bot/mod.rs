@@ -2,8 +2,9 @@
 //!
 //! A few times a second a bot plans (`plan.rs`): it searches tiles and time together
 //! (`routes.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`, `getaway.rs`),
-//! decides on bombs (`bombing.rs`, `remote.rs`, `tricks.rs`) and picks a target (`targets.rs`,
-//! `odds.rs`). On every frame it follows that plan (`steer.rs`).
+//! decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`, `tricks.rs`) and
+//! picks a target (`targets.rs`, `odds.rs`).
+//! On every frame it follows that plan (`steer.rs`).
 
 mod bombing;
 mod comfort;
@@ -11,6 +12,7 @@ mod doom;
 mod gamble;
 mod getaway;
 mod memory;
+mod mines;
 mod odds;
 mod outlook;
 mod plan;
@@ -19,6 +21,7 @@ mod prowl;
 mod remote;
 mod routes;
 mod seats;
+mod second_press;
 mod situation;
 mod steer;
 mod targets;

@@ -3,7 +3,7 @@
 use super::{prowl::heading, situation::Situation};
 use crate::{
     grid::{Cell, Dir, Grid},
-    sim::{DangerMap, FPS, MonsterView, Senses, TILE},
+    sim::{DangerMap, FPS, MonsterView, Senses, TILE, danger::NEVER},
 };
 
 /// Walks less likely than this are not followed.
@@ -116,7 +116,8 @@ impl Catches {
 pub(super) fn expected_catch(situation: &Situation, danger: &DangerMap, cross: &[Cell]) -> f32 {
     let (view, me, here) = (situation.view, situation.me, situation.me.cell());
     let blast = danger.bomb_until(here);
-    let (from, to) = match me.next_bomb.remote {
+    // With no fuse, it may go off at any moment.
+    let (from, to) = match me.next_bomb.remote || blast == NEVER {
         true => (if me.loadout.flamepass { 0 } else { FPS / 2 }, 2 * FPS),
         false => (blast, blast + view.board.rules.flame),
     };

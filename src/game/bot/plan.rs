@@ -1,10 +1,11 @@
 //! One plan: press what is worth pressing, then choose where to go.
 
 use super::{
-    Memory, Reason, View, bombing, gamble,
+    Memory, Reason, View, bombing, gamble, mines,
     prowl::Wariness,
     remote,
     routes::{Routes, Until},
+    second_press,
     situation::Situation,
     targets::{self, Choice},
     tricks,
@@ -32,17 +33,22 @@ pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Me
     let action = remote::fire(&mut situation, memory);
     // A bomb is laid before the button is read, so a press that fires all would fire that one too.
     let hands_full = action && view.remote_mode != RemoteMode::Oldest;
-    let mut bomb = !hands_full && bombing::lay(&mut situation, memory);
+    let dir = second_press::press(&mut situation);
+    let mut bomb = dir.is_some() || (!hands_full && bombing::lay(&mut situation, memory));
     if !go_somewhere_safe(&situation, memory, bomb) {
         bomb |= last_resort(&mut situation, memory, bomb || hands_full);
     }
     if bomb {
         (memory.last_bomb, memory.last_progress) = (now, now);
+        // By its next plan it would have left the bomb.
+        if second_press::is_possible(&situation, &situation.bombs) {
+            memory.next_plan = now + 1;
+        }
     }
-    Intent { bomb, action, ..Intent::default() }
+    Intent { dir, bomb, action, ..Intent::default() }
 }
 
-/// A mistake is someone else's bomb taken for shorter and later than it is.
+/// A mistake is someone else's bomb taken for shorter and later than it is, or a mine overlooked.
 fn misjudge(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) {
     let bombs = &view.board.bombs;
     if memory.stream.roll(skill.mistakes) && !bombs.iter().any(|b| Some(b.id) == memory.misjudged) {
@@ -71,11 +77,15 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
     if routes.refuges() == 0 && outlook.rivals.take().is_some() {
         routes = Routes::search(&outlook, Until::Stops(NEARBY));
     }
-    if !laid && routes.refuges() > 0 && tricks::attack(situation, &routes, memory) {
+    if !laid
+        && routes.refuges() > 0
+        && (tricks::attack(situation, &routes, memory)
+            || mines::set_off(situation, &routes, memory))
+    {
         return true;
     }
     let mut choice = targets::choose(situation, &routes, memory, laid);
-    // With nothing to do it looks farther afield and braves mines; bad items come last of all.
+    // With nothing to do it looks farther afield and braves remote bombs; bad items come last of all.
     let now = situation.now();
     let idle = choice.is_none_or(|choice| choice.reason == Reason::Idle);
     let mined = situation.avoid.len() > situation.bad_items;

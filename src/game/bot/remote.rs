@@ -9,19 +9,14 @@ use super::{
 };
 use crate::{
     grid::{Cell, Dir, Tile},
-    sim::{
-        DangerMap, FPS,
-        danger::NEVER,
-        field::Bomb,
-        mechanics::{MECHANICS, remote::PRESS_DELAY},
-    },
+    sim::{DangerMap, FPS, danger::NEVER, field::Bomb, mechanics::MECHANICS},
 };
 
-/// A mine waits this long for prey that is this many tiles from it, and no nearer to the bot.
+/// A remote bomb waits this long for prey that is this many tiles from it, and no nearer to the bot.
 const PATIENCE: u32 = 2 * FPS;
 const LURE: u32 = 5;
 
-/// A mine that threatens an item is fired at last, as the newer ones wait behind it.
+/// A remote bomb that threatens an item is fired at last, as the newer ones wait behind it.
 const GIVE_UP: u32 = 12 * FPS;
 
 const DESPAIR: u32 = 25 * FPS;
@@ -30,12 +25,13 @@ const DESPAIR: u32 = 25 * FPS;
 pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let Some(all_fired) = &situation.fired else { return false };
     let (view, now) = (situation.view, situation.now());
-    let mines =
-        || situation.bombs.iter().filter(|bomb| situation.is_my_mine(bomb) && !bomb.is_airborne());
+    let remotes = || {
+        situation.bombs.iter().filter(|bomb| situation.is_my_remote(bomb) && !bomb.is_airborne())
+    };
     let waited = now - memory.last_bomb;
     // Firing the instant that it is round a corner would leave a person no time to react.
     let too_soon = waited < 2 * situation.skill.think && situation.opponents().next().is_some();
-    if too_soon || button_is_taken(situation) || mines().next().is_none() {
+    if too_soon || button_is_taken(situation) || remotes().next().is_none() {
         return false;
     }
     let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);
@@ -49,10 +45,10 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         .chain(situation.opponents().map(|o| o.cell()));
     let here = situation.me.cell();
     let nears = |cell: Cell| {
-        mines().any(|mine| mine.cell.distance(cell) <= LURE.min(here.distance(cell) + 1))
+        remotes().any(|remote| remote.cell.distance(cell) <= LURE.min(here.distance(cell) + 1))
     };
     let expects_prey = prey.into_iter().any(nears);
-    let patience = if expects_prey && !mines().any(|mine| digs(situation, all_fired, mine)) {
+    let patience = if expects_prey && !remotes().any(|remote| digs(situation, all_fired, remote)) {
         PATIENCE
     } else {
         0
@@ -64,7 +60,7 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let mut bombs = situation.bombs.clone();
     let fired = view.remote_mode.fires(situation.me.seat, bombs.iter());
     for bomb in bombs.iter_mut().filter(|bomb| fired.contains(&bomb.id)) {
-        bomb.hasten(now + PRESS_DELAY);
+        bomb.fire(now);
     }
     let danger = situation.what_if(&bombs);
     let newly_burnt = |cell| situation.danger.is_clear(cell) && !danger.is_clear(cell);
@@ -72,7 +68,7 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let fires = (!spoils || waited > GIVE_UP)
         && is_safe(situation, &danger)
         && spares_allies(situation, &danger);
-    // Walled in by its own mines, it loses a life rather than stall the game.
+    // Walled in by its own remote bombs, it loses a life rather than stall the game.
     let stalls = now - memory.last_progress > DESPAIR || waited > 2 * DESPAIR;
     let fires = fires || stalls;
     if fires {
@@ -86,13 +82,13 @@ fn button_is_taken(situation: &Situation) -> bool {
     MECHANICS.iter().any(|mechanic| mechanic.claims_action(situation.me, &situation.view.board))
 }
 
-fn digs(situation: &Situation, all_fired: &DangerMap, mine: &Bomb) -> bool {
+fn digs(situation: &Situation, all_fired: &DangerMap, remote: &Bomb) -> bool {
     let breaks = |cell| {
         situation.view.board.tiles.tile(cell) == Tile::Soft
             && situation.danger.opens(cell) == NEVER
             && all_fired.opens(cell) != NEVER
     };
-    let arm = |dir| (1..=i32::from(mine.range)).map(move |reach| mine.cell.steps(dir, reach));
+    let arm = |dir| (1..=i32::from(remote.range)).map(move |reach| remote.cell.steps(dir, reach));
     situation.view.worth_digging && Dir::ALL.into_iter().flat_map(arm).any(breaks)
 }
 

@@ -48,7 +48,7 @@ pub(super) struct Situation<'a> {
     /// The forecast if its waiting remote bombs were all fired, where it has any.
     pub fired: Option<DangerMap>,
     pub doom: Option<Doom>,
-    /// Tiles to keep off if it can: bad items and, if it minds traps, others' remote blasts.
+    /// Tiles to keep off if it can: bad items, mines and, if it minds traps, others' remote blasts.
     pub avoid: Vec<Cell>,
     /// How many of those, from the first, are bad items.
     pub bad_items: usize,
@@ -63,7 +63,9 @@ pub(super) struct Situation<'a> {
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View, me: &'a BomberView, skill: &'a Skill, memory: &Memory) -> Self {
         let mut bombs = view.board.bombs.clone();
-        if let Some(bomb) = bombs.iter_mut().find(|bomb| Some(bomb.id) == memory.misjudged) {
+        let is_misjudged = |bomb: &Bomb| Some(bomb.id) == memory.misjudged;
+        bombs.retain(|bomb| !(is_misjudged(bomb) && bomb.is_sunk() && bomb.due.is_none()));
+        if let Some(bomb) = bombs.iter_mut().find(|bomb| is_misjudged(bomb) && !bomb.mine) {
             bomb.range = 1;
             bomb.due = bomb.due.map(|due| due.saturating_add(MISJUDGED_FUSE));
         }
@@ -72,13 +74,15 @@ impl<'a> Situation<'a> {
         let danger = forecast(view, me, bombs.clone(), None);
         let mut avoid: Vec<Cell> = shunned.map(|item| item.cell).collect();
         let bad_items = avoid.len();
-        for mine in bombs
+        // To anyone else, the forecast makes a mine a wall.
+        avoid.extend(bombs.iter().filter(|b| b.mine && me.loadout.bombpass).map(|b| b.cell));
+        for remote in bombs
             .iter()
             .filter(|bomb| skill.trap && bomb.awaits_button() && bomb.owner != Some(me.seat))
         {
-            if view.harms(mine.owner, me) {
-                let meet = |cell| meets(view.board.tiles.tile(cell), false, mine.pierce);
-                cast_blast(mine.cell, mine.range, meet, |tile| avoid.push(tile.cell));
+            if view.harms(remote.owner, me) {
+                let meet = |cell| meets(view.board.tiles.tile(cell), false, remote.pierce);
+                cast_blast(remote.cell, remote.range, meet, |tile| avoid.push(tile.cell));
             }
         }
         let since = |frame| view.board.now - frame;
@@ -118,11 +122,11 @@ impl<'a> Situation<'a> {
     }
 
     fn imagine_firing(&mut self) {
-        let waiting = self.bombs.iter().any(|bomb| self.is_my_mine(bomb));
+        let waiting = self.bombs.iter().any(|bomb| self.is_my_remote(bomb));
         self.fired = waiting.then(|| forecast(self.view, self.me, self.bombs.clone(), Some(1)));
     }
 
-    pub fn is_my_mine(&self, bomb: &Bomb) -> bool {
+    pub fn is_my_remote(&self, bomb: &Bomb) -> bool {
         bomb.owner == Some(self.me.seat) && bomb.awaits_button()
     }
 
@@ -134,7 +138,7 @@ impl<'a> Situation<'a> {
     /// The bombs, and one more laid now. A flame under it sets it off.
     pub fn bombs_with(&self, new: NewBomb) -> Vec<Bomb> {
         let board = &self.view.board;
-        let mut bomb = new.laid(u32::MAX, board.now, board.rules.fuse);
+        let mut bomb = new.laid(u32::MAX, board.now, &board.rules);
         if board.flames.iter().any(|flame| flame.cell == new.cell && flame.until > board.now) {
             bomb.hasten(board.now + board.rules.chain_delay);
         }
@@ -222,8 +226,8 @@ impl<'a> Situation<'a> {
 
     /// Frames until it has a bomb to lay.
     pub fn rearmed(&self, bombs: &[Bomb], laid: bool) -> u32 {
-        let mine = bombs.iter().filter(|bomb| bomb.owner == Some(self.me.seat));
-        let back = mine.map(|bomb| bomb.due.map_or(FPS / 3, |due| due.saturating_sub(self.now())));
+        let own = bombs.iter().filter(|bomb| bomb.owner == Some(self.me.seat));
+        let back = own.map(|bomb| bomb.due.map_or(FPS / 3, |due| due.saturating_sub(self.now())));
         if self.me.spare_bombs > u8::from(laid) { 0 } else { back.min().unwrap_or(2 * FPS) }
     }
 

@@ -15,7 +15,7 @@ pub(super) fn distance_to_edge(pos: Pos, dir: Dir) -> i32 {
     }
 }
 
-/// Adds a direction to the plan's `presses`.
+/// Adds a direction to the plan's `presses`, unless they are aimed already.
 pub(super) fn follow(
     view: &View,
     me: &BomberView,
@@ -44,7 +44,7 @@ pub(super) fn follow(
             dir = Some(trick.dir);
         }
     }
-    let dir = dir.filter(|&dir| !steps_into_flame(view, me, dir));
+    let dir = presses.dir.or(dir).filter(|&dir| !steps_into_flame(view, me, dir));
     let floor = view.board.floors.at(here);
     let stand = || MECHANICS.iter().find_map(|m| m.stand_still(floor, me, &view.board));
     let dir = dir.or_else(stand);

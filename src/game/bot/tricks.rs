@@ -47,22 +47,29 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
             }
         });
     let found = options.find(|(stop, _, danger)| {
-        let hurts = |opponent: &BomberView| {
-            let deadline =
-                |danger| situation.outlook_of(opponent, danger).deadline(opponent.cell());
-            let room = |danger| situation.refuges_of(opponent, danger, ROOMY);
-            let left = room(danger);
-            let squeezed = left < ROOMY && left < room(&situation.danger);
-            (situation.skill.trap && squeezed && left == 0)
-                || (keen && (squeezed || deadline(danger) < deadline(&situation.danger)))
-        };
-        near().any(hurts)
+        near().any(|opponent| hurts(situation, opponent, &situation.danger, danger, keen))
             && survives(situation, routes, *stop, danger, situation.skill.margin + 6)
             && spares_allies(situation, danger)
     });
     found
         .map(|(stop, trick, _)| set_up(situation, routes, (stop, trick), Reason::Hunt, memory))
         .is_some()
+}
+
+/// Whether a change of forecast traps an opponent or, for a `keen` bot, at least presses it.
+pub(super) fn hurts(
+    situation: &Situation,
+    opponent: &BomberView,
+    before: &DangerMap,
+    after: &DangerMap,
+    keen: bool,
+) -> bool {
+    let deadline = |danger| situation.outlook_of(opponent, danger).deadline(opponent.cell());
+    let room = |danger| situation.refuges_of(opponent, danger, ROOMY);
+    let left = room(after);
+    let squeezed = left < ROOMY && left < room(before);
+    (situation.skill.trap && squeezed && left == 0)
+        || (keen && (squeezed || deadline(after) < deadline(before)))
 }
 
 /// Sets up a kick or punch that opens a way out.
@@ -75,7 +82,7 @@ pub(super) fn break_out(situation: &Situation, routes: &Routes, memory: &mut Mem
         .is_some()
 }
 
-fn set_up(
+pub(super) fn set_up(
     situation: &Situation,
     routes: &Routes,
     (stop, trick): (usize, Trick),

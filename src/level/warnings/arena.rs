@@ -5,7 +5,7 @@ use crate::{
     grid::Mark,
     sim::{
         FPS,
-        config::{BattleConfig, Effect},
+        config::{BattleConfig, Effect, Pattern},
         mechanics::sudden_death::Timetable,
     },
 };
@@ -63,8 +63,17 @@ fn check_sudden_death(
         );
         review.warn("sudden_death.at", message, "it is the seconds left: keep it below the time");
     }
-    if rule.interval.is_some() && pressure.blocks.first().is_some_and(|&(_, at)| at > clock) {
-        let message = format!("sudden death lasts {left} seconds, and ends before a block falls");
+    let rains = rule.pattern == Pattern::Rain;
+    let reason = if rains { "rain has no blocks" } else { "the arena is no deeper than that" };
+    review.no_effect(
+        rule.depth.is_some() && !pressure.stops_short,
+        &["sudden_death.depth"],
+        reason,
+    );
+    let first = pressure.blocks.first().map(|&(_, at)| at).or(pressure.rain.first().copied());
+    if rule.interval.is_some() && first.is_none_or(|at| at > clock) {
+        let thing = if rains { "bomb" } else { "block" };
+        let message = format!("sudden death lasts {left} seconds, and ends before a {thing} falls");
         review.warn("sudden_death.interval", message, "shorten the interval, or start sooner");
     }
 }

@@ -27,7 +27,7 @@ fn check_item(field: &str, kind: &ItemKind, is_power_up: bool, review: &mut Revi
     let in_arena = review.config.battle().is_some();
     let has_steps = matches!(effect, Bomb | Fire | Speed | Life);
     // A life is spent at once, and stays however this is set.
-    let is_spent = matches!(effect, Invincible | Skull | Life | Exit | Prize);
+    let is_spent = matches!(effect, Invincible | Skull | Life | Exit | Prize | Mount);
     let kept = kind.keep_on_death.is_some();
     for (name, idle, reason) in [
         (

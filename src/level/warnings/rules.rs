@@ -14,13 +14,20 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
         review.no_effect(idle, fields, &format!("{reason}{why}"))
     };
 
-    let slides = ["bombs.slide_speed", "bombs.items_stop_slides"];
+    let slides = [
+        "bombs.slide_speed",
+        "bombs.items_stop_slides",
+        "bombs.on_wall",
+        "bombs.on_bomb",
+        "bombs.on_bomber",
+    ];
     no_effect(lacks(Effect::Kick) && !start.kick, &slides, "nobody can kick");
-    let throws = ["bombs.punch_distance", "bombs.punch_seconds", "bombs.wrap_punch"];
-    no_effect(lacks(Effect::Punch) && !start.punch, &throws, "nobody can punch");
+    let throws = ["bombs.punch_distance", "bombs.punch_seconds", "bombs.wrap_punch", "bombs.stun"];
+    let nobody_throws = lacks(Effect::Throw) && !start.throw;
+    no_effect(lacks(Effect::Punch) && !start.punch && nobody_throws, &throws, "nobody can punch");
     no_effect(
         lacks(Effect::Remote) && !start.remote,
-        &["rules.remote_mode"],
+        &["rules.remote_mode", "bombs.remote_arming"],
         "nobody has a remote",
     );
     no_effect(in_play.items.is_empty(), &["bombs.flame_stops_at_items"], "there are no items");
@@ -29,7 +36,8 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     let no_bomb = lacks(Effect::Bomb) && start.bombs < rules.max_bombs;
     no_effect(no_bomb, &["rules.max_bombs"], "no item gives a bomb");
     let no_fire = lacks(Effect::Fire) && lacks(Effect::FullFire) && start.range < rules.max_range;
-    no_effect(no_fire, &["rules.max_range"], "no item gives range");
+    let no_power = lacks(Effect::Power) && !start.power;
+    no_effect(no_fire && no_power, &["rules.max_range"], "no item gives range");
     let no_speed = lacks(Effect::Speed) && start.speed < rules.max_speed_steps;
     no_effect(no_speed, &["rules.max_speed_steps"], "no item gives speed");
     let no_step = (lacks(Effect::Speed) || rules.max_speed_steps == 0) && start.speed == 0;
@@ -79,6 +87,9 @@ pub(super) fn adds_nothing(effect: Effect, rules: &BomberRules) -> Option<&'stat
         Effect::Kick => start.kick,
         Effect::Punch => start.punch,
         Effect::Pierce => start.pierce,
+        Effect::Rubber => start.rubber,
+        Effect::Mine => start.mine,
+        Effect::Power => start.power || start.range == rules.max_range,
         _ => false,
     };
     has_it.then_some("everyone starts with all that it can give")

@@ -24,6 +24,13 @@ pub(crate) struct Bump {
     pub seat: u8,
 }
 
+/// The seats whose presses in this frame have come to nothing so far, for later mechanics to use.
+#[derive(Resource, Default)]
+pub(crate) struct SparePresses {
+    /// Bomb, pressed on a bomb that was there already.
+    pub on_bombs: Vec<u8>,
+}
+
 /// Starts the frame. It runs in every phase, so that a press during a banner is spent there.
 pub(crate) fn take_intents(
     mut bombers: Query<(&mut Control, &mut Walker)>,
@@ -49,19 +56,25 @@ pub(crate) fn any_bomb_bumped(bumps: Res<Bumps>) -> bool {
 
 /// Lays a bomb for each bomber who presses the button and has one to spare.
 pub(crate) fn lay_bombs(
+    rules: Res<Rules>,
     roster: Res<Roster>,
     bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Walker, &Life)>,
     mut streams: ResMut<Streams>,
+    mut spare: ResMut<SparePresses>,
     mut field: LiveField,
 ) {
     let mut bombs = Vec::new();
+    spare.on_bombs.clear();
     for (bomber, control, powers, modifiers, walker, life) in bombers.iter_many(&roster.bombers) {
-        if life.alive()
-            && !modifiers.cannot_act
-            && (control.used.bomb || modifiers.must_lay)
-            && modifiers.spare_bombs(&powers.loadout, bomber.seat, field.bombs()) > 0
-        {
-            bombs.push(modifiers.bomb(&powers.loadout, bomber.seat, walker.cell()));
+        if !life.alive() || modifiers.cannot_act || !(control.used.bomb || modifiers.must_lay) {
+            continue;
+        }
+        if control.used.bomb && field.bomb_at(walker.cell()).is_some() {
+            spare.on_bombs.push(bomber.seat);
+        }
+        let layer = powers.loadout.layer(bomber.seat, field.bombs(), rules.bomber.max_range);
+        if modifiers.spare_bombs(&layer) > 0 {
+            bombs.push(modifiers.bomb(&layer, walker.cell()));
         }
     }
     // The first to ask for a tile gets it, and no seat may always be first.

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     actions::{
-        Bumps, any_bomb_bumped, any_button_pressed, lay_bombs, take_intents, use_actions, walk,
+        Bumps, SparePresses, any_bomb_bumped, any_button_pressed, lay_bombs, take_intents,
+        use_actions, walk,
     },
     harm::{deaths, record_deaths, scatter_items, suffer},
     intent::Control,
@@ -75,6 +76,7 @@ pub(crate) struct BomberState {
 
 pub(super) fn register(state: &mut Registrations) {
     state.scratch::<Bumps>();
+    state.scratch::<SparePresses>();
     state.component::<Death>("death", Carrier::Bombers).unhashed();
     state.component::<Picked>("picked", Carrier::Bombers).unhashed();
     state.component::<Transit>("transit", Carrier::Bombers);

@@ -8,7 +8,7 @@ use crate::{
     sim::{
         config::{BomberSpec, Effect, Id, ItemSpec, Loadout, Rulebook},
         field::{Bomb, NewBomb, Passes},
-        mechanics::MECHANICS,
+        mechanics::{Layer, MECHANICS},
         units::TOP_SPEED,
     },
 };
@@ -63,6 +63,17 @@ impl Loadout {
     pub fn passes(&self) -> Passes {
         Passes { walls: self.wallpass, bombs: self.bombpass }
     }
+
+    /// Its owner in `seat`, about to lay a bomb on a field that has these.
+    pub(crate) fn layer<'a>(
+        self,
+        seat: u8,
+        bombs: impl Iterator<Item = &'a Bomb>,
+        max_range: u8,
+    ) -> Layer {
+        let bombs_out = bombs.filter(|bomb| bomb.owner == Some(seat)).count();
+        Layer { seat, loadout: self, bombs_out, max_range }
+    }
 }
 
 /// How a bomber differs from its loadout in the coming frame. They are wiped on every frame, and a
@@ -89,27 +100,25 @@ impl Modifiers {
         self.speed.unwrap_or(own.min(TOP_SPEED))
     }
 
-    /// The bomb that `seat` would lay on `cell`.
-    pub fn bomb(&self, loadout: &Loadout, seat: u8, cell: Cell) -> NewBomb {
-        NewBomb {
-            cell,
-            range: self.range.unwrap_or(loadout.range),
-            owner: Some(seat),
-            pierce: loadout.pierce,
-            remote: loadout.remote,
+    /// The bomb that `layer` would lay on `cell`.
+    pub fn bomb(&self, layer: &Layer, cell: Cell) -> NewBomb {
+        let Loadout { range, pierce, remote, .. } = layer.loadout;
+        let mut bomb = NewBomb {
+            owner: Some(layer.seat),
+            pierce,
+            remote,
             fuse: self.fuse,
+            ..NewBomb::new(cell, range)
+        };
+        for mechanic in MECHANICS {
+            mechanic.shape_bomb(&mut bomb, layer);
         }
+        NewBomb { range: self.range.unwrap_or(bomb.range), ..bomb }
     }
 
-    /// How many more bombs `seat` may lay, with these on the field.
-    pub fn spare_bombs<'a>(
-        &self,
-        loadout: &Loadout,
-        seat: u8,
-        bombs: impl Iterator<Item = &'a Bomb>,
-    ) -> u8 {
-        let out = bombs.filter(|bomb| bomb.owner == Some(seat)).count();
-        let allowed = if self.cannot_lay { 0 } else { loadout.bombs };
-        usize::from(allowed).saturating_sub(out) as u8
+    /// How many more bombs `layer` may lay.
+    pub fn spare_bombs(&self, layer: &Layer) -> u8 {
+        let allowed = if self.cannot_lay { 0 } else { layer.loadout.bombs };
+        usize::from(allowed).saturating_sub(layer.bombs_out) as u8
     }
 }

@@ -49,6 +49,8 @@ pub struct BomberView {
     pub transit: Option<Transit>,
     /// Whether its keys and buttons do anything in the coming frame.
     pub can_act: bool,
+    /// The id of the bomb that it carries.
+    pub carrying: Option<u32>,
 }
 
 impl BomberView {
@@ -57,6 +59,7 @@ impl BomberView {
     /// `speed` is in units a frame, and at least 1. Its spare bombs are those not on `board`.
     pub fn new(seat: u8, walker: Walker, loadout: Loadout, speed: i32, board: &Board) -> Self {
         let plain = Modifiers::default();
+        let layer = loadout.layer(seat, board.bombs.iter(), loadout.range);
         Self {
             id: seat.into(),
             seat,
@@ -66,14 +69,15 @@ impl BomberView {
             death: None,
             loadout,
             speed: speed.max(1),
-            spare_bombs: plain.spare_bombs(&loadout, seat, board.bombs.iter()),
-            next_bomb: plain.bomb(&loadout, seat, walker.cell()),
+            spare_bombs: plain.spare_bombs(&layer),
+            next_bomb: plain.bomb(&layer, walker.cell()),
             invincible: 0,
             spare_lives: 0,
             sickness: None,
             tally: Tally::default(),
             transit: None,
             can_act: true,
+            carrying: None,
         }
     }
 
@@ -102,6 +106,13 @@ pub(crate) fn view(world: &World, entity: Entity) -> Option<BomberView> {
     let rules = world.resource::<Rules>();
     let field = Field::of(world);
     let dead_for = parts.get::<Life>()?.dead_for(field.now());
+    let mut carrying = None;
+    let bombs = field.bombs().inspect(|bomb| {
+        if bomb.carrier() == Some(seat) {
+            carrying = Some(bomb.id);
+        }
+    });
+    let layer = loadout.layer(seat, bombs, rules.bomber.max_range);
     Some(BomberView {
         id,
         seat,
@@ -111,14 +122,15 @@ pub(crate) fn view(world: &World, entity: Entity) -> Option<BomberView> {
         death: dead_for.and_then(|_| parts.get().copied()),
         loadout,
         speed: modifiers.speed(&loadout, &rules.bomber),
-        spare_bombs: modifiers.spare_bombs(&loadout, seat, field.bombs()),
-        next_bomb: modifiers.bomb(&loadout, seat, walker.cell()),
+        spare_bombs: modifiers.spare_bombs(&layer),
+        next_bomb: modifiers.bomb(&layer, walker.cell()),
         invincible,
         spare_lives,
         sickness: parts.get().copied(),
         tally: *parts.get()?,
         transit: modifiers.cannot_act.then(|| parts.get().copied()).flatten(),
         can_act: !modifiers.cannot_act,
+        carrying,
     })
 }
 

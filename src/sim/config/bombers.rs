@@ -79,6 +79,24 @@ pub struct Loadout {
     pub punch: bool,
     /// Lays bombs whose arms go through soft blocks.
     pub pierce: bool,
+    /// Lifts the bomb under it, and throws it.
+    #[serde(default)]
+    pub throw: bool,
+    /// Lays its spare bombs in a row.
+    #[serde(default)]
+    pub line: bool,
+    /// Lays bombs that rebound when kicked.
+    #[serde(default)]
+    pub rubber: bool,
+    /// Its first bomb on the field has the greatest range.
+    #[serde(default)]
+    pub power: bool,
+    /// Its first bomb on the field is a mine.
+    #[serde(default)]
+    pub mine: bool,
+    /// Rides a creature, which takes one hit for it.
+    #[serde(default)]
+    pub mount: bool,
 }
 
 /// Whose flames harm a bomber, besides its opponents'.
@@ -178,6 +196,10 @@ impl BomberRules {
             if value < min || value > max.max(min) {
                 c.fail(field, format!("must be from {min} to `{limit}` ({max}), not {value}"));
             }
+        }
+        if self.start.throw && self.start.line {
+            c.fail("start.line", "`line` and `throw` use the same press, so nobody has both")
+                .help = Some("keep one of them".into());
         }
         BomberSpec {
             speed: c.speed("speed", self.speed, 0.25),

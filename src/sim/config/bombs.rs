@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, ConfigError};
-use crate::sim::mechanics::{kick::KickRules, punch::PunchRules};
+use super::{Checker, Collision, ConfigError};
+use crate::sim::mechanics::{collision::CollisionRules, kick::KickRules, punch::PunchRules};
 
 /// How bombs and blasts behave. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,21 @@ pub struct BombRules {
     pub punch_seconds: f64,
     /// Whether a bomb thrown past the edge re-enters opposite, or bounces back.
     pub wrap_punch: bool,
+    /// What a sliding bomb does on meeting a block, the void, or an item that stops it.
+    #[serde(default)]
+    pub on_wall: Collision,
+    /// What it does on meeting another bomb.
+    #[serde(default)]
+    pub on_bomb: Collision,
+    /// What it does on meeting a bomber or a monster.
+    #[serde(default)]
+    pub on_bomber: Collision,
+    /// How long a bomber hit by a flying bomb cannot act. At 0 it loses no item either.
+    #[serde(default)]
+    pub stun: f64,
+    /// How long after laying a remote bomb can first go off by its button.
+    #[serde(default)]
+    pub remote_arming: f64,
 }
 
 /// [`BombRules`] after validation, in frames and units.
@@ -42,6 +57,12 @@ pub struct FieldRules {
     pub(crate) flame_stops_at_items: bool,
     pub(crate) kick: KickRules,
     pub(crate) punch: PunchRules,
+    #[serde(default)]
+    pub(crate) collisions: CollisionRules,
+    #[serde(default)]
+    pub(crate) stun: u32,
+    #[serde(default)]
+    pub(crate) remote_arming: u32,
 }
 
 impl FieldRules {
@@ -116,6 +137,11 @@ impl BombRules {
             punch_distance: 3,
             punch_seconds: 0.4,
             wrap_punch: true,
+            on_wall: Collision::Stop,
+            on_bomb: Collision::Stop,
+            on_bomber: Collision::Stop,
+            stun: 0.0,
+            remote_arming: 0.0,
         }
     }
 
@@ -141,6 +167,9 @@ impl BombRules {
             flame_stops_at_items: self.flame_stops_at_items,
             kick: KickRules::check(self, c),
             punch: PunchRules::check(self, c),
+            collisions: CollisionRules::check(self, c),
+            stun: c.pause("stun", self.stun, 10.0),
+            remote_arming: c.pause("remote_arming", self.remote_arming, 10.0),
         }
     }
 }

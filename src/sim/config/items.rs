@@ -41,6 +41,18 @@ pub enum Effect {
     Exit,
     /// Points and nothing else.
     Prize,
+    /// Lift and throw bombs. It replaces `Line`.
+    Throw,
+    /// Lay every spare bomb in a row. It replaces `Throw`.
+    Line,
+    /// Bombs rebound when kicked.
+    Rubber,
+    /// The first bomb on the field has the greatest range.
+    Power,
+    /// The first bomb on the field is a mine.
+    Mine,
+    /// An egg that hatches a creature to ride.
+    Mount,
 }
 
 /// A kind of item.

@@ -41,7 +41,12 @@ pub use self::{
     monsters::{Brain, MonsterKind, Species},
     profile::{Profile, Skill},
 };
-pub use super::mechanics::{disease::Disease, remote::RemoteMode, sudden_death::SuddenDeath};
+pub use super::mechanics::{
+    collision::Collision,
+    disease::Disease,
+    remote::RemoteMode,
+    sudden_death::{Pattern, SuddenDeath},
+};
 
 /// The most bombers in one game. It may rise, so give no list this length.
 pub const SEAT_LIMIT: usize = 16;

@@ -4,13 +4,17 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{Burn, DangerMap, DangerOptions, NEVER, Spot};
 use crate::{
-    grid::{Cell, Tile, cast_blast},
+    grid::{Cell, Dir, Tile, cast_blast},
     sim::{
-        field::{Board, Bomb, Course, Item, Motion, blast::meets},
+        FPS,
+        field::{Board, Bomb, Course, Item, Obstacle, blast::meets},
         floor::Mover,
         mechanics::{Fate, MECHANICS},
     },
 };
+
+/// A bomb with no fuse may slide for ever. It is followed for this long.
+const HORIZON: u32 = 10 * FPS;
 
 /// Times here are on the field's clock; the map's are from now.
 struct Forecast<'a> {
@@ -20,6 +24,7 @@ struct Forecast<'a> {
     /// Bombs on the ground by due frame and age. Entries that a chain has overtaken are skipped.
     queue: BinaryHeap<Reverse<(u32, usize)>>,
     moving: Vec<usize>,
+    knocks: Vec<(Cell, Dir)>,
     now: u32,
     items_stay: bool,
     cross: Vec<Cell>,
@@ -37,6 +42,7 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
         queue: BinaryHeap::with_capacity(2 * bombs.len() + 2),
         bombs,
         moving: Vec::new(),
+        knocks: Vec::new(),
         now: board.now,
         items_stay: options.items_stay,
         cross: Vec::with_capacity(32),
@@ -77,9 +83,10 @@ impl Forecast<'_> {
             self.add_bomb(index, options);
         }
         for (new, id) in options.extra.iter().zip(u32::MAX - options.extra.len() as u32..) {
-            if !self.stops_bomb(new.cell, false) && self.board.floors.admits(new.cell, Mover::Bomb)
+            if self.obstacle(new.cell, false).is_none()
+                && self.board.floors.admits(new.cell, Mover::Bomb)
             {
-                self.bombs.push(new.laid(id, self.now, self.board.rules.fuse));
+                self.bombs.push(new.laid(id, self.now, &self.board.rules));
                 self.add_bomb(self.bombs.len() - 1, options);
                 self.catch_fire(self.bombs.len() - 1);
             }
@@ -91,7 +98,7 @@ impl Forecast<'_> {
         for mechanic in MECHANICS {
             mechanic.assume(bomb, self.now, options);
         }
-        if bomb.motion != Motion::Resting {
+        if bomb.is_restless(&self.board.floors) {
             self.moving.push(index);
         }
         if !bomb.is_airborne() {
@@ -111,6 +118,7 @@ impl Forecast<'_> {
             let mut moving = std::mem::take(&mut self.moving);
             moving.retain(|&index| self.move_bomb(index));
             self.moving = moving;
+            self.pass_knocks_on();
             while let Some(&Reverse((due, index))) = self.queue.peek()
                 && due <= self.now
             {
@@ -120,7 +128,11 @@ impl Forecast<'_> {
                 }
             }
             self.now = match self.queue.peek() {
-                _ if !self.moving.is_empty() => self.now + 1,
+                next if !self.moving.is_empty()
+                    && (next.is_some() || self.is_worth_following()) =>
+                {
+                    self.now + 1
+                }
                 Some(&Reverse((due, _))) => due,
                 None => break,
             };
@@ -132,6 +144,21 @@ impl Forecast<'_> {
         }
     }
 
+    fn is_worth_following(&self) -> bool {
+        self.elapsed() < HORIZON || self.moving.iter().any(|&index| self.bombs[index].due.is_some())
+    }
+
+    fn pass_knocks_on(&mut self) {
+        for (cell, dir) in std::mem::take(&mut self.knocks) {
+            if let Some(index) = usize::from(self.map.spots[cell].bomb).checked_sub(1)
+                && self.bombs[index].knock(dir)
+                && let Err(place) = self.moving.binary_search(&index)
+            {
+                self.moving.insert(place, index);
+            }
+        }
+    }
+
     fn is_on_ground(&self, index: usize) -> bool {
         usize::from(self.map.spots[self.bombs[index].cell].bomb) == index + 1
     }
@@ -139,37 +166,39 @@ impl Forecast<'_> {
     /// Moves a bomb for one frame. True if it is still moving.
     fn move_bomb(&mut self, index: usize) -> bool {
         let mut bomb = self.bombs[index];
-        let was_airborne = bomb.is_airborne();
+        let (was_airborne, was_due) = (bomb.is_airborne(), bomb.due);
         if !was_airborne {
             if !self.is_on_ground(index) {
                 return false;
             }
             self.map.spots[bomb.cell].bomb = 0;
         }
-        let Board { rules, tiles, floors, .. } = self.board;
-        let is_taken = &|cell, items_count| self.stops_bomb(cell, items_count);
-        let is_filled = &|cell| self.stops_bomb(cell, false);
+        let Board { rules, tiles, floors, actors, .. } = self.board;
+        let obstacle = &|cell, items_count| self.obstacle(cell, items_count);
         let course = Course {
             now: self.now,
             rules,
             tiles,
             floors,
-            is_taken,
-            is_filled,
+            obstacle,
             actors: &[],
+            feet: actors,
             knows_luck: true,
         };
         let fate = course.advance(&mut bomb, &mut |_, _| {});
         self.bombs[index] = bomb;
         if fate == Fate::Lost || bomb.is_airborne() {
-            return fate != Fate::Lost;
+            return fate == Fate::Stays;
         }
-        if was_airborne {
+        if let Fate::Knocks(cell, dir) = fate {
+            self.knocks.push((cell, dir));
+        }
+        if was_airborne || bomb.due != was_due {
             self.enqueue(index);
         }
         self.map.spots[bomb.cell].bomb = index as u16 + 1;
         self.catch_fire(index);
-        bomb.motion != Motion::Resting
+        fate != Fate::Waits && bomb.is_restless(floors)
     }
 
     fn catch_fire(&mut self, index: usize) {
@@ -185,12 +214,12 @@ impl Forecast<'_> {
         self.enqueue(index);
     }
 
-    fn stops_bomb(&self, cell: Cell, items_count: bool) -> bool {
-        self.map.spots.get(cell).is_none_or(|spot| {
-            spot.opens > self.elapsed()
-                || spot.bomb != 0
-                || (items_count && self.item(spot).is_some())
-        })
+    fn obstacle(&self, cell: Cell, items_count: bool) -> Option<Obstacle> {
+        match self.map.spots.get(cell).filter(|spot| spot.opens <= self.elapsed()) {
+            None => Some(Obstacle::Block),
+            Some(spot) if spot.bomb != 0 => Some(Obstacle::Bomb),
+            Some(spot) => (items_count && self.item(spot).is_some()).then_some(Obstacle::Item),
+        }
     }
 
     fn item(&self, spot: &Spot) -> Option<&Item> {

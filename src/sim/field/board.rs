@@ -3,7 +3,7 @@
 use super::{Bomb, Field, Flame, Item, Storage, Walls};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{Floors, config::FieldRules},
+    sim::{Floors, Pos, config::FieldRules},
 };
 
 /// A plain copy of everything visible on a field. It never holds what a block hides.
@@ -28,6 +28,8 @@ pub struct Board {
     pub flames: Vec<Flame>,
     /// Uncovered items.
     pub items: Vec<Item>,
+    /// Where the living stand.
+    pub(crate) actors: Vec<Pos>,
 }
 
 impl Board {
@@ -52,6 +54,7 @@ impl<W: Storage> Field<W> {
             bombs: self.bombs().copied().collect(),
             flames: self.flames().copied().collect(),
             items: self.items().cloned().collect(),
+            actors: index.actors.clone(),
         }
     }
 }

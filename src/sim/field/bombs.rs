@@ -2,18 +2,20 @@
 
 use bevy_ecs::entity::Entity;
 
-use super::{Bomb, Field, NewBomb, Passes, StorageMut};
-use crate::sim::{EventKind, Passage, floor::Mover};
+use super::{Bomb, Field, NewBomb, StorageMut};
+use crate::grid::Tile;
+use crate::sim::{EventKind, floor::Mover};
 
 impl<W: StorageMut> Field<W> {
     /// Lays a bomb on floor that has none. Returns its id.
     pub fn place(&mut self, new: NewBomb) -> Option<u32> {
-        let is_open = self.index().passage(new.cell, Passes::default()) == Passage::Open;
+        let is_open =
+            self.tiles().tile(new.cell) == Tile::Floor && !self.index().has_bomb(new.cell);
         if !is_open || !self.floors().admits(new.cell, Mover::Bomb) {
             return None;
         }
         let index = self.index_mut();
-        let mut bomb = new.laid(index.new_id(), index.now, index.rules.fuse);
+        let mut bomb = new.laid(index.new_id(), index.now, &index.rules);
         self.catch_fire(&mut bomb);
         self.spawn_bomb(bomb);
         self.emit(bomb.cell, EventKind::Placed { bomb: bomb.id, owner: bomb.owner });
@@ -47,7 +49,7 @@ impl<W: StorageMut> Field<W> {
         let index = self.index_mut();
         index.bombs.push(entity);
         if !bomb.is_airborne() {
-            index.slots[bomb.cell].bomb = Some(entity);
+            index.set_down(entity, &bomb);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Walls;
+use super::{Bomb, Obstacle, Walls};
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
     sim::{Floor, Floors, Passage, Pos, config::FieldRules, floor::Mover},
@@ -34,6 +34,8 @@ impl Passes {
 pub struct Slot {
     pub block: Option<Entity>,
     pub bomb: Option<Entity>,
+    /// Whether that bomb is a sunk mine, which is walked over.
+    pub sunk: bool,
     pub item: Option<Entity>,
     pub flames: Vec<Entity>,
 }
@@ -89,9 +91,21 @@ impl TileIndex {
         self.slots.get(cell).is_some_and(|slot| slot.bomb.is_some())
     }
 
+    /// Whether `cell` has a bomb that is in the way of walkers.
+    #[inline]
+    pub fn has_solid_bomb(&self, cell: Cell) -> bool {
+        self.slots.get(cell).is_some_and(|slot| slot.bomb.is_some() && !slot.sunk)
+    }
+
+    /// Notes that a bomb is on the ground of its tile.
+    pub fn set_down(&mut self, entity: Entity, bomb: &Bomb) {
+        let slot = &mut self.slots[bomb.cell];
+        (slot.bomb, slot.sunk) = (Some(entity), bomb.is_sunk());
+    }
+
     #[inline]
     pub fn passage(&self, cell: Cell, passes: Passes) -> Passage {
-        passes.passage(self.tiles.tile(cell), self.has_bomb(cell))
+        passes.passage(self.tiles.tile(cell), self.has_solid_bomb(cell))
     }
 
     /// What a bomber with these passes meets in a step from `from`.
@@ -117,10 +131,16 @@ impl TileIndex {
         self.slots.get(cell).map_or(&[], |slot| &slot.flames)
     }
 
-    /// Whether a moving bomb cannot come to `cell`.
-    pub fn stops_bomb(&self, cell: Cell, items_count: bool) -> bool {
-        self.passage(cell, Passes::default()) != Passage::Open
-            || (items_count && self.slots[cell].item.is_some())
-            || self.actors.iter().any(|actor| actor.overlaps(cell))
+    /// What keeps a moving bomb from coming to `cell`.
+    pub(crate) fn obstacle(&self, cell: Cell, items_count: bool) -> Option<Obstacle> {
+        if self.tiles.tile(cell) != Tile::Floor {
+            Some(Obstacle::Block)
+        } else if self.has_bomb(cell) {
+            Some(Obstacle::Bomb)
+        } else if items_count && self.slots[cell].item.is_some() {
+            Some(Obstacle::Item)
+        } else {
+            self.actors.iter().any(|actor| actor.overlaps(cell)).then_some(Obstacle::Actor)
+        }
     }
 }

@@ -33,7 +33,7 @@ pub use self::{
 };
 pub(crate) use self::{
     index::TileIndex,
-    motion::Course,
+    motion::{Course, Obstacle},
     param::{FieldReader, LiveField},
     storage::{Storage, StorageMut},
 };

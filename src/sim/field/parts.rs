@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Cell, Dir},
-    sim::config::ItemTraits,
+    sim::{
+        config::{FieldRules, ItemTraits},
+        mechanics::mine::SINK_DELAY,
+    },
 };
 
 /// A soft block.
@@ -43,19 +46,57 @@ pub struct NewBomb {
     pub remote: bool,
     /// Its own fuse, in frames, instead of the field's.
     pub fuse: Option<u32>,
+    /// Whether it rebounds from whatever it slides into.
+    pub rubber: bool,
+    /// Whether its range is that of the item `power`. This changes only its looks.
+    pub power: bool,
+    /// Whether it has no fuse, and sinks to wait for somebody's step.
+    pub mine: bool,
 }
 
 impl NewBomb {
     /// A plain bomb with no owner.
     pub fn new(cell: Cell, range: u8) -> Self {
-        Self { cell, range, owner: None, pierce: false, remote: false, fuse: None }
+        Self {
+            cell,
+            range,
+            owner: None,
+            pierce: false,
+            remote: false,
+            fuse: None,
+            rubber: false,
+            power: false,
+            mine: false,
+        }
     }
 
-    pub(crate) fn laid(self, id: u32, now: u32, field_fuse: u32) -> Bomb {
-        let Self { cell, range, owner, pierce, remote, fuse } = self;
-        let due = (!remote).then(|| now.saturating_add(fuse.unwrap_or(field_fuse)));
-        let (group, triggered, motion) = (None, false, Motion::Resting);
-        Bomb { id, cell, range, owner, pierce, remote, due, group, triggered, motion, laid: now }
+    pub(crate) fn laid(self, id: u32, now: u32, rules: &FieldRules) -> Bomb {
+        let Self { cell, range, owner, pierce, remote, fuse, rubber, power, mine } = self;
+        let due = (!remote && !mine).then(|| now.saturating_add(fuse.unwrap_or(rules.fuse)));
+        let armed_at = if mine {
+            now + SINK_DELAY
+        } else if remote && rules.remote_arming > 0 {
+            now + rules.remote_arming
+        } else {
+            0
+        };
+        Bomb {
+            id,
+            cell,
+            range,
+            owner,
+            pierce,
+            remote,
+            due,
+            group: None,
+            triggered: false,
+            motion: Motion::Resting,
+            laid: now,
+            rubber,
+            power,
+            mine,
+            armed_at,
+        }
     }
 }
 
@@ -79,13 +120,25 @@ pub struct Bomb {
     pub due: Option<u32>,
     /// The blast group of the flame that reached it.
     pub group: Option<u32>,
-    /// Whether it was told to explode.
+    /// Whether it was told to explode: by its owner's button or, for a mine, by a step.
     pub triggered: bool,
     /// How it is moving.
     pub motion: Motion,
     /// The frame on which it was laid.
     #[serde(default)]
     pub laid: u32,
+    /// Whether it rebounds from whatever it slides into.
+    #[serde(default)]
+    pub rubber: bool,
+    /// Whether its range is that of the item `power`.
+    #[serde(default)]
+    pub power: bool,
+    /// Whether it is a mine.
+    #[serde(default)]
+    pub mine: bool,
+    /// The frame from which a remote bomb can be fired, or a mine sinks. 0 if it need not wait.
+    #[serde(default)]
+    pub armed_at: u32,
 }
 
 /// How a bomb is moving.
@@ -148,12 +201,36 @@ pub enum Motion {
         /// The frame on which it comes down.
         lands: u32,
     },
+    /// Held over a bomber's head.
+    #[non_exhaustive]
+    Carried {
+        /// The carrier's seat.
+        by: u8,
+    },
+    /// A mine in the floor.
+    Sunk,
 }
 
 impl Bomb {
     /// Whether it is off the ground, where its fuse waits and nothing hits it.
     pub fn is_airborne(&self) -> bool {
-        matches!(self.motion, Motion::Flying { .. } | Motion::Loaded { .. } | Motion::Lobbed { .. })
+        matches!(
+            self.motion,
+            Motion::Flying { .. }
+                | Motion::Loaded { .. }
+                | Motion::Lobbed { .. }
+                | Motion::Carried { .. }
+        )
+    }
+
+    /// Whether, on frame `now`, it is a remote bomb that cannot go off yet, or a mine yet to sink.
+    pub fn is_arming(&self, now: u32) -> bool {
+        now < self.armed_at
+    }
+
+    /// Makes its fuse wait for this frame.
+    pub(crate) fn hold_fuse(&mut self) {
+        self.due = self.due.map(|due| due.saturating_add(1));
     }
 
     /// Frames since it was laid, on frame `now` of its field.

@@ -1,9 +1,6 @@
 //! Arrows: they turn sliding bombs, and start resting ones. The sliding itself is the kick's.
 
-use super::{
-    Fate, Mechanic, Tell,
-    kick::{onward, start_sliding},
-};
+use super::{Fate, Mechanic, Tell, collision::onward, kick::start_sliding};
 use crate::sim::{
     EventKind, Floor,
     config::{Checker, FloorKind, FloorOrder},
@@ -24,15 +21,15 @@ impl Mechanic for Arrows {
     /// It only aims the bomb, and so comes before the kick in the list of mechanics.
     fn move_bomb(&self, bomb: &mut Bomb, course: &Course, tell: Tell) -> Option<Fate> {
         let Floor::Arrow { dir: arrow } = course.floors.at(bomb.cell) else { return None };
-        match &mut bomb.motion {
-            Motion::Sliding { dir, offset, .. }
-                if (-course.rules.kick.speed..=0).contains(offset) =>
+        match bomb.motion {
+            Motion::Sliding { offset, by, halting, .. }
+                if (-course.rules.kick.speed..=0).contains(&offset) =>
             {
-                *dir = arrow;
+                bomb.motion = Motion::Sliding { dir: arrow, offset, by, halting };
             }
             Motion::Resting
                 if course.actors.iter().all(|actor| actor.cell() != bomb.cell)
-                    && onward(bomb.cell, arrow, course).is_some() =>
+                    && onward(bomb, bomb.cell, arrow, course).is_ok() =>
             {
                 tell(bomb.cell, EventKind::Kicked { bomb: bomb.id, by: None, dir: arrow });
                 start_sliding(bomb, arrow, None);

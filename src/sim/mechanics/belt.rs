@@ -98,7 +98,7 @@ fn ride(bomb: &mut Bomb, dir: Dir, offset: i32, course: &Course) {
         return;
     };
     let ahead = course.floors.step(bomb.cell, onward, Mover::Bomb).map(|arrival| arrival.cell);
-    bomb.motion = match ahead.filter(|&ahead| !(course.is_taken)(ahead, false)) {
+    bomb.motion = match ahead.filter(|&ahead| !course.is_taken(ahead, false)) {
         // Blocked, it slips back to the centre of its own tile.
         None if offset > speed => Motion::Riding { dir, offset: offset - speed },
         None => Motion::Resting,

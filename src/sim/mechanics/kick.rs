@@ -3,7 +3,10 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Fate, Mechanic, Press, Tell, Trick};
+use super::{
+    Attempt, Fate, Mechanic, Press, Tell, Trick,
+    collision::{Collision, collide, has_room, onward},
+};
 use crate::{
     grid::{Cell, Dir, Tile},
     sim::{
@@ -55,20 +58,20 @@ impl Mechanic for Kick {
 
     /// A bomb whose next tile gets taken drops back to the centre of its own.
     fn move_bomb(&self, bomb: &mut Bomb, course: &Course, tell: Tell) -> Option<Fate> {
-        let Motion::Sliding { dir, offset, halting, .. } = &mut bomb.motion else { return None };
-        let next = *offset + course.rules.kick.speed;
-        let halts = *halting && *offset <= 0;
-        match onward(bomb.cell, *dir, course).filter(|_| !halts) {
-            None if next >= 0 => {
-                bomb.motion = Motion::Resting;
-                tell(bomb.cell, EventKind::Stopped { bomb: bomb.id });
+        let Motion::Sliding { dir, offset, by, halting } = bomb.motion else { return None };
+        let mut next = offset + course.rules.kick.speed;
+        let way = match halting && offset <= 0 {
+            true => Err(Collision::Stop),
+            false => onward(bomb, bomb.cell, dir, course),
+        };
+        match way {
+            Err(collision) if next >= 0 => {
+                return Some(collide(bomb, dir, collision, course, tell));
             }
-            Some(cell) if next > HALF => {
-                bomb.cell = cell;
-                *offset = next - TILE;
-            }
-            _ => *offset = next,
+            Ok(cell) if next > HALF => (bomb.cell, next) = (cell, next - TILE),
+            _ => {}
         }
+        bomb.motion = Motion::Sliding { dir, offset: next, by, halting };
         Some(Fate::Stays)
     }
 
@@ -107,23 +110,17 @@ pub(super) fn start_sliding(bomb: &mut Bomb, dir: Dir, by: Option<u8>) {
     bomb.motion = Motion::Sliding { dir, offset: 0, by, halting: false };
 }
 
-/// The tile that a bomb on `cell` would slide to, if that is free.
-pub(super) fn onward(cell: Cell, dir: Dir, course: &Course) -> Option<Cell> {
-    let next = course.floors.step(cell, dir, Mover::Bomb)?.cell;
-    (!(course.is_taken)(next, course.rules.kick.items_stop)).then_some(next)
-}
-
 impl<W: StorageMut> Field<W> {
     /// Slides the bomb resting on `cell`. False if someone is on it, or it has nowhere to go.
     pub fn kick(&mut self, cell: Cell, dir: Dir, by: Option<u8>) -> bool {
-        let Some(&Bomb { id, motion: Motion::Resting | Motion::Riding { .. }, .. }) =
+        let Some(bomb @ &Bomb { id, motion: Motion::Resting | Motion::Riding { .. }, .. }) =
             self.bomb_at(cell)
         else {
             return false;
         };
         let index = self.index();
         let stood_on = index.actors.iter().any(|actor| actor.cell() == cell);
-        if stood_on || index.with_course(|course| onward(cell, dir, course)).is_none() {
+        if stood_on || !index.with_course(|course| has_room(bomb, dir, course)) {
             return false;
         }
         self.emit(cell, EventKind::Kicked { bomb: id, by, dir });

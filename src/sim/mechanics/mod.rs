@@ -3,16 +3,22 @@
 
 mod arrow;
 mod belt;
+pub(crate) mod collision;
 pub(crate) mod disease;
 mod hole;
 mod ice;
 pub(crate) mod kick;
+mod line;
+pub(crate) mod mine;
 mod mortar;
 pub(crate) mod placed;
+mod power;
 pub(crate) mod punch;
 pub(crate) mod remote;
+mod rubber;
 pub(crate) mod sudden_death;
 pub(crate) mod survival;
+mod throw;
 mod trampoline;
 mod void;
 mod walls;
@@ -23,7 +29,7 @@ use bevy_ecs::world::World;
 use super::{
     BomberView, Cause, DangerOptions, EventKind, Transit, Walker,
     config::{Checker, Effect, FloorOrder, Loadout, Rulebook},
-    field::{Board, Bomb, Course, LiveField},
+    field::{Board, Bomb, Course, LiveField, NewBomb},
     floor::{Floor, Mover},
     frame::FramePlan,
     registry::Registrations,
@@ -37,6 +43,11 @@ pub(crate) const MECHANICS: &[&dyn Mechanic] = &[
     &arrow::Arrows,
     &kick::Kick,
     &remote::Remote,
+    &throw::Throw,
+    &line::Line,
+    &rubber::Rubber,
+    &power::Power,
+    &mine::Mine,
     &disease::Diseases,
     &sudden_death::PressureBlocks,
     &survival::Survival,
@@ -83,6 +94,9 @@ pub(crate) trait Mechanic {
     }
 
     // Shared by the rules, the danger map and the bots, so that they cannot disagree.
+
+    /// Changes the bomb that a bomber would lay.
+    fn shape_bomb(&self, bomb: &mut NewBomb, layer: &Layer) {}
 
     /// Moves a bomb for one frame, if the motion is its own, and tells what happened where.
     fn move_bomb(&self, bomb: &mut Bomb, course: &Course, tell: Tell) -> Option<Fate> {
@@ -153,6 +167,11 @@ pub(crate) trait Mechanic {
         None
     }
 
+    /// What the bomb under a bomber would become, with any new ones, at another press of Bomb.
+    fn imagine_second_press(&self, attempt: &Attempt) -> Option<Vec<Bomb>> {
+        None
+    }
+
     /// Whether it would keep a press of the action button from the remote, which comes last.
     fn claims_action(&self, bomber: &BomberView, board: &Board) -> bool {
         false
@@ -167,6 +186,16 @@ pub(crate) struct Press<'a> {
     pub rules: &'a Rulebook,
 }
 
+/// A bomber who is about to lay a bomb.
+pub(crate) struct Layer {
+    pub seat: u8,
+    pub loadout: Loadout,
+    /// How many of its bombs are on the field already.
+    pub bombs_out: usize,
+    /// The longest arm that the rules allow.
+    pub max_range: u8,
+}
+
 /// Takes an event and its tile. The field keeps it, and the danger map ignores it.
 pub(crate) type Tell<'a> = &'a mut dyn FnMut(Cell, EventKind);
 
@@ -174,11 +203,15 @@ pub(crate) type Tell<'a> = &'a mut dyn FnMut(Cell, EventKind);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fate {
     Stays,
+    /// It stays as it is until somebody does something, so a forecast need not move it again.
+    Waits,
+    /// It has knocked the bomb on this tile, which is told once every bomb has moved.
+    Knocks(Cell, Dir),
     /// The bomb is gone without a blast.
     Lost,
 }
 
-/// A bomber beside a resting bomb, which a bot imagines pushing toward `dir`.
+/// A bomber beside or on a resting bomb, which a bot imagines sending toward `dir`.
 pub(crate) struct Attempt<'a> {
     pub bomber: &'a BomberView,
     pub bomb: Bomb,

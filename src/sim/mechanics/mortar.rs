@@ -56,7 +56,7 @@ impl Mechanic for Mortars {
                 tell(cell, EventKind::Lobbed { bomb: id, to });
             }
             // Its tile has been taken since, so it bounces on as if punched.
-            Motion::Lobbed { from, since, lands } if now >= lands && (course.is_filled)(cell) => {
+            Motion::Lobbed { from, since, lands } if now >= lands && course.is_filled(cell) => {
                 let dir = if cell.x < from.x { Dir::Left } else { Dir::Right };
                 bomb.motion = Motion::Flying { dir, from, since, lands, bounces: 0 };
             }
@@ -79,7 +79,7 @@ fn aim(from: Cell, course: &Course) -> Option<Cell> {
     let is_target = |&cell: &Cell| {
         let floor = course.floors.at(cell);
         let holds_a_bomb = floor.admits(Mover::Bomb) && floor.admits(Mover::Item);
-        holds_a_bomb && !Mortars.stirs_bombs(floor) && !(course.is_filled)(cell)
+        holds_a_bomb && !Mortars.stirs_bombs(floor) && !course.is_filled(cell)
     };
     let seed = match course.floors.at(from) {
         _ if !course.knows_luck => return None,

@@ -31,6 +31,11 @@ impl PunchRules {
         }
     }
 
+    /// Sends a bomb as far as a punch does. True if it goes round the map's edge.
+    pub fn launch(&self, bomb: &mut Bomb, dir: Dir, now: u32, map: &Grid<Tile>) -> bool {
+        self.hop(bomb, Hop { dir, tiles: self.distance, bounces: 0 }, now, map).wrapped
+    }
+
     /// A flight of `tiles` that goes round the map's edge or turns back at it: where it seems to
     /// come from, where it ends, and the way it is going by then.
     pub fn arc(&self, from: Cell, mut dir: Dir, tiles: u8, map: &Grid<Tile>) -> (Cell, Cell, Dir) {
@@ -94,13 +99,12 @@ impl Mechanic for Punch {
         let Motion::Flying { dir, lands, bounces, .. } = bomb.motion else { return None };
         let (id, over, map) = (bomb.id, bomb.cell, course.tiles);
         let is_down = course.now >= lands;
-        if is_down && course.floors.admits(over, Mover::Bomb) && !(course.is_taken)(over, true) {
+        if is_down && course.floors.admits(over, Mover::Bomb) && !course.is_taken(over, true) {
             bomb.motion = Motion::Resting;
             tell(over, EventKind::Landed { bomb: id });
             return Some(Fate::Stays);
         }
-        // The fuse waits in the air.
-        bomb.due = bomb.due.map(|due| due.saturating_add(1));
+        bomb.hold_fuse();
         if !is_down {
             return Some(Fate::Stays);
         }
@@ -124,16 +128,15 @@ impl Mechanic for Punch {
 
     fn imagine_trick(&self, attempt: &Attempt) -> Option<Trick> {
         let &Attempt { bomber, mut bomb, dir, board, .. } = attempt;
-        let rules = board.rules.punch;
         bomber.loadout.punch.then(|| {
-            let throw = Hop { dir, tiles: rules.distance, bounces: 0 };
-            rules.hop(&mut bomb, throw, board.now, &board.tiles);
+            board.rules.punch.launch(&mut bomb, dir, board.now, &board.tiles);
             Trick { bomb, needs_button: true }
         })
     }
 
     fn claims_action(&self, bomber: &BomberView, board: &Board) -> bool {
-        bomber.loadout.punch && board.bomb_at(bomber.cell().step(bomber.walker.facing)).is_some()
+        let ahead = bomber.cell().step(bomber.walker.facing);
+        bomber.loadout.punch && board.bomb_at(ahead).is_some_and(|bomb| !bomb.is_sunk())
     }
 }
 
@@ -146,7 +149,8 @@ impl<W: StorageMut> Field<W> {
     /// Throws the bomb on `cell` this many `tiles`, at the usual speed. False if there is none, or
     /// `tiles` is 0.
     pub fn punch_tiles(&mut self, cell: Cell, dir: Dir, tiles: u8, by: Option<u8>) -> bool {
-        let Some(mut bomb) = self.bomb_at(cell).copied().filter(|_| tiles > 0) else {
+        let Some(mut bomb) = self.bomb_at(cell).copied().filter(|b| tiles > 0 && !b.is_sunk())
+        else {
             return false;
         };
         let throw = Hop { dir, tiles, bounces: 0 };

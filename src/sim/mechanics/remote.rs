@@ -33,7 +33,7 @@ impl RemoteMode {
 }
 
 /// Frames from the press to the blast.
-pub(crate) const PRESS_DELAY: u32 = 1;
+const PRESS_DELAY: u32 = 1;
 
 pub(super) struct Remote;
 
@@ -49,15 +49,16 @@ impl Mechanic for Remote {
 
     fn act(&self, press: &Press, field: &mut LiveField) -> bool {
         let fired = press.rules.bomber.remote_mode.fires(press.seat, field.bombs());
-        fired.iter().for_each(|&id| _ = field.detonate(id, PRESS_DELAY));
+        let now = field.now();
+        fired.iter().for_each(|&id| _ = field.change_bomb(id, |bomb| bomb.fire(now)));
         !fired.is_empty()
     }
 
     fn assume(&self, bomb: &mut Bomb, now: u32, options: &DangerOptions) {
-        if bomb.due.is_none() {
+        if bomb.due.is_none() && !bomb.mine {
             let own = bomb.owner.is_some() && bomb.owner == options.viewer;
             let assumed = if own { options.own_remote } else { options.others_remote };
-            bomb.due = assumed.map(|frames| now.saturating_add(frames));
+            bomb.due = assumed.map(|frames| now.saturating_add(frames).max(bomb.armed_at));
         }
     }
 }
@@ -75,6 +76,12 @@ impl Bomb {
     /// Whether it is a remote bomb that nothing has set off yet.
     pub fn awaits_button(&self) -> bool {
         self.remote && self.due.is_none()
+    }
+
+    /// Its owner presses the button on frame `now`. One that is still arming goes off once armed.
+    pub(crate) fn fire(&mut self, now: u32) {
+        self.hasten((now + PRESS_DELAY).max(self.armed_at));
+        self.triggered = true;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sudden death: as the clock runs down, pressure blocks fill the arena.
+//! Sudden death: as the clock runs down, pressure blocks fill the arena, or bombs rain on it.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,23 +8,92 @@ use crate::{
     grid::{Cell, Grid, Tile, spiral},
     sim::{
         EventKind, FPS,
+        actors::Streams,
         battle::BattleState,
         config::{Checker, Rulebook, Rules},
-        field::LiveField,
+        field::{LiveField, NewBomb},
+        floor::Mover,
         frame::{FramePlan, FrameSet},
         phase::Clock,
     },
 };
 
-/// When and how fast pressure blocks fall.
+/// The range of the bombs of [`Pattern::Rain`].
+const RAIN_RANGE: u8 = 2;
+
+/// On a map of more tiles than this, rain is faster in proportion.
+const RAIN_AREA: u32 = 120;
+
+/// The order in which pressure blocks fall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Pattern {
+    /// Clockwise from the top left, and inward.
+    #[default]
+    Spiral,
+    /// A whole ring at once, from the outside in.
+    Rings,
+    /// Along the top row, back along the bottom one, and so on inward.
+    Rows,
+    /// Down the left column, up the right one, and so on inward.
+    Columns,
+    /// The spiral backwards, from the middle.
+    Outward,
+    /// No blocks, but bombs with no owner on random tiles, ever faster.
+    Rain,
+}
+
+impl Pattern {
+    /// Its rings, rows or columns in order, each with its tiles in order. None is empty.
+    fn layers(self, tiles: &Grid<Tile>) -> Vec<Vec<Cell>> {
+        let open = spiral(tiles);
+        let mut layers = match self {
+            Self::Rain => Vec::new(),
+            Self::Rows => from_both_sides(open, |cell| (cell.y, cell.x)),
+            Self::Columns => from_both_sides(open, |cell| (cell.x, cell.y)),
+            Self::Spiral | Self::Rings | Self::Outward => {
+                let (right, bottom) = (tiles.width() - 1, tiles.height() - 1);
+                let ring = |&Cell { x, y }: &Cell| x.min(y).min(right - x).min(bottom - y);
+                open.chunk_by(|a, b| ring(a) == ring(b)).map(Vec::from).collect()
+            }
+        };
+        if self == Self::Outward {
+            layers.reverse();
+            layers.iter_mut().for_each(|layer| layer.reverse());
+        }
+        layers
+    }
+}
+
+/// Sorts cells into lines, and takes those from each side in turn, so that no side is safer.
+///
+/// `place` gives a cell's line, and where it is along that.
+fn from_both_sides(mut cells: Vec<Cell>, place: fn(&Cell) -> (i32, i32)) -> Vec<Vec<Cell>> {
+    cells.sort_by_key(place);
+    let mut lines = cells.chunk_by(|a, b| place(a).0 == place(b).0);
+    let mut layers = Vec::new();
+    while let Some(near) = lines.next() {
+        layers.push(near.to_vec());
+        layers.extend(lines.next_back().map(|far| far.iter().rev().copied().collect()));
+    }
+    layers
+}
+
+/// When, how fast and in what order pressure blocks fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SuddenDeath {
     /// Seconds left on the clock. Default: 60, or a third of a clock that is no longer than that.
     pub at: Option<f64>,
-    /// Seconds between blocks. Default: 0.5, or less if the spiral would not finish in time.
+    /// Seconds between blocks, whole rings, or the first bombs of rain. Default: 0.5 for each
+    /// block or bomb, or less if the arena is too large for that.
     pub interval: Option<f64>,
+    /// The order.
+    pub pattern: Pattern,
+    /// The rings, rows or columns after which it stops. Default: all.
+    pub depth: Option<u32>,
 }
 
 /// [`SuddenDeath`] in frames.
@@ -32,6 +101,8 @@ pub struct SuddenDeath {
 pub(crate) struct Pace {
     at: Option<u32>,
     interval: Option<u32>,
+    pattern: Pattern,
+    depth: usize,
 }
 
 /// When it all happens on one arena, in frames since the round began.
@@ -39,6 +110,10 @@ pub(crate) struct Pace {
 pub(crate) struct Timetable {
     pub hurry: u32,
     pub blocks: Vec<(Cell, u32)>,
+    /// The frames on which it rains a bomb.
+    pub rain: Vec<u32>,
+    /// Whether `depth` leaves any of the arena standing.
+    pub stops_short: bool,
 }
 
 impl SuddenDeath {
@@ -52,6 +127,10 @@ impl SuddenDeath {
         Pace {
             at: self.at.map(|at| checker.duration("at", at, 3600.0)),
             interval: self.interval.map(|interval| checker.duration("interval", interval, 60.0)),
+            pattern: self.pattern,
+            depth: self
+                .depth
+                .map_or(usize::MAX, |depth| checker.whole("depth", depth, 1, 999) as usize),
         }
     }
 }
@@ -69,15 +148,43 @@ impl Pace {
     pub fn timetable(self, ground: &Grid<Tile>, clock: u32) -> Timetable {
         let left = self.frames_left(clock);
         let hurry = clock - left;
-        let cells = spiral(ground);
-        let count = cells.len() as u64;
+        let mut layers = self.pattern.layers(ground);
+        let stops_short = self.depth < layers.len();
+        layers.truncate(self.depth);
+        let rain = match self.pattern {
+            Pattern::Rain => self.rain(ground, hurry, clock),
+            _ => Vec::new(),
+        };
+        Timetable { hurry, blocks: self.blocks(&layers, hurry, left), rain, stops_short }
+    }
+
+    fn blocks(self, layers: &[Vec<Cell>], hurry: u32, left: u32) -> Vec<(Cell, u32)> {
+        let cells = layers.concat();
+        // A wave is the blocks that fall together.
+        let waves: Vec<&[Cell]> = match self.pattern {
+            Pattern::Rings => layers.iter().map(Vec::as_slice).collect(),
+            _ => cells.chunks(1).collect(),
+        };
+        let count = waves.len() as u64;
         // The span is shared out, not the interval rounded, as a huge arena needs several a frame.
         let span = match self.interval {
             Some(interval) => u64::from(interval) * count,
-            None => (u64::from(FPS / 2) * count).min(u64::from(left.saturating_sub(1))),
+            None => (u64::from(FPS / 2) * cells.len() as u64).min(left.saturating_sub(1).into()),
         };
         let times = (1..=count).map(|nth| hurry + (span * nth / count) as u32);
-        Timetable { hurry, blocks: cells.into_iter().zip(times).collect() }
+        let timed = waves.into_iter().zip(times);
+        timed.flat_map(|(wave, at)| wave.iter().map(move |&cell| (cell, at))).collect()
+    }
+
+    /// The gaps shrink with the time that is left, down to a tenth of the first.
+    fn rain(self, tiles: &Grid<Tile>, hurry: u32, clock: u32) -> Vec<u32> {
+        let area = tiles.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
+        let first = self.interval.unwrap_or(FPS / 2 * RAIN_AREA / area.max(RAIN_AREA));
+        let next = |&at: &u32| {
+            let gap = (first * (clock - at)).checked_div(clock - hurry)?;
+            Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
+        };
+        std::iter::successors(next(&hurry), next).collect()
     }
 }
 
@@ -107,11 +214,12 @@ impl Mechanic for PressureBlocks {
     }
 }
 
-/// Sounds the alarm, and then drops each block on its frame.
+/// Sounds the alarm, and then drops each block or bomb on its frame.
 fn drop_blocks(
     rules: Res<Rules>,
     clock: Res<Clock>,
     state: Res<BattleState>,
+    mut streams: ResMut<Streams>,
     mut field: LiveField,
 ) {
     let timetable = Timetable::of(&rules, &state);
@@ -124,6 +232,13 @@ fn drop_blocks(
     for (cell, _) in timetable.blocks_from(clock.played).take_while(|&(_, frames)| frames == 0) {
         field.emit(cell, EventKind::Pressure);
         field.crush(cell);
+    }
+    if timetable.rain.binary_search(&clock.played).is_ok() {
+        let mut free = field.free_cells();
+        free.retain(|&cell| field.floors().admits(cell, Mover::Bomb));
+        if let Some(cell) = streams.luck.pick(&free) {
+            field.place(NewBomb::new(cell, RAIN_RANGE));
+        }
     }
 }
 

@@ -49,7 +49,7 @@ impl Mechanic for Trampolines {
             return;
         }
         let (over, map) = (jump.to, course.tiles);
-        let (floor, is_free) = (course.floors.at(over), !(course.is_filled)(over));
+        let (floor, is_free) = (course.floors.at(over), !course.is_filled(over));
         if is_free && (over == jump.origin || floor.admits(Mover::Bomb)) {
             return;
         }

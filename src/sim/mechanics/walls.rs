@@ -68,7 +68,7 @@ impl<W: StorageMut> Field<W> {
             }
             (Tile::Floor, Tile::Soft) => {
                 let index = self.index();
-                if !index.slots[cell].is_empty() || index.stops_bomb(cell, true) {
+                if !index.slots[cell].is_empty() || index.obstacle(cell, true).is_some() {
                     return false;
                 }
                 self.set_tile(cell, Tile::Soft);

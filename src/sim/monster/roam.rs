@@ -27,7 +27,7 @@ pub(crate) fn roam(
     let living = bombers.iter_many(&roster.bombers).filter(|(_, life)| life.alive());
     let bombers: Vec<Cell> = living.map(|(walker, _)| walker.cell()).collect();
     let index = field.index();
-    let has_bomb = &|cell| index.has_bomb(cell);
+    let has_bomb = &|cell| index.has_solid_bomb(cell);
     let senses = Senses { has_bomb, floors: &index.floors, ..Senses::new(&index.tiles, &bombers) };
     let quiet = index.bombs.is_empty() && index.flames.is_empty();
     // The forecast is made at most once a frame, and only if someone asks.

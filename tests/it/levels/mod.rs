@@ -9,7 +9,7 @@ use std::{fs, path::PathBuf};
 use blastgrid::{
     game::Game,
     level::{self, Level, Theme},
-    sim::config::{BattleConfig, Density, Seat},
+    sim::config::{BattleConfig, Density, Effect, ItemKind, Seat},
 };
 use proptest::prelude::*;
 
@@ -293,4 +293,30 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_rule_of_bombs_that_cannot_apply_is_an_error() {
+    for (fields, error) in [
+        ("bombs: (on_wall: knock)", "bombs.on_wall: `knock` is only for `on_bomb`"),
+        ("bombs: (on_bomb: through)", "bombs.on_bomb: `through` is only for `on_bomber`"),
+        ("bombs: (on_wall: bounce)", "`bounce` is not one of the choices"),
+        ("bombs: (stun: -1)", "bombs.stun: must be from 0 to 10 seconds"),
+        ("bombs: (remote_arming: 11)", "bombs.remote_arming: must be from 0 to 10 seconds"),
+        ("rules: (start: (line: true, throw: true))", "rules.start.line: `line` and `throw`"),
+        ("sudden_death: (depth: 0)", "sudden_death.depth: must be from 1"),
+    ] {
+        let found = errors(&format!(r#"(map: ["1.2"], {fields})"#));
+        assert!(found.len() == 1 && found[0].contains(error), "{fields} gave {found:?}");
+    }
+}
+
+#[test]
+fn a_files_own_kind_wholly_replaces_one_that_was_shipped_later() {
+    let text = r#"(map: ["1.%.2"], item_kinds: [(id: "mine", effect: fire, amount: 2)])"#;
+    let kinds = Level::parse("old.ron", text).unwrap().config.item_kinds;
+    let mut own = ItemKind::new("mine", Effect::Fire);
+    own.amount = Some(2);
+    assert!(kinds.iter().filter(|kind| kind.id == own.id).eq([&own]));
+    assert!(errors(&text.replace("effect: fire, ", ""))[0].contains("effect"));
 }

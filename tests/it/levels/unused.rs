@@ -245,3 +245,16 @@ fn flags_bring_warnings_and_take_them_away() {
         assert!(ran.err.starts_with(warning), "{options}: {}", ran.err);
     }
 }
+
+#[test]
+fn rules_of_bombs_that_nothing_sets_off_are_named() {
+    expect([
+        (arena("items: {kick: 0}, bombs: (on_wall: rebound)"), &["bombs.on_wall: this has no"]),
+        (arena("items: {punch: 0}, bombs: (stun: 1)"), &["bombs.stun: this has no"]),
+        (arena("items: {punch: 0, throw: 1}, bombs: (stun: 1)"), &[]),
+        (arena("items: {remote: 0}, bombs: (remote_arming: 1)"), &["bombs.remote_arming: this"]),
+        (arena("sudden_death: (depth: 1)"), &[]),
+        (arena("sudden_death: (depth: 2)"), &["sudden_death.depth: this has no"]),
+        (arena("sudden_death: (pattern: rain, depth: 1)"), &["sudden_death.depth: this has no"]),
+    ]);
+}

@@ -2,7 +2,9 @@
 
 mod battle;
 mod blasts;
+mod bomb_items;
 mod campaign;
+mod collisions;
 mod floors;
 mod items;
 mod kicks;
@@ -10,4 +12,5 @@ mod monsters;
 mod passwords;
 mod secrets;
 mod stage_fields;
+mod sudden_death;
 mod walking;
