@@ -1,11 +1,11 @@
 //! `blastgrid check`
 
-use std::{io::Write, path::PathBuf};
+use std::{collections::HashSet, io::Write, path::PathBuf};
 
 use super::{Failure, counted, tell};
 use crate::{
     level::{self, Document, Level, Report, text::shown},
-    sim::config::Mode,
+    sim::config::{Legend, Mode},
     tower::{Room, Tower},
 };
 
@@ -14,7 +14,7 @@ pub(super) struct Args {
     /// The files to check
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Draw each map
+    /// Draw each map, with what its legend's characters mean
     #[arg(long)]
     show: bool,
 }
@@ -89,22 +89,26 @@ fn summary(level: &Level) -> String {
 }
 
 fn draw(level: &Level, out: &mut impl Write) -> Result<(), Failure> {
-    let maps: Vec<(String, &Vec<String>)> = match &level.config.mode {
-        Mode::Battle(battle) => vec![(String::new(), &battle.map)],
+    let maps: Vec<(String, &Vec<String>, Legend)> = match &level.config.mode {
+        Mode::Battle(battle) => vec![(String::new(), &battle.map, battle.legend.clone())],
         Mode::Campaign(campaign) => {
             let stages = campaign.stages.iter().zip(1..);
             let own = stages.filter_map(|(stage, number)| {
-                Some((format!("stage {number}\n"), stage.map.as_ref()?))
+                Some((
+                    format!("stage {number}\n"),
+                    stage.map.as_ref()?,
+                    campaign.legend.under(&stage.legend),
+                ))
             });
             campaign
                 .map
                 .iter()
-                .map(|rows| ("every other stage\n".into(), rows))
+                .map(|rows| ("every other stage\n".into(), rows, campaign.legend.clone()))
                 .chain(own)
                 .collect()
         }
     };
-    for (heading, rows) in maps {
+    for (heading, rows, legend) in maps {
         write!(out, "\n{heading}")?;
         for row in rows {
             // Two columns a cell, so that the map is about as tall as it is in the game.
@@ -115,6 +119,10 @@ fn draw(level: &Level, out: &mut impl Write) -> Result<(), Failure> {
                 mark => format!("{mark} "),
             });
             writeln!(out, "{}", wide.collect::<String>().trim_end())?;
+        }
+        let used: HashSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
+        for character in legend.characters().filter(|character| used.contains(character)) {
+            writeln!(out, "  {character}  {}", legend.meaning(character).unwrap_or_default())?;
         }
     }
     Ok(())

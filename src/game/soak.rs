@@ -5,7 +5,10 @@ use crate::{
     grid::{Cell, Chance, Dir, Grid, Stream},
     sim::{
         Intent, Phase,
-        config::{Collision, Config, Effect, Pattern, Profile, RemoteMode, Seat, SuddenDeath},
+        config::{
+            BattleConfig, BlockKind, Collision, Config, Effect, FloorKind, Meaning, Pattern,
+            Profile, RemoteMode, Seat, SuddenDeath,
+        },
     },
 };
 
@@ -54,6 +57,7 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
             (items, monsters, density, time);
         (battle.map, battle.wins, battle.intro_seconds) = (random_map(seats, dice), 1, 0.0);
         battle.sudden_death = (dice.below(4) > 0).then(|| random_sudden_death(dice));
+        add_legend(battle, &mut Stream::new(seed, "soak legend"));
     }
     Config { seed, ..base }
 }
@@ -101,6 +105,57 @@ fn random_map(starts: usize, dice: &mut Stream) -> Vec<String> {
     dice.shuffle(&mut cells);
     cells.into_iter().zip(('1'..='9').take(starts)).for_each(|(cell, digit)| marks[cell] = digit);
     marks.rows()
+}
+
+/// In three rounds of four, strews the map with some of the floors, timed walls and placed things.
+fn add_legend(battle: &mut BattleConfig, dice: &mut Stream) {
+    if dice.below(4) == 0 {
+        return;
+    }
+    battle.regrow = (dice.below(3) == 0).then(|| 0.1 + dice.below(50) as f64 / 10.0);
+    for character in "ABCEFGHIJK".chars() {
+        battle.legend.set(character, random_meaning(dice));
+    }
+    let mut palette: Vec<char> = battle.legend.characters().collect();
+    dice.shuffle(&mut palette);
+    palette.truncate(1 + dice.below(palette.len()));
+    let share = 5 + dice.below(60);
+    let mut strew = |found: char| match "?.%x".contains(found) && dice.below(100) < share {
+        true => dice.pick(&palette).unwrap_or(found),
+        false => found,
+    };
+    battle.map = battle.map.iter().map(|row| row.chars().map(&mut strew).collect()).collect();
+}
+
+/// A floor with odd figures, or some block and things on one that can hold them.
+fn random_meaning(dice: &mut Stream) -> Meaning {
+    use FloorKind::*;
+    let floor =
+        dice.pick(&[Plain, Plain, Plain, Belt, Belt, Arrow, Ice, Warp, Trampoline, Mortar, Hole]);
+    let is = |kinds: &[FloorKind]| floor.is_some_and(|floor| kinds.contains(&floor));
+    let mut meaning = Meaning { floor, ..Meaning::default() };
+    meaning.dir = dice.pick(&Dir::ALL).filter(|_| is(&[Belt, Arrow]));
+    meaning.speed = dice.pick(&[0.25, 1.0, 4.0, 9.0, 25.0]).filter(|_| is(&[Belt]));
+    meaning.link = dice.pick(&["east", "west"]).filter(|_| is(&[Warp])).map(Into::into);
+    meaning.seconds = dice.pick(&[0.02, 0.5, 2.0]).filter(|_| is(&[Warp, Trampoline, Mortar]));
+    meaning.distance = dice.pick(&[1, 2, 5, 32]).filter(|_| is(&[Trampoline]));
+    meaning.wait = dice.pick(&[0.02, 1.0]).filter(|_| is(&[Mortar]));
+    let (first, second) = (dice.below(50) as f64 / 10.0, 5.0 + dice.below(50) as f64 / 10.0);
+    (meaning.block, meaning.opens, meaning.closes) = match dice.below(10) {
+        0 => (Some(BlockKind::Soft), None, None),
+        1 => (Some(BlockKind::Maybe), None, Some(second)),
+        2 => (Some(BlockKind::Hard), Some(first), None),
+        3 => (Some(BlockKind::Hard), Some(first), Some(second)),
+        4 => (None, Some(second), Some(first)),
+        5 => (None, None, Some(first)),
+        _ => (None, None, None),
+    };
+    if !is(&[Warp, Trampoline, Hole]) {
+        meaning.item = (dice.below(4) == 0).then(|| "fire".into());
+        meaning.monster = (dice.below(20) == 0).then(|| "ballom".into());
+        meaning.bomb = (dice.below(8) == 0).then_some(2);
+    }
+    meaning
 }
 
 /// Gives the human seats of `game` what a toddler at the keys would.

@@ -2,7 +2,7 @@ use blastgrid::{
     grid::{Cell, Dir, Grid, Stream, Tile},
     sim::{
         DangerMap, DangerOptions, Threat,
-        config::{BombRules, Collision, ItemTraits},
+        config::{BombRules, Collision, FloorKind, ItemTraits, Legend, Meaning},
         field::{BombField, NewBomb},
     },
 };
@@ -29,7 +29,10 @@ fn random_field(seed: u64) -> BombField {
         [Tile::Hard, Tile::Soft, Tile::Soft].get(dice.below(10)).copied().unwrap_or(Tile::Floor)
     });
     let mut field = BombField::with_rules(tiles, &rules).unwrap();
-    for _ in 0..60 {
+    if dice.below(3) > 0 {
+        add_floors_and_walls(&mut field, dice);
+    }
+    for _ in 0..60 + dice.below(120) {
         let at = cell(dice.below(9) as i32, dice.below(7) as i32);
         let mut bomb = NewBomb::new(at, 1 + dice.below(4) as u8);
         (bomb.pierce, bomb.fuse) = (dice.below(4) == 0, Some(20 + dice.below(150) as u32));
@@ -50,8 +53,31 @@ fn random_field(seed: u64) -> BombField {
     field
 }
 
+/// Floors of every kind, walls that open and close, and blocks that regrow.
+fn add_floors_and_walls(field: &mut BombField, dice: &mut Stream) {
+    let mut legend = Legend::default();
+    let (mut belt, mut mortar) = (Meaning::default(), Meaning::default());
+    (belt.floor, belt.dir) = (Some(FloorKind::Belt), dice.pick(&Dir::ALL));
+    (belt.speed, mortar.floor) = (dice.pick(&[0.5, 7.0, 25.0]), Some(FloorKind::Mortar));
+    (mortar.wait, mortar.seconds) = (Some(0.2), Some(0.3));
+    legend.set('f', belt);
+    legend.set('m', mortar);
+    let (characters, share): (Vec<char>, _) = (legend.characters().collect(), dice.below(70));
+    for at in field.tiles().cells() {
+        if dice.below(100) < share {
+            field.set_floor(at, legend.floor(dice.pick(&characters).unwrap()));
+        }
+    }
+    for _ in 0..dice.below(30) {
+        let at = cell(dice.below(9) as i32, dice.below(7) as i32);
+        let becomes = dice.pick(&[Tile::Floor, Tile::Hard, Tile::Soft]).unwrap();
+        field.schedule_wall(at, becomes, dice.below(350) as u32);
+    }
+    field.set_regrowth((dice.below(2) == 0).then(|| 1 + dice.below(60) as u32));
+}
+
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn the_map_agrees_with_the_engine_tile_by_tile_and_frame_by_frame(seed: u64) {

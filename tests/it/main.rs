@@ -1,6 +1,7 @@
 //! Every integration test, in one binary: each further one would link Bevy again.
 
 mod arena;
+mod bot_floors;
 mod bot_items;
 mod bots;
 mod cli;

@@ -14,6 +14,7 @@ use crate::{
         BomberView, DangerMap, FPS,
         danger::NEVER,
         field::{Bomb, NewBomb},
+        floor::Mover,
     },
 };
 
@@ -37,19 +38,31 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     }
     let came_to_bomb =
         memory.target == Some(here) && matches!(memory.reason, Reason::Dig | Reason::Hunt);
-    let cross = situation.cross();
+    let mut cross = situation.cross();
     let blocks = cross.iter().filter(|&&cell| situation.is_fresh_block(cell)).count();
     let worth_a_stop =
         situation.view.worth_digging && blocks >= if me.spare_bombs > 1 { 2 } else { 3 };
-    let digs = blocks > 0 && situation.skill.dig > 0.0 && (came_to_bomb || worth_a_stop);
+    let mut digs = blocks > 0 && situation.skill.dig > 0.0 && (came_to_bomb || worth_a_stop);
 
     let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
-    let prey_near = situation.opponents().any(|opponent| within(opponent.cell(), 3))
+    let is_stirred = situation.view.board.floors.at(here).stirs_bombs();
+    let prey_near = (is_stirred && me.spare_bombs > 1 && memory.stream.roll(Chance::new(0.25)))
+        || situation.opponents().any(|opponent| within(opponent.cell(), 3))
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
     let forced = me.must_lay();
     if forced || ((digs || prey_near) && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
+        if is_stirred {
+            // It will go off somewhere else.
+            let tiles = &situation.view.board.tiles;
+            cross =
+                tiles.cells().filter(|&cell| is_newly_burnt(situation, &danger, cell)).collect();
+            digs &= cross.iter().any(|&c| situation.is_fresh_block(c) && danger.opens(c) != NEVER);
+            if !forced && does_damage(situation, &cross) {
+                return spurn(situation, memory, came_to_bomb);
+            }
+        }
         let attack = attack(situation, &danger, &cross, memory);
         let bored = memory.is_bored(situation.now());
         // The less a miss costs, the longer the odds that it takes.
@@ -60,6 +73,8 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         };
         let wanted = digs
             || attack != Attack::None
+            // A bomb that it loses sight of, as in a mortar, is a shot in the dark.
+            || (cross.is_empty() && memory.stream.roll(situation.skill.aggression))
             || expected_catch(situation, &danger, &cross) >= good_odds
             || (second_press::is_possible(situation, &bombs)
                 && memory.stream.roll(situation.skill.aggression)
@@ -77,10 +92,19 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
             return true;
         }
     }
+    spurn(situation, memory, came_to_bomb)
+}
+
+/// Lays no bomb, and keeps off the tile for a while if that is what it came for.
+fn spurn(situation: &Situation, memory: &mut Memory, came_to_bomb: bool) -> bool {
     if came_to_bomb {
-        memory.spurned.push((here, situation.now() + SPURN));
+        memory.spurned.push((situation.me.cell(), situation.now() + SPURN));
     }
     false
+}
+
+fn is_newly_burnt(situation: &Situation, danger: &DangerMap, cell: Cell) -> bool {
+    !danger.is_clear(cell) && danger.burns(cell).count() > situation.danger.burns(cell).count()
 }
 
 /// Lays a bomb as a wall against monsters, if that gives a way to live.
@@ -120,6 +144,7 @@ fn can_lay(situation: &Situation) -> bool {
     let (board, here) = (&situation.view.board, situation.me.cell());
     situation.me.spare_bombs > 0
         && board.tiles.tile(here) == Tile::Floor
+        && board.floors.admits(here, Mover::Bomb)
         && board.bomb_at(here).is_none()
 }
 
@@ -141,8 +166,8 @@ fn attack(
     let reach = u32::from(situation.me.next_bomb.range) + 3;
     let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
     let mut best = Attack::None;
-    for opponent in situation.opponents().filter(|opponent| opponent.cell().distance(here) <= reach)
-    {
+    let is_near = |cell: Cell| cell.distance(here) <= reach || cross.contains(&cell);
+    for opponent in situation.opponents().filter(|opponent| is_near(opponent.cell())) {
         let in_line = cross.contains(&opponent.cell());
         let mut squeezed = false;
         if skill.trap {

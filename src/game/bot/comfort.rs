@@ -3,7 +3,7 @@
 use super::{doom::Doom, situation::Situation};
 use crate::{
     grid::{Cell, Tile},
-    sim::{BomberView, FPS, MonsterView, danger::NEVER},
+    sim::{BomberView, FPS, MonsterView, danger::NEVER, floor::Mover},
 };
 
 /// How good a tile is to stay on, from 0 to 1. No tile in reach outlasts `last_doom`.
@@ -33,7 +33,9 @@ pub(super) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
         && situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0)
     {
         let is_open = |&side: &Cell| {
-            situation.danger.opens(side) == 0 && situation.danger.bomb_until(side) == 0
+            situation.danger.opens(side) == 0
+                && situation.danger.bomb_until(side) == 0
+                && situation.view.board.floors.admits(side, Mover::Careful)
         };
         // By the number of ways out.
         comfort *=

@@ -1,9 +1,9 @@
-//! What the pressure blocks of sudden death mean for each tile.
+//! What the pressure blocks of sudden death, and closing walls, mean for each tile.
 
 use super::View;
 use crate::{
     grid::{Grid, Tile},
-    sim::danger::NEVER,
+    sim::{danger::NEVER, floor::Mover},
 };
 
 /// Times are in frames from now.
@@ -27,7 +27,10 @@ impl Doom {
         let mut strands = lands.map(|&lands| if lands == NEVER { NEVER } else { 0 });
         let mut joined = Vec::new();
         for &(cell, frames) in coming.iter().rev() {
-            let is_joined = |&side: &_| tiles.tile(side) != Tile::Hard && strands[side] > 0;
+            let is_ground = |side| {
+                tiles.tile(side) != Tile::Hard && view.board.floors.admits(side, Mover::Careful)
+            };
+            let is_joined = |&side: &_| is_ground(side) && strands[side] > 0;
             if cell == last || cell.neighbours().iter().any(is_joined) {
                 joined.push(cell);
             }

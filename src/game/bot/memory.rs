@@ -45,6 +45,9 @@ pub(super) struct Step {
     pub cell: Cell,
     /// The first frame of the field on which it is safe to be there.
     pub not_before: u32,
+    /// The way to walk through the centre of the tile before, if that is what leads here.
+    #[serde(default)]
+    pub leap: Option<Dir>,
 }
 
 /// A kick or a punch, to be made at the path's end.
@@ -128,7 +131,18 @@ impl Memory {
         }
         self.last_seen = Some(now);
         self.note_visit(here, now);
+        if !me.can_act {
+            (self.next_plan, self.trick) = (now, None);
+            self.path.clear();
+            return false;
+        }
         let stepped = self.path.pop_front_if(|step| step.cell == here).is_some();
+        // On a warp or a trampoline it is too late for second thoughts.
+        if self.path.front().is_some_and(|step| step.leap.is_some() && now < step.not_before)
+            && view.board.floors.at(here).catches()
+        {
+            return false;
+        }
         let arrived =
             stepped && self.trick.is_none() && (self.path.is_empty() || self.target == Some(here));
         let lost = self.path.front().is_some_and(|step| {

@@ -1,14 +1,15 @@
 //! Bots. They send the same intents as people, and see only what people see.
 //!
 //! A few times a second a bot plans (`plan.rs`): it searches tiles and time together
-//! (`routes.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`, `getaway.rs`),
-//! decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`, `tricks.rs`) and
-//! picks a target (`targets.rs`, `odds.rs`).
+//! (`routes.rs`, `footing.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`,
+//! `getaway.rs`), decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`,
+//! `tricks.rs`) and picks a target (`targets.rs`, `odds.rs`).
 //! On every frame it follows that plan (`steer.rs`).
 
 mod bombing;
 mod comfort;
 mod doom;
+mod footing;
 mod gamble;
 mod getaway;
 mod memory;

@@ -3,7 +3,7 @@
 use super::{View, prowl::Prowl};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, DangerMap, FPS, Floors, danger::NEVER, floor::Mover},
+    sim::{BomberView, DangerMap, FPS, Floors, config::FieldRules, danger::NEVER, floor::Mover},
 };
 
 /// A tile that stands this long under sudden death will do to rest on.
@@ -40,8 +40,7 @@ pub(super) struct Outlook<'a> {
     pub margin: u32,
     /// It counts on no window that opens later than this.
     pub patience: u32,
-    /// How long blocks burn.
-    burn: u32,
+    pub rules: &'a FieldRules,
     /// One bit for each seat whose flames do it no harm; bit 0 is for bombs with no owner.
     harmless: u32,
 }
@@ -69,7 +68,7 @@ impl<'a> Outlook<'a> {
             avoid: &[],
             margin: 0,
             patience: NEVER,
-            burn: view.board.rules.burn,
+            rules: &view.board.rules,
             harmless,
         }
     }
@@ -85,12 +84,12 @@ impl<'a> Outlook<'a> {
     pub fn opens(&self, cell: Cell) -> u32 {
         let passes = self.who.loadout.passes();
         let block = match self.tiles.tile(cell) {
-            Tile::Hard => return NEVER,
             _ if !self.floors.admits(cell, Mover::Careful) => return NEVER,
+            Tile::Hard => return self.danger.opens(cell),
             // Only a block that is already burning is sure to go.
-            Tile::Soft if !passes.walls => {
-                Some(self.danger.opens(cell)).filter(|&opens| opens < self.burn).unwrap_or(NEVER)
-            }
+            Tile::Soft if !passes.walls => Some(self.danger.opens(cell))
+                .filter(|&opens| opens < self.rules.burn)
+                .unwrap_or(NEVER),
             _ => 0,
         };
         let bomb = if passes.bombs { 0 } else { self.danger.bomb_until(cell) };

@@ -3,7 +3,7 @@
 use super::{View, getaway::last_chances, outlook::Outlook, pockets::Pockets};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, DangerMap, FPS, MonsterView, TILE, Walker, danger::NEVER},
+    sim::{BomberView, DangerMap, FPS, MonsterView, TILE, Walker, danger::NEVER, floor::Mover},
 };
 
 /// Monsters farther than this, in tiles, are left for a later plan.
@@ -183,7 +183,8 @@ pub(super) fn heading(monster: &MonsterView, has_bomb: impl Fn(Cell) -> bool) ->
 fn opens_to(view: &View, danger: &DangerMap, monster: &MonsterView, cell: Cell) -> u32 {
     let bomb = if monster.species.bombpass { 0 } else { danger.bomb_until(cell) };
     match view.board.tiles.tile(cell) {
-        Tile::Hard => NEVER,
+        _ if !view.board.floors.admits(cell, Mover::Monster) => NEVER,
+        Tile::Hard => danger.opens(cell),
         Tile::Soft if !monster.species.wallpass => danger.opens(cell),
         _ if bomb > 0 => bomb.saturating_add(view.board.rules.flame - 1),
         _ => 0,

@@ -9,14 +9,15 @@ use std::{
 };
 
 use super::{
+    footing::Leap,
     memory::Step,
     outlook::{Outlook, Window},
     steer::distance_to_edge,
 };
 use crate::{
-    grid::{Cell, Dir},
+    grid::{Cell, Dir, Grid},
     sim::{
-        TILE,
+        Floor, TILE,
         danger::NEVER,
         floor::{Arrival, Mover},
     },
@@ -34,6 +35,10 @@ pub(super) struct Stop {
     pub window: Window,
     /// The stop before; the first is its own.
     pub parent: usize,
+    /// The way that it walks in, unless it is there already or comes down on the centre.
+    pub came: Option<Dir>,
+    /// The way to the warp or trampoline that leads here, and the frames from stepping onto that.
+    leap: Option<(Dir, u16)>,
     /// Whether this or an earlier stop is safe to stay on. Only then may a route count on luck.
     secure: bool,
 }
@@ -52,85 +57,177 @@ pub(super) enum Until {
     Stops(usize),
 }
 
+/// A search under way.
+struct Search<'a> {
+    outlook: &'a Outlook<'a>,
+    stops: Vec<Stop>,
+    /// One bit for each of a tile's windows.
+    reached: Grid<u8>,
+    /// Stops by their frame and then their index, packed into one number.
+    queue: BinaryHeap<Reverse<u64>>,
+    /// The refuges still to find.
+    wanted: usize,
+    /// The frames that it takes to cross a plain tile.
+    crossing: u32,
+}
+
+/// A step from a stop, which can be made from frame `ready` to frame `latest`.
+#[derive(Clone, Copy)]
+struct Departure {
+    parent: usize,
+    dir: Dir,
+    ready: u32,
+    latest: u32,
+    /// The frames from stepping onto a warp or a trampoline until coming down.
+    leap: Option<u32>,
+}
+
+impl Search<'_> {
+    /// Tries every step from a stop.
+    fn leave(&mut self, parent: usize) {
+        let (outlook, from) = (self.outlook, self.stops[parent]);
+        let is_plain = outlook.floors.at(from.cell) == Floor::Plain;
+        for dir in Dir::ALL {
+            let arrival = outlook.floors.step(from.cell, dir, Mover::Careful);
+            let Some(Arrival { cell }) = arrival else { continue };
+            let opens = outlook.opens(cell);
+            if opens == NEVER {
+                continue;
+            }
+            let leap = outlook.leap(cell, dir);
+            if leap.is_none() && self.reached[cell] == u8::MAX {
+                continue;
+            }
+            let frames = match (parent, is_plain) {
+                (0, true) => {
+                    Some((distance_to_edge(outlook.who.pos(), dir) / outlook.who.speed) as u32)
+                }
+                (0, false) => outlook.leaving(dir),
+                (_, true) if from.came.is_some() => Some(self.crossing),
+                _ => outlook.crossing(&from, dir),
+            };
+            let Some(frames) = frames else { continue };
+            let (mut ready, mut latest) = (from.arrives.saturating_add(frames), from.window.closes);
+            if parent == 0 {
+                // Margins cannot help where it already stands: leaving at once is the best there is.
+                let bitten = outlook.bite(from.cell).map_or(NEVER, |(from, _)| from + GRACE);
+                latest = latest.max(ready.min(outlook.deadline(from.cell)).min(bitten));
+            }
+            if !is_plain && !outlook.can_stand(from.cell) {
+                latest = latest.min(ready);
+            }
+            // A block or a bomb holds it back at the centre until it is gone.
+            if opens > 0 {
+                ready = ready.max(opens.saturating_add(self.crossing / 2));
+            }
+            let step =
+                Departure { parent, dir, ready, latest: latest.min(self.barred(cell)), leap: None };
+            match leap {
+                None => self.arrive(cell, opens, step),
+                Some(leap) => self.go_through(cell, opens, leap, step),
+            }
+        }
+    }
+
+    /// The last frame on which `cell` is sure not to be barred by a rival's bomb or a new block.
+    #[inline]
+    fn barred(&self, cell: Cell) -> u32 {
+        // What appears on a tile that it already overlaps does not bar it.
+        let by_rival = self.outlook.rivals.map_or(NEVER, |rivals| match rivals[cell] {
+            u16::MAX => NEVER,
+            frames => u32::from(frames) + self.crossing / 2,
+        });
+        by_rival.min(self.outlook.danger.shuts(cell))
+    }
+
+    /// Steps onto a warp or a trampoline, whose tile must be safe as far as its centre.
+    fn go_through(&mut self, entry: Cell, opens: u32, leap: Leap, step: Departure) {
+        let (outlook, half) = (self.outlook, self.crossing.div_ceil(2));
+        let lag = half + leap.frames;
+        if leap.to == entry || outlook.opens(leap.to) > 0 {
+            return;
+        }
+        outlook.windows(entry, opens, |window| {
+            let ready = step.ready.max(window.opens);
+            let latest = step.latest.min(window.closes.saturating_sub(half));
+            if ready <= latest && window.opens <= outlook.patience {
+                let latest = latest.saturating_add(lag).min(self.barred(leap.to));
+                let ready = ready.saturating_add(lag);
+                self.arrive(leap.to, 0, Departure { ready, latest, leap: Some(lag), ..step });
+            }
+        });
+    }
+
+    /// Adds a stop for each window of `cell` that the step is in time for.
+    #[inline]
+    fn arrive(&mut self, cell: Cell, opens: u32, step: Departure) {
+        let (outlook, secure) = (self.outlook, self.stops[step.parent].secure);
+        let can_stand = outlook.can_stand(cell);
+        let mut bit = 1;
+        outlook.windows(cell, opens, |mut window| {
+            let arrives = step.ready.max(window.opens);
+            window.lasting |= outlook.allows_a_stay(cell, window, arrives);
+            window.lasting &= can_stand;
+            let in_time = arrives <= step.latest
+                && arrives < window.closes
+                && window.opens <= outlook.patience;
+            if self.reached[cell] & bit == 0 && in_time && (secure || !window.hopeful) {
+                let is_only = bit == 1 && window.closes == NEVER;
+                self.reached[cell] |= if is_only { u8::MAX } else { bit };
+                self.wanted -= usize::from(window.lasting).min(self.wanted);
+                self.queue.push(Reverse(u64::from(arrives) << 32 | self.stops.len() as u64));
+                self.stops.push(Stop {
+                    cell,
+                    arrives,
+                    window,
+                    parent: step.parent,
+                    came: step.leap.is_none().then_some(step.dir),
+                    leap: step.leap.map(|lag| (step.dir, lag as u16)),
+                    secure: secure || window.lasting,
+                });
+            }
+            bit <<= 1;
+        });
+    }
+}
+
 impl Routes {
     pub fn search(outlook: &Outlook, until: Until) -> Self {
-        let (who, here) = (outlook.who, outlook.who.cell());
-        let crossing = (TILE as u32).div_ceil(who.speed as u32);
-        let (mut wanted, limit, room) = match until {
+        let here = outlook.who.cell();
+        let (wanted, limit, room) = match until {
             Until::Refuges(count) => (count, 200, 24),
             Until::Stops(count) => (usize::MAX, count, count.min(160)),
         };
         let mut first = Window::default();
         outlook.windows(here, 0, |window| first = if window.opens == 0 { window } else { first });
         first.lasting |= outlook.allows_a_stay(here, first, 0);
-        let mut stops = Vec::with_capacity(room);
-        stops.push(Stop {
+        first.lasting &= outlook.can_stand(here);
+        let mut search = Search {
+            outlook,
+            stops: Vec::with_capacity(room),
+            reached: outlook.tiles.like(0),
+            queue: BinaryHeap::with_capacity(32),
+            wanted: wanted.saturating_sub(first.lasting.into()),
+            crossing: (TILE as u32).div_ceil(outlook.who.speed as u32),
+        };
+        search.stops.push(Stop {
             cell: here,
             arrives: 0,
             window: first,
             parent: 0,
+            came: None,
+            leap: None,
             secure: first.lasting,
         });
-        // One bit for each of a tile's windows.
-        let mut reached = outlook.tiles.like(0u8);
-        reached[here] = u8::from(first.closes > 0 && outlook.opens(here) == 0);
-        wanted -= usize::from(first.lasting).min(wanted);
-        let mut queue = BinaryHeap::with_capacity(32);
-        queue.push(Reverse(0u64));
-        while wanted > 0
-            && stops.len() < limit
-            && let Some(Reverse(key)) = queue.pop()
+        search.reached[here] = u8::from(first.closes > 0 && outlook.opens(here) == 0);
+        search.queue.push(Reverse(0));
+        while search.wanted > 0
+            && search.stops.len() < limit
+            && let Some(Reverse(key)) = search.queue.pop()
         {
-            let parent = key as u32 as usize;
-            let from = stops[parent];
-            for dir in Dir::ALL {
-                let arrival = outlook.floors.step(from.cell, dir, Mover::Careful);
-                let Some(Arrival { cell }) = arrival else { continue };
-                let opens = outlook.opens(cell);
-                if opens == NEVER || reached[cell] == u8::MAX {
-                    continue;
-                }
-                let (mut ready, mut latest) =
-                    (from.arrives.saturating_add(crossing), from.window.closes);
-                if parent == 0 {
-                    // Margins cannot help where it already stands: leaving at once is the best there is.
-                    ready = (distance_to_edge(who.pos(), dir) / who.speed) as u32;
-                    let bitten = outlook.bite(here).map_or(NEVER, |(from, _)| from + GRACE);
-                    latest = latest.max(ready.min(outlook.deadline(here)).min(bitten));
-                }
-                // A bomb laid on a tile that it already overlaps does not bar it.
-                let barred = outlook.rivals.map_or(NEVER, |rivals| match rivals[cell] {
-                    u16::MAX => NEVER,
-                    frames => u32::from(frames) + crossing / 2,
-                });
-                // A block or a bomb holds it back at the centre until it is gone.
-                let ready =
-                    if opens == 0 { ready } else { ready.max(opens.saturating_add(crossing / 2)) };
-                let mut bit = 1;
-                outlook.windows(cell, opens, |mut window| {
-                    let arrives = ready.max(window.opens);
-                    window.lasting |= outlook.allows_a_stay(cell, window, arrives);
-                    let in_time = arrives <= latest.min(barred)
-                        && arrives < window.closes
-                        && window.opens <= outlook.patience;
-                    if reached[cell] & bit == 0 && in_time && (from.secure || !window.hopeful) {
-                        let is_only = bit == 1 && window.closes == NEVER;
-                        reached[cell] |= if is_only { u8::MAX } else { bit };
-                        wanted -= usize::from(window.lasting).min(wanted);
-                        queue.push(Reverse(u64::from(arrives) << 32 | stops.len() as u64));
-                        stops.push(Stop {
-                            cell,
-                            arrives,
-                            window,
-                            parent,
-                            secure: from.secure || window.lasting,
-                        });
-                    }
-                    bit <<= 1;
-                });
-            }
+            search.leave(key as u32 as usize);
         }
-        Self { stops }
+        Self { stops: search.stops }
     }
 
     /// How many tiles were found that are safe to stay on.
@@ -161,10 +258,22 @@ impl Routes {
         let mut path = VecDeque::new();
         while index != 0 {
             let stop = self.stops[index];
-            path.push_front(Step {
-                cell: stop.cell,
-                not_before: now.saturating_add(stop.window.opens),
-            });
+            let (cell, after) = (stop.cell, |frames| now.saturating_add(frames));
+            match stop.leap {
+                None => {
+                    path.push_front(Step { cell, not_before: after(stop.window.opens), leap: None })
+                }
+                Some((dir, lag)) => {
+                    path.push_front(Step {
+                        cell,
+                        not_before: after(stop.arrives),
+                        leap: Some(dir),
+                    });
+                    let entry = self.stops[stop.parent].cell.step(dir);
+                    let not_before = after(stop.arrives - u32::from(lag));
+                    path.push_front(Step { cell: entry, not_before, leap: None });
+                }
+            }
             index = stop.parent;
         }
         path

@@ -300,6 +300,7 @@ fn forecast(view: &View, me: &BomberView, bombs: Vec<Bomb>, own_remote: Option<u
         viewer: Some(me.seat),
         own_remote,
         items_stay: false,
+        wary: true,
         ..DangerOptions::default()
     };
     DangerMap::with_bombs(&view.board, bombs, &options)

@@ -1,9 +1,9 @@
 //! Following the plan, frame by frame.
 
-use super::{Memory, View};
+use super::{Memory, View, footing::pace};
 use crate::{
     grid::Dir,
-    sim::{BomberView, Intent, Pos, TILE, mechanics::MECHANICS, units::HALF},
+    sim::{BomberView, Floor, Intent, Pos, TILE, floor::Mover, mechanics::MECHANICS, units::HALF},
 };
 
 /// Units to walk from `pos` until the tile that way is the nearest.
@@ -23,17 +23,25 @@ pub(super) fn follow(
     mut presses: Intent,
 ) -> Intent {
     let (now, here) = (view.board.now, me.cell());
+    let floor = view.board.floors.at(here);
     let to_centre =
         me.pos().lean().filter(|&(_, gone)| gone > me.speed / 2).map(|(lean, _)| lean.opposite());
-    let mut dir = to_centre;
-    if let Some(step) = memory.path.front()
+    let stand = match floor {
+        Floor::Plain => None,
+        _ => MECHANICS.iter().find_map(|mechanic| mechanic.stand_still(floor, me, &view.board)),
+    };
+    let mut dir = stand.or(to_centre);
+    if let Some(through) = memory.path.front().and_then(|step| step.leap) {
+        dir = Some(through);
+    } else if let Some(step) = memory.path.front()
         && let Some(onward) = here.dir_to(step.cell)
     {
-        let frames_to_edge = ((distance_to_edge(me.pos(), onward) - 1).max(0) / me.speed) as u32;
+        let pace = pace(me, floor, onward).max(1);
+        let frames_to_edge = ((distance_to_edge(me.pos(), onward) - 1).max(0) / pace) as u32;
         if now + frames_to_edge >= step.not_before {
             dir = Some(onward);
         } else if me.pos().lean().is_some_and(|(lean, gone)| lean == onward && gone < TILE / 4) {
-            dir = None;
+            dir = stand;
         }
     } else if let Some(trick) = memory.trick {
         let presses_now = trick.needs_button && me.walker.facing == trick.dir;
@@ -44,20 +52,32 @@ pub(super) fn follow(
             dir = Some(trick.dir);
         }
     }
-    let dir = presses.dir.or(dir).filter(|&dir| !steps_into_flame(view, me, dir));
-    let floor = view.board.floors.at(here);
-    let stand = || MECHANICS.iter().find_map(|m| m.stand_still(floor, me, &view.board));
-    let dir = dir.or_else(stand);
+    dir = presses.dir.or(dir);
+    if dir.is_some_and(|dir| steps_into_flame(view, me, dir)) {
+        // Only on plain ground does letting go stop it.
+        dir = stand.or(to_centre).filter(|_| floor != Floor::Plain);
+    } else if dir.is_some_and(|dir| may_slip(view, me, dir)) {
+        dir = to_centre;
+    }
     Intent { dir: dir.map(|dir| me.key_for(dir)), ..presses }
 }
 
 /// The guard that runs on every frame, whatever the plan says.
 fn steps_into_flame(view: &View, me: &BomberView, dir: Dir) -> bool {
     let next = me.cell().step(dir);
-    distance_to_edge(me.pos(), dir) <= me.speed
+    distance_to_edge(me.pos(), dir) <= pace(me, view.board.floors.at(me.cell()), dir)
         && view.board.flames.iter().any(|flame| {
             flame.cell == next
                 && flame.until > view.board.now + me.invincible
                 && view.harms(flame.owner, me)
         })
+}
+
+/// Whether holding `dir` could slide it round a corner by way of a hole.
+fn may_slip(view: &View, me: &BomberView, dir: Dir) -> bool {
+    me.pos().lean().is_some_and(|(lean, gone)| {
+        !view.board.floors.admits(me.cell().step(lean), Mover::Careful)
+            && lean.axis() != dir.axis()
+            && gone > me.speed
+    })
 }

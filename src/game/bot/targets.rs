@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
-    sim::{FPS, danger::NEVER, field::NewBomb},
+    sim::{FPS, danger::NEVER, field::NewBomb, floor::Mover},
 };
 
 // What things are worth, where breaking one block is worth the profile's `dig`.
@@ -23,6 +23,9 @@ const TOWARD_PREY: f32 = 4.0;
 const NEW_TILE: f32 = 20.0;
 /// What a block adds, by the blocks that a bomb in its place would break next.
 const OPENS_UP: [f32; 5] = [0.0, 0.2, 0.8, 1.4, 2.0];
+
+/// What a bomb is worth on a floor that will move it, as a share of what it would be there.
+const STIRRED: f32 = 0.2;
 
 /// How much better a new target must be than the one it has committed to.
 const COMMITMENT: f32 = 1.6;
@@ -167,7 +170,9 @@ impl<'a> Scorer<'a> {
 
     fn bomb_worth(&self, centre: Cell, delay: u32) -> (f32, Reason) {
         let situation = self.situation;
-        if situation.view.board.tiles.tile(centre) == Tile::Soft
+        let floor = situation.view.board.floors.at(centre);
+        if situation.view.board.tiles.tile(centre) != Tile::Floor
+            || !floor.admits(Mover::Bomb)
             || situation.danger.bomb_until(centre) == NEVER
         {
             return (0.0, Reason::Idle);
@@ -177,6 +182,9 @@ impl<'a> Scorer<'a> {
             worth += self.spoils[cell] + MONSTER * self.catches.at(cell, delay);
             digs |= situation.is_fresh_block(cell);
         });
+        if floor.stirs_bombs() {
+            worth *= STIRRED;
+        }
         (worth, if digs { Reason::Dig } else { Reason::Hunt })
     }
 }

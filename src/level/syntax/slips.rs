@@ -7,7 +7,7 @@ use super::{
     Slip, number_advice,
     tokens::{Kind, OTHER_QUOTES, Token, plain_twin, tokens},
 };
-use crate::{grid::Mark, level::tree::fold};
+use crate::{level::tree::fold, sim::config::Legend};
 
 const STRAIGHT_QUOTES: &str = "put text in straight double quotes: \"...\"";
 const FIELD: &str = "a field is written name: value";
@@ -178,7 +178,7 @@ impl<'a> Walk<'a> {
         let comment = ["#", "--", "%", "<!--", "\\\\", "/"]
             .into_iter()
             .find(|mark| token.text.starts_with(mark) && !self.is(-1, Kind::Colon));
-        let is_row = row.trim_end().chars().all(|ch| Mark::from_char(ch).is_some());
+        let is_row = row.trim_end().chars().all(|ch| Legend::default().meaning(ch).is_some());
         let is_numeric = |ch: char| ch.is_numeric() || "+-.−–".contains(ch);
         if token.text.contains(char::is_control) {
             slip(token, "this is a control code, as in text copied from a terminal", "remove it")

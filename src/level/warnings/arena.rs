@@ -1,8 +1,8 @@
 //! An arena's own fields.
 
-use super::{InPlay, Review, maps::Survey, rules::adds_nothing};
+use super::{InPlay, Review, legend, maps::Survey, rules::adds_nothing};
 use crate::{
-    grid::Mark,
+    grid::{Cell, Mark},
     sim::{
         FPS,
         config::{BattleConfig, Effect, Pattern},
@@ -22,6 +22,9 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
     }
     review.no_effect(map.maybes == 0, &["density"], "the map has no ? to decide");
 
+    legend::check_entries("", &battle.legend, [&battle.map].into_iter(), spec.clock, review);
+    review.no_effect(map.soft + map.maybes == 0, &["regrow"], "the map has no soft block");
+
     let monsters = battle.monsters.total() as usize;
     map.check_monster_marks(monsters, review);
     map.check_room("monsters", monsters, battle.density, review);
@@ -38,7 +41,9 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
     }
 
     let blocks = map.soft as f64 + map.maybes as f64 * battle.density;
-    check_items(battle, blocks.round() as u64, review);
+    let is_full = |&cell: &Cell| arena.map.marks()[cell] == Mark::Soft && !arena.map.can_hide(cell);
+    let full = arena.map.marks().cells().filter(is_full).count();
+    check_items(battle, blocks.round() as u64 - full as u64, review);
     let present = spec.monsters.iter().filter(|&&(_, count)| count > 0);
     InPlay {
         items: spec.items.iter().copied().filter(|_| blocks > 0.0).collect(),

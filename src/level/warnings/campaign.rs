@@ -1,6 +1,6 @@
 //! A campaign's own fields, and its stages.
 
-use super::{InPlay, Review, maps::Survey, rules::adds_nothing};
+use super::{InPlay, Review, legend, maps::Survey, rules::adds_nothing};
 use crate::{
     grid::{Cell, Mark},
     sim::config::{CampaignConfig, CampaignSpec, ChainScore, Density, Secret, Stage, StageSpec},
@@ -10,6 +10,16 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
     let compiled = review.compiled.clone();
     let spec = compiled.campaign().expect("a campaign compiles to a campaign");
     check_stages(campaign, spec, review);
+
+    let all_maps = campaign.stages.iter().flat_map(own_maps).chain(&campaign.map);
+    // A stage goes on after its clock has run out, so no time is too late.
+    legend::check_entries("", &campaign.legend, all_maps, None, review);
+    for (index, stage) in campaign.stages.iter().enumerate() {
+        let prefix = format!("stages[{index}].");
+        legend::check_entries(&prefix, &stage.legend, own_maps(stage), None, review);
+        let (field, reason) = (format!("{prefix}regrow"), "the stage has no map of its own");
+        review.no_effect(own_maps(stage).next().is_none(), &[&field], reason);
+    }
 
     let has_map = campaign.map.is_some();
     let no_bonus = spec.stages.iter().all(|stage| stage.bonus.is_none());
@@ -130,6 +140,10 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
     }
     review.no_effect(!has_maybes, &["density"], "no stage's map has a ? to decide");
     review.no_effect(!keeps_distance && !has_bonus, &["enemy_distance"], "every monster has an e");
+}
+
+fn own_maps(stage: &Stage) -> impl Iterator<Item = &Vec<String>> {
+    stage.map.iter().chain(&stage.bonus_map)
 }
 
 fn shares_its_bonus_map(stage: &StageSpec) -> bool {

@@ -1,11 +1,12 @@
 //! What a map has room for, and what on it is unused or out of reach.
 
-use super::Review;
+use super::{Review, legend};
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Tile, cast_blast, distances},
     sim::{
         config::{Config, MapSpec},
         field::blast::meets,
+        floor::Mover,
     },
 };
 
@@ -35,7 +36,8 @@ impl<'a> Survey<'a> {
     pub fn new(field: &str, template: &'a MapSpec, distance: u32, some_maybes_open: bool) -> Self {
         let marks = template.marks();
         let is_soft = |mark| matches!(mark, Mark::Soft | Mark::Exit | Mark::PowerUp);
-        let is_floor = |mark| matches!(mark, Mark::Floor | Mark::Clear | Mark::Start(_));
+        let is_floor =
+            |mark| matches!(mark, Mark::Floor | Mark::Clear | Mark::Start(_) | Mark::Special);
         let gap = |cell: Cell| template.starts().iter().map(|start| start.distance(cell)).min();
         let cells: Vec<(Mark, u32)> =
             marks.cells().map(|cell| (marks[cell], gap(cell).unwrap_or(0))).collect();
@@ -141,17 +143,21 @@ impl<'a> Survey<'a> {
         let (map, config) = (self.template, review.config);
         let worst = Chance::new(f64::from(u8::from(maybes_are_soft)));
         let tiles = map.roll(worst, &mut Stream::new(0, "worst"));
+        for cell in legend::lone_warps(map) {
+            let message = "no other warp has this one's link, so it leads nowhere".into();
+            self.warn(cell, message, "add a second, with the same `link` or with none", review);
+        }
         for (&start, number) in map.starts().iter().zip(1..) {
-            let reach = distances(&tiles, &[start], |cell| tiles.tile(cell) != Tile::Hard);
-            let cut_off = |&cell: &Cell| reach[cell].is_none();
-            if map.starts().len() > 1
-                && map.starts().iter().filter(|&&other| other != start).all(cut_off)
-            {
+            let reach =
+                legend::reach(map, start, &review.compiled.field, config.battle().is_some());
+            let cut_off = |&cell: &Cell| !reach[cell];
+            let others = map.starts().iter().zip(1..).filter(|&(_, other)| other != number);
+            if map.starts().len() > 1 && others.map(|(cell, _)| cell).all(cut_off) {
                 let message =
                     format!("no other start can reach start {number}, even through soft blocks");
                 self.warn(start, message, OPEN_A_WAY, review);
             }
-            if !can_survive_first_bomb(&tiles, start, config) {
+            if !can_survive_first_bomb(map, &tiles, start, config) {
                 let message =
                     format!("start {number} may have nowhere to hide from its first bomb");
                 self.warn(start, message, "clear a tile round a corner, with . or x", review);
@@ -167,10 +173,12 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn can_survive_first_bomb(tiles: &Grid<Tile>, start: Cell, config: &Config) -> bool {
+fn can_survive_first_bomb(map: &MapSpec, tiles: &Grid<Tile>, start: Cell, config: &Config) -> bool {
     let loadout = config.rules.start;
     let walkable = |cell| {
-        tiles.tile(cell) == Tile::Floor || (loadout.wallpass && tiles.tile(cell) == Tile::Soft)
+        let tile = tiles.tile(cell);
+        (tile == Tile::Floor || (loadout.wallpass && tile == Tile::Soft))
+            && map.floors.admits(cell, Mover::Careful)
     };
     let room = distances(tiles, &[start], walkable).cells_where(Option::is_some);
     let leaves_cover = |&bomb: &Cell| {
@@ -181,5 +189,11 @@ fn can_survive_first_bomb(tiles: &Grid<Tile>, start: Cell, config: &Config) -> b
         });
         covered < room.len()
     };
-    !config.rules.self_harm || loadout.flamepass || room.iter().any(leaves_cover)
+    // A floor may take the bomber away from the bomb, or the bomb from the bomber.
+    let is_parted =
+        |&cell: &Cell| map.floors.at(cell).catches() || map.floors.at(cell).stirs_bombs();
+    !config.rules.self_harm
+        || loadout.flamepass
+        || room.iter().any(is_parted)
+        || room.iter().any(leaves_cover)
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod campaign;
 mod kinds;
+mod legend;
 mod maps;
 mod rules;
 
@@ -53,10 +54,11 @@ fn find(document: &Document, config: &Config, flagged: &[String]) -> Vec<Problem
     let Ok(compiled) = config.compile() else { return Vec::new() };
     let mut review =
         Review { config, compiled, file: Locator::new(document), flagged, found: Vec::new() };
-    let in_play = match &config.mode {
+    let mut in_play = match &config.mode {
         Mode::Battle(battle) => arena::review(battle, &mut review),
         Mode::Campaign(campaign) => campaign::review(campaign, &mut review),
     };
+    legend::add_to(&mut in_play, &review);
     kinds::review(&in_play, &mut review);
     rules::review(&in_play, &mut review);
     review.found
@@ -70,6 +72,9 @@ struct InPlay {
     /// The items that are some stage's power-up.
     power_ups: HashSet<u16>,
     soft_blocks: bool,
+    /// Floors that slide bombs, and that throw bombers as a punch does bombs.
+    arrows: bool,
+    jumps: bool,
 }
 
 /// A valid config, what its author wrote, and the warnings so far.

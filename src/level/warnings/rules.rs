@@ -21,9 +21,9 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
         "bombs.on_bomb",
         "bombs.on_bomber",
     ];
-    no_effect(lacks(Effect::Kick) && !start.kick, &slides, "nobody can kick");
+    no_effect(lacks(Effect::Kick) && !start.kick && !in_play.arrows, &slides, "nobody can kick");
     let throws = ["bombs.punch_distance", "bombs.punch_seconds", "bombs.wrap_punch", "bombs.stun"];
-    let nobody_throws = lacks(Effect::Throw) && !start.throw;
+    let nobody_throws = lacks(Effect::Throw) && !start.throw && !in_play.jumps;
     no_effect(lacks(Effect::Punch) && !start.punch && nobody_throws, &throws, "nobody can punch");
     no_effect(
         lacks(Effect::Remote) && !start.remote,

@@ -61,15 +61,27 @@ impl Transit {
     }
 
     /// What the floor of `cell` does with a bomber who comes to its centre going `dir`.
-    pub(crate) fn start(floor: Floor, cell: Cell, dir: Dir, course: &Course) -> Option<Self> {
+    fn start(floor: Floor, cell: Cell, dir: Dir, course: &Course) -> Option<Self> {
         MECHANICS.iter().find_map(|mechanic| mechanic.launch(floor, cell, dir, course))
     }
 
     /// Ends a stretch. True if the bomber is down on `to`; if not, another has begun.
-    pub(crate) fn comes_down(&mut self, course: &Course) -> bool {
+    fn comes_down(&mut self, course: &Course) -> bool {
         let ended = self.until;
         MECHANICS.iter().for_each(|mechanic| mechanic.arrive(self, course));
         self.until <= ended
+    }
+
+    /// The last stretch for a bomber who walks into `cell`, if nothing changes meanwhile.
+    pub(crate) fn foresee(cell: Cell, dir: Dir, mut course: Course) -> Option<Self> {
+        let floor = Some(course.floors.at(cell)).filter(|floor| floor.catches())?;
+        let mut transit = Self::start(floor, cell, dir, &course)?;
+        loop {
+            course.now = transit.until;
+            if transit.comes_down(&course) {
+                return Some(transit);
+            }
+        }
     }
 
     /// The event of its start.

@@ -1,5 +1,7 @@
 //! What a map's characters mean.
 
+use std::fmt;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -143,5 +145,35 @@ impl Meaning {
         };
         let start = if let Mark::Start(number) = mark { vec![number] } else { Vec::new() };
         Self { block, start, ..Self::default() }
+    }
+}
+
+/// In words, such as `belt right, 4 tiles a second, soft block, item kick`.
+impl fmt::Display for Meaning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let word = |name: &dyn fmt::Debug| format!("{name:?}").to_lowercase();
+        let dir = self.dir.map(|dir| format!(" {}", word(&dir))).unwrap_or_default();
+        let starts: Vec<String> = self.start.iter().map(u8::to_string).collect();
+        let parts = [
+            self.floor.map(|floor| word(&floor) + &dir),
+            self.speed.map(|speed| format!("{speed} tiles a second")),
+            self.link.as_ref().map(|link| format!("link {link}")),
+            self.distance.map(|tiles| format!("throws {tiles}")),
+            self.wait.map(|seconds| format!("waits {seconds} s")),
+            self.seconds.map(|seconds| format!("takes {seconds} s")),
+            self.block.map(|block| match block {
+                BlockKind::Maybe => "perhaps a soft block".into(),
+                block => format!("{} block", word(&block)),
+            }),
+            self.opens.map(|seconds| format!("opens at {seconds} s")),
+            self.closes.map(|seconds| format!("closes at {seconds} s")),
+            self.regrow.map(|seconds| format!("regrows after {seconds} s")),
+            self.item.as_ref().map(|item| format!("item {item}")),
+            self.monster.as_ref().map(|monster| format!("monster {monster}")),
+            self.bomb.map(|range| format!("bomb of range {range}")),
+            (!starts.is_empty()).then(|| format!("start {}", starts.join(" and "))),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { f.pad("floor") } else { f.pad(&parts.join(", ")) }
     }
 }

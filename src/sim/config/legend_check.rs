@@ -205,7 +205,9 @@ impl Meaning {
         ];
         for (field, is_given, floors, names) in fields {
             if is_given && !self.floor.is_some_and(|floor| floors.contains(&floor)) {
-                c.fail(field, format!("only a {names} has this")).help =
+                // A misspelt floor is read as plain, and has been told of in that place already.
+                let blamed = if self.floor == Some(Plain) { "floor" } else { field };
+                c.fail(blamed, format!("only a {names} has `{field}`")).help =
                     Some(format!("remove it, or write floor: {names}"));
             }
         }
@@ -249,8 +251,11 @@ impl Meaning {
             c.fail("closes", "the tile is a hard block already").help =
                 Some("remove `block`, or give an earlier `opens`".into());
         } else if !is_hard && opens.is_some() && !comes_after(opens, closes) {
-            c.fail("opens", "there is no hard block to open").help =
-                Some("write block: hard, or give an earlier `closes`".into());
+            c.fail(
+                if self.block.is_some() { "block" } else { "opens" },
+                "there is no hard block to open",
+            )
+            .help = Some("write block: hard, or give an earlier `closes`".into());
         }
     }
 }

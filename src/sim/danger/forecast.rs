@@ -1,10 +1,14 @@
 //! Plays a board's bombs out, jumping from blast to blast unless one of them is moving.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+mod doubts;
+mod walls;
 
+use std::{borrow::Cow, cmp::Reverse, collections::BinaryHeap};
+
+use self::{doubts::Doubts, walls::Timetable};
 use super::{Burn, DangerMap, DangerOptions, NEVER, Spot};
 use crate::{
-    grid::{Cell, Dir, Tile, cast_blast},
+    grid::{Cell, Dir, Grid, Tile, cast_blast},
     sim::{
         FPS,
         field::{Board, Bomb, Course, Item, Obstacle, blast::meets},
@@ -13,13 +17,18 @@ use crate::{
     },
 };
 
-/// A bomb with no fuse may slide for ever. It is followed for this long.
-const HORIZON: u32 = 10 * FPS;
+/// How long after the last blast bombs with no fuse are followed, as they may slide for ever.
+const AFTERMATH: u32 = 10 * FPS;
 
 /// Times here are on the field's clock; the map's are from now.
 struct Forecast<'a> {
     board: &'a Board,
     map: DangerMap,
+    /// The board's, until a wall changes. A block that has burnt stays soft here.
+    tiles: Cow<'a, Grid<Tile>>,
+    timetable: Timetable,
+    /// Only a bot has any.
+    doubts: Option<Doubts>,
     bombs: Vec<Bomb>,
     /// Bombs on the ground by due frame and age. Entries that a chain has overtaken are skipped.
     queue: BinaryHeap<Reverse<(u32, usize)>>,
@@ -38,7 +47,10 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
     let burns = Vec::with_capacity(board.flames.len() + 12 * (bombs.len() + options.extra.len()));
     let mut forecast = Forecast {
         board,
-        map: DangerMap { spots: board.tiles.map(spot), burns },
+        map: DangerMap { spots: board.tiles.map(spot), burns, shuts: None },
+        tiles: Cow::Borrowed(&board.tiles),
+        timetable: Timetable::default(),
+        doubts: (options.wary && !board.floors.are_plain()).then(Doubts::default),
         queue: BinaryHeap::with_capacity(2 * bombs.len() + 2),
         bombs,
         moving: Vec::new(),
@@ -50,6 +62,8 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
     forecast.copy_board();
     forecast.add_bombs(options);
     forecast.play_out();
+    forecast.finish_walls();
+    forecast.add_doubts();
     forecast.map
 }
 
@@ -63,6 +77,7 @@ impl Forecast<'_> {
         for &(cell, until) in &board.burning {
             if let Some(spot) = self.map.spots.get_mut(cell) {
                 spot.opens = until.saturating_sub(board.now);
+                self.expect_regrowth(cell, until.max(board.now));
             }
         }
         for (item, link) in board.items.iter().zip(1..) {
@@ -114,6 +129,7 @@ impl Forecast<'_> {
     }
 
     fn play_out(&mut self) {
+        let mut horizon = self.now.saturating_add(AFTERMATH);
         loop {
             let mut moving = std::mem::take(&mut self.moving);
             moving.retain(|&index| self.move_bomb(index));
@@ -123,17 +139,18 @@ impl Forecast<'_> {
                 && due <= self.now
             {
                 self.queue.pop();
+                horizon = self.now.saturating_add(AFTERMATH);
+                self.doubt_blast(index);
                 if self.is_on_ground(index) {
                     self.explode(index);
                 }
             }
+            self.change_walls();
+            let has_fuse = |&index: &usize| self.bombs[index].due.is_some();
             self.now = match self.queue.peek() {
-                next if !self.moving.is_empty()
-                    && (next.is_some() || self.is_worth_following()) =>
-                {
-                    self.now + 1
-                }
-                Some(&Reverse((due, _))) => due,
+                None if self.now >= horizon && !self.moving.iter().any(has_fuse) => break,
+                _ if !self.moving.is_empty() => self.now + 1,
+                Some(&Reverse((due, _))) => due.min(self.next_wall_change()),
                 None => break,
             };
         }
@@ -142,10 +159,6 @@ impl Forecast<'_> {
                 self.map.spots[self.bombs[index].cell].bomb_until = NEVER;
             }
         }
-    }
-
-    fn is_worth_following(&self) -> bool {
-        self.elapsed() < HORIZON || self.moving.iter().any(|&index| self.bombs[index].due.is_some())
     }
 
     fn pass_knocks_on(&mut self) {
@@ -183,7 +196,7 @@ impl Forecast<'_> {
             obstacle,
             actors: &[],
             feet: actors,
-            knows_luck: true,
+            knows_luck: self.doubts.is_none(),
         };
         let fate = course.advance(&mut bomb, &mut |_, _| {});
         self.bombs[index] = bomb;
@@ -198,6 +211,7 @@ impl Forecast<'_> {
         }
         self.map.spots[bomb.cell].bomb = index as u16 + 1;
         self.catch_fire(index);
+        self.note_trail(index);
         fate != Fate::Waits && bomb.is_restless(floors)
     }
 
@@ -227,29 +241,38 @@ impl Forecast<'_> {
         item.until.is_none_or(|until| until > self.now).then_some(item)
     }
 
-    fn explode(&mut self, index: usize) {
-        let (bomb, elapsed, rules) = (self.bombs[index], self.elapsed(), &self.board.rules);
-        let group = bomb.group.unwrap_or(bomb.id);
-        let home = &mut self.map.spots[bomb.cell];
-        (home.bomb, home.bomb_until) = (0, elapsed.saturating_add(1));
-        let mut cross = std::mem::take(&mut self.cross);
+    /// Calls `cover` with each tile that `bomb` would burn from `centre`.
+    #[inline]
+    fn cast(&self, centre: Cell, bomb: &Bomb, mut cover: impl FnMut(Cell)) {
+        let elapsed = self.elapsed();
         let meet = |cell| match self.map.spots.get(cell) {
             Some(spot) if spot.opens <= elapsed => {
                 let item_blocks =
                     self.items_stay && self.item(spot).is_some_and(|item| item.traits.blocks_flame);
                 meets(Tile::Floor, spot.bomb != 0 || item_blocks, bomb.pierce)
             }
-            _ => meets(self.board.tiles.tile(cell), false, bomb.pierce),
+            _ => meets(self.tiles.tile(cell), false, bomb.pierce),
         };
-        cast_blast(bomb.cell, bomb.range, meet, |tile| cross.push(tile.cell));
+        cast_blast(centre, bomb.range, meet, |tile| cover(tile.cell));
+    }
+
+    fn explode(&mut self, index: usize) {
+        let (bomb, elapsed, rules) = (self.bombs[index], self.elapsed(), &self.board.rules);
+        let group = bomb.group.unwrap_or(bomb.id);
+        let home = &mut self.map.spots[bomb.cell];
+        (home.bomb, home.bomb_until) = (0, elapsed.saturating_add(1));
+        let mut cross = std::mem::take(&mut self.cross);
+        self.cast(bomb.cell, &bomb, |cell| cross.push(cell));
         for cell in cross.drain(..) {
             self.burn(cell, rules.flame, bomb.owner, group);
             let spot = self.map.spots[cell];
             if spot.opens == NEVER {
                 self.map.spots[cell].opens = elapsed.saturating_add(rules.burn);
+                self.expect_regrowth(cell, self.now.saturating_add(rules.burn));
             }
             if self.item(&spot).is_some_and(|i| i.traits.burnable && i.opened_by != Some(group)) {
                 self.map.spots[cell].item = 0;
+                self.clear_for_regrowth(cell);
             }
             if spot.bomb != 0 {
                 self.ignite(usize::from(spot.bomb) - 1, group);
@@ -261,7 +284,7 @@ impl Forecast<'_> {
     /// Appends a flame that starts now, which keeps each tile's list in order.
     fn burn(&mut self, cell: Cell, frames: u32, owner: Option<u8>, group: u32) {
         let starts = self.elapsed();
-        let DangerMap { spots, burns } = &mut self.map;
+        let DangerMap { spots, burns, .. } = &mut self.map;
         burns.push(Burn { starts, ends: starts.saturating_add(frames), owner, group, next: 0 });
         let link = burns.len() as u32;
         let mut last = spots[cell].first_burn as usize;

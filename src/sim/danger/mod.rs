@@ -25,6 +25,8 @@ pub struct DangerOptions {
     pub items_stay: bool,
     /// Bombs imagined as laid in the coming frame.
     pub extra: Vec<NewBomb>,
+    /// Whether it is a bot's, which fears more than is sure and cannot know a mortar's aim.
+    pub(crate) wary: bool,
 }
 
 impl Default for DangerOptions {
@@ -35,6 +37,7 @@ impl Default for DangerOptions {
             own_remote: None,
             items_stay: true,
             extra: Vec::new(),
+            wary: false,
         }
     }
 }
@@ -73,12 +76,14 @@ struct Spot {
 
 /// For every tile, when it will be lethal.
 ///
-/// It agrees with the engine frame by frame, except for what it cannot know: a hidden item that
-/// will stop a later blast, an actor in the way of a moving bomb, and when a remote is pressed.
+/// It agrees with the engine frame by frame, except for what it cannot know: what a block hides,
+/// an actor in the way of a moving bomb or a regrowing block, and when a remote is pressed.
 #[derive(Clone, Debug)]
 pub struct DangerMap {
     spots: Grid<Spot>,
     burns: Vec<Burn>,
+    /// When each tile closes or regrows, if any does.
+    shuts: Option<Grid<u32>>,
 }
 
 impl DangerMap {
@@ -94,7 +99,7 @@ impl DangerMap {
 
     /// Each stretch in which `cell` is lethal, soonest first.
     pub fn threats(&self, cell: Cell) -> impl Iterator<Item = Threat> {
-        let mut burns = self.burns(cell).peekable();
+        let mut burns = self.burns(cell).filter(|burn| burn.ends > burn.starts).peekable();
         std::iter::from_fn(move || {
             let &Burn { starts, mut ends, .. } = burns.next()?;
             while let Some(next) = burns.next_if(|next| next.starts <= ends) {
@@ -133,6 +138,12 @@ impl DangerMap {
     #[inline]
     pub(crate) fn opens(&self, cell: Cell) -> u32 {
         self.spots.get(cell).map_or(NEVER, |spot| spot.opens)
+    }
+
+    /// When a wall closes or a block regrows on `cell`, if that is soon.
+    #[inline]
+    pub(crate) fn shuts(&self, cell: Cell) -> u32 {
+        self.shuts.as_ref().and_then(|shuts| shuts.get(cell)).map_or(NEVER, |&frames| frames)
     }
 
     /// When the bomb that is or will be on `cell` is gone: 0 if there is none.

@@ -22,6 +22,7 @@ pub(crate) enum Obstacle {
 }
 
 /// What a moving bomb meets, on the field or in a forecast of it.
+#[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
     pub now: u32,
     pub rules: &'a FieldRules,
@@ -37,7 +38,17 @@ pub(crate) struct Course<'a> {
     pub knows_luck: bool,
 }
 
-impl Course<'_> {
+impl<'a> Course<'a> {
+    /// A course for imagining a jump or a warp, with nobody on it and its clock at 0.
+    pub fn empty(
+        rules: &'a FieldRules,
+        tiles: &'a Grid<Tile>,
+        floors: &'a Floors,
+        obstacle: &'a dyn Fn(Cell, bool) -> Option<Obstacle>,
+    ) -> Self {
+        Self { now: 0, rules, tiles, floors, obstacle, actors: &[], feet: &[], knows_luck: false }
+    }
+
     pub fn is_taken(&self, cell: Cell, items_count: bool) -> bool {
         (self.obstacle)(cell, items_count).is_some()
     }

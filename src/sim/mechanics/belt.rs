@@ -71,7 +71,9 @@ fn carry_bombers(
         }
         let mut carried = *walker;
         let passage = |from, dir| index.passage_ahead(from, dir, powers.loadout.passes());
-        carried.carry(dir, speed, passage, |_| false);
+        // One who is making for a side lane is not carried past it.
+        let is_turning = walker.moving && walker.facing.axis() != dir.axis();
+        carried.carry(dir, speed, passage, |_| is_turning);
         // Two belts that run at each other would shake it to and fro.
         if Belts.drift(index.bare_floor(carried.cell()), dir) >= 0 {
             *walker = carried;

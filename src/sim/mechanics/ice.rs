@@ -56,7 +56,10 @@ impl Mechanic for Ice {
         let facing = bomber.walker.facing;
         match bomber.pos().lean() {
             Some((lean, gone)) if gone > SWAY => Some(lean.opposite()),
-            _ => [facing].into_iter().chain(Dir::ALL).find(is_firm),
+            _ => {
+                let firm = [facing].into_iter().chain(Dir::ALL).find(is_firm);
+                firm.or(bomber.walker.moving.then_some(facing))
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Arena and campaign files.
 
+mod legend;
 mod limits;
 mod slips;
 mod unused;

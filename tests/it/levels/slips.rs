@@ -188,7 +188,7 @@ fn a_slip_in_the_shape_of_a_file_is_named_on_its_line() {
         ("(stages: [\n (label: \"a\",\n (label: \"b\"),\n])", 2, "`(` is never closed", "add `)`"),
         ("(stages: [()],\n monsters: {})", 2, "no field `monsters`", "inside a stage"),
         ("(map: [\"1.2\",\n \"PPP\", \"PPP\", \"PPP\"])", 2, "'P' is on the map 9 times", "1 to 9"),
-        ("(map: [\"1.2\",\n \"OOO\", \"O.O\"])", 2, "is in 5 places", "use # hard"),
+        ("(map: [\"1.2\",\n \"WWW\", \"W.W\"])", 2, "is in 5 places", "use # hard"),
     ];
     expect(cases.map(|(text, line, cause, mend)| (text.into(), line, cause, mend)));
 }

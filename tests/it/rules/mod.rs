@@ -1,6 +1,7 @@
 //! The rulebook, a small map at a time.
 
 mod battle;
+mod belts;
 mod blasts;
 mod bomb_items;
 mod campaign;
@@ -8,9 +9,12 @@ mod collisions;
 mod floors;
 mod items;
 mod kicks;
+mod leaps;
+mod legend;
 mod monsters;
 mod passwords;
 mod secrets;
 mod stage_fields;
 mod sudden_death;
 mod walking;
+mod walls;

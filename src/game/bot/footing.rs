@@ -1,0 +1,77 @@
+//! What floors do to a route: how long a tile takes to cross, and where a warp or a jump leads.
+
+use super::{outlook::Outlook, routes::Stop};
+use crate::{
+    grid::{Cell, Dir, Tile},
+    sim::{
+        BomberView, Floor, Transit,
+        field::{Course, Obstacle},
+        mechanics::MECHANICS,
+        units::HALF,
+    },
+};
+
+/// Where the floor of a tile sends whoever walks into it.
+#[derive(Clone, Copy)]
+pub(super) struct Leap {
+    pub to: Cell,
+    /// From the centre of that tile.
+    pub frames: u32,
+}
+
+/// The units a frame that `who` makes toward `dir` on this floor. It may be 0 or less.
+#[inline]
+pub(super) fn pace(who: &BomberView, floor: Floor, dir: Dir) -> i32 {
+    match floor {
+        Floor::Plain => who.speed,
+        _ => who.speed + MECHANICS.iter().map(|mechanic| mechanic.drift(floor, dir)).sum::<i32>(),
+    }
+}
+
+impl Outlook<'_> {
+    /// The frames that it takes to go `distance` toward `dir` on `cell`, if that can be done.
+    fn frames_for(&self, cell: Cell, dir: Dir, distance: i32) -> Option<u32> {
+        let pace = pace(self.who, self.floors.at(cell), dir);
+        (pace > self.who.speed / 8).then(|| (distance as u32).div_ceil(pace as u32))
+    }
+
+    /// Whether the bomber can keep its place on `cell`.
+    #[inline]
+    pub fn can_stand(&self, cell: Cell) -> bool {
+        self.floors.at(cell) == Floor::Plain
+            || Dir::ALL.into_iter().all(|dir| self.frames_for(cell, dir, HALF).is_some())
+    }
+
+    /// The frames from coming to a stop until leaving it toward `dir`.
+    pub fn crossing(&self, stop: &Stop, dir: Dir) -> Option<u32> {
+        let to_centre = stop.came.map_or(Some(0), |came| self.frames_for(stop.cell, came, HALF))?;
+        Some(to_centre + self.frames_for(stop.cell, dir, HALF)?)
+    }
+
+    /// The frames until the bomber has left the tile that it is on toward `dir`.
+    pub fn leaving(&self, dir: Dir) -> Option<u32> {
+        let here = self.who.cell();
+        match self.who.pos().lean() {
+            Some((lean, gone)) if lean == dir => self.frames_for(here, dir, HALF - gone),
+            Some((lean, gone)) => Some(
+                self.frames_for(here, lean.opposite(), gone)? + self.frames_for(here, dir, HALF)?,
+            ),
+            None => self.frames_for(here, dir, HALF),
+        }
+    }
+
+    /// Where walking into `cell` toward `dir` ends, if its floor takes hold of the bomber.
+    #[inline]
+    pub fn leap(&self, cell: Cell, dir: Dir) -> Option<Leap> {
+        if !self.floors.at(cell).catches() {
+            return None;
+        }
+        let obstacle = &|cell, _| match self.tiles.tile(cell) {
+            Tile::Floor => (self.danger.bomb_until(cell) > 0).then_some(Obstacle::Bomb),
+            _ => Some(Obstacle::Block),
+        };
+        let course = Course::empty(self.rules, self.tiles, self.floors, obstacle);
+        let last = Transit::foresee(cell, dir, course)?;
+        Some(Leap { to: last.to, frames: last.until })
+    }
+}
