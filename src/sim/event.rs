@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::config::{Disease, Effect, Id, Secret};
+use super::config::{Disease, Effect, Id, Mount, Secret};
 use crate::grid::{Cell, Dir};
 
 /// Something that happened. As JSON: `{"frame":160,"event":"exploded","x":1,"y":1,...}`.
@@ -153,6 +153,21 @@ pub enum EventKind {
     /// Somebody stepped on a mine.
     #[non_exhaustive]
     Tripped { bomb: u32 },
+    /// A flying bomb hit a bomber, who `dropped` an item of this kind somewhere on the field.
+    #[non_exhaustive]
+    Stunned { seat: u8, bomb: u32, dropped: Option<Id> },
+    /// An egg hatched under a bomber.
+    #[non_exhaustive]
+    Mounted { seat: u8, mount: Mount },
+    /// A mount took a hit for its rider, or its rider died.
+    #[non_exhaustive]
+    Dismounted { seat: u8, mount: Mount },
+    /// A dasher set off.
+    #[non_exhaustive]
+    Dashed { seat: u8, dir: Dir },
+    /// The soft block on this tile began to slide.
+    #[non_exhaustive]
+    Shoved { by: Option<u8>, dir: Dir },
 }
 
 /// What killed a bomber.

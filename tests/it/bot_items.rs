@@ -73,3 +73,28 @@ fn it_leaves_the_tile_that_a_rebound_a_turn_or_a_knock_will_burn() {
         assert!(survives(with_bot(config, "arcade")), "{rule}");
     }
 }
+
+fn riding(mount: &str, rows: &[&str]) -> Scene {
+    arcade(rows, &format!("rules: (mounts: [{mount}], start: (mount: true))"))
+}
+
+#[test]
+fn it_dashes_down_a_straight() {
+    let mut s = riding("dasher", &["1......."]);
+    // On foot the item is 104 frames away.
+    assert!(s.item(7, 0, "fire").until("picked").frame() < 80);
+}
+
+#[test]
+fn it_jumps_or_shoves_its_way_out_of_a_dead_end() {
+    for (mount, event) in [("hopper", "jumped"), ("shover", "shoved")] {
+        let mut s = riding(mount, &[".1%...", "###.##"]);
+        s.run(1).bomb(0, 0, 3, 70).run(110);
+        assert!(!s.frames(event).is_empty() && s.frames("dismounted").is_empty(), "{mount}");
+    }
+}
+
+#[test]
+fn it_jumps_a_wall_to_an_item() {
+    riding("hopper", &["1#.."]).item(3, 0, "fire").until("picked");
+}

@@ -13,7 +13,7 @@ use crate::{
     scene::{Scene, cell},
 };
 
-/// A field in mid-play: flames, burning blocks, items, and bombs at rest, sliding and flying,
+/// A field in mid-play: flames, burning and sliding blocks, items, and bombs at rest, sliding and flying,
 /// under any rules of collision, some of them rubber and some mines.
 fn random_field(seed: u64) -> BombField {
     let dice = &mut Stream::new(seed, "field");
@@ -40,13 +40,14 @@ fn random_field(seed: u64) -> BombField {
         let mut item = ItemTraits::new("item");
         (item.burnable, item.blocks_flame) = (dice.below(3) > 0, dice.below(3) > 0);
         let bombs: Vec<Cell> = field.bombs().map(|bomb| bomb.cell).collect();
+        let blocks: Vec<Cell> = field.blocks().map(|block| block.cell).collect();
         let (target, dir) = (dice.pick(&bombs).unwrap_or(at), Dir::ALL[dice.below(4)]);
         match dice.below(10) {
             0..3 => _ = field.place(bomb),
             3 => _ = field.drop_item(at, item, None),
             4..7 => _ = field.kick(target, dir, None),
             7 => _ = field.punch(target, dir, None),
-            _ => {}
+            _ => _ = field.shove(dice.pick(&blocks).unwrap_or(at), dir, None),
         }
         field.step();
     }

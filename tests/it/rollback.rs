@@ -61,6 +61,16 @@ fn a_match_with_every_trick_rolls_back_through_its_rounds() {
 }
 
 #[test]
+fn a_match_with_mounts_throws_mines_and_rain_rolls_back() {
+    let text = r#"(map: ["1.%..%.3", ".#?..?#.", "4.%..%.2"], time: 15, wins: 9,
+        items: {"line": 2, "rubber": 2, "mine": 2, "mount": 2}, sudden_death: (at: 8, pattern: rain),
+        bombs: (stun: 0.8, remote_arming: 0.75, on_wall: random, on_bomb: knock),
+        rules: (start: (bombs: 3, kick: true, throw: true, mount: true, power: true)))"#;
+    let config = level::Level::parse("tricks", text).unwrap().config;
+    roll_back_on_every_frame(with_bot(config, "normal"), 2000);
+}
+
+#[test]
 fn a_campaign_of_sixteen_rolls_back_through_floods_and_deaths() {
     let mut config = level::campaign();
     config.seats = vec![Seat::bot(level::profile("normal").unwrap()); 16];

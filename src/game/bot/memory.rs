@@ -50,12 +50,15 @@ pub(super) struct Step {
     pub leap: Option<Dir>,
 }
 
-/// A kick or a punch, to be made at the path's end.
+/// A kick, a punch, a step on a mine or a mount's gift, to be made at the path's end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Trick {
     pub dir: Dir,
     /// Whether it takes the action button. If not, walking into the bomb does it.
     pub needs_button: bool,
+    /// Whether it is a gift, which needs no bomb in front.
+    #[serde(default)]
+    pub is_gift: bool,
 }
 
 /// A bot's plan and recollections. It is part of a snapshot.

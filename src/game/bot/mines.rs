@@ -34,7 +34,7 @@ pub(super) fn set_off(situation: &Situation, routes: &Routes, memory: &mut Memor
             let gets_away = outlook.margin + half_a_tile < TRIP_DELAY
                 && Routes::search(&outlook, Until::Refuges(1)).refuges() > 0;
             (gets_away && spares_allies(situation, &danger))
-                .then_some((place, Trick { dir, needs_button: false }))
+                .then_some((place, Trick { dir, needs_button: false, is_gift: false }))
         })
     });
     found.map(|trick| set_up(situation, routes, trick, Reason::Dig, memory)).is_some()

@@ -3,7 +3,7 @@
 //! A few times a second a bot plans (`plan.rs`): it searches tiles and time together
 //! (`routes.rs`, `footing.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`,
 //! `getaway.rs`), decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`,
-//! `tricks.rs`) and picks a target (`targets.rs`, `odds.rs`).
+//! `tricks.rs`) and its mount (`gifts.rs`), and picks a target (`targets.rs`, `odds.rs`).
 //! On every frame it follows that plan (`steer.rs`).
 
 mod bombing;
@@ -12,6 +12,7 @@ mod doom;
 mod footing;
 mod gamble;
 mod getaway;
+mod gifts;
 mod memory;
 mod mines;
 mod odds;

@@ -1,7 +1,7 @@
 //! One plan: press what is worth pressing, then choose where to go.
 
 use super::{
-    Memory, Reason, View, bombing, gamble, mines,
+    Memory, Reason, View, bombing, gamble, gifts, mines,
     prowl::Wariness,
     remote,
     routes::{Routes, Until},
@@ -80,7 +80,8 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
     if !laid
         && routes.refuges() > 0
         && (tricks::attack(situation, &routes, memory)
-            || mines::set_off(situation, &routes, memory))
+            || mines::set_off(situation, &routes, memory)
+            || gifts::get_on(situation, &routes, memory))
     {
         return true;
     }
@@ -133,7 +134,9 @@ fn last_resort(situation: &mut Situation, memory: &mut Memory, laid: bool) -> bo
         commit(situation, routes, Choice { stop, rest: stop, reason: Reason::Escape }, memory)
     };
     if routes.refuges() == 0 {
-        if tricks::break_out(situation, &routes, memory) {
+        if tricks::break_out(situation, &routes, memory)
+            || (!laid && !lays && gifts::break_out(situation, &routes, memory))
+        {
             return lays;
         } else if let Some((routes, stop)) = gamble::best_odds(situation, memory) {
             flee(&routes, stop, memory);

@@ -1,6 +1,6 @@
 //! Following the plan, frame by frame.
 
-use super::{Memory, View, footing::pace};
+use super::{Memory, View, footing::pace, gifts};
 use crate::{
     grid::Dir,
     sim::{BomberView, Floor, Intent, Pos, TILE, floor::Mover, mechanics::MECHANICS, units::HALF},
@@ -45,13 +45,15 @@ pub(super) fn follow(
         }
     } else if let Some(trick) = memory.trick {
         let presses_now = trick.needs_button && me.walker.facing == trick.dir;
-        if presses_now || view.board.bomb_at(here.step(trick.dir)).is_none() {
-            presses.action |= presses_now && view.board.bomb_at(here.step(trick.dir)).is_some();
+        let is_possible = trick.is_gift || view.board.bomb_at(here.step(trick.dir)).is_some();
+        if presses_now || !is_possible {
+            presses.action |= presses_now && is_possible;
             (memory.trick, memory.next_plan) = (None, now + 1);
         } else {
             dir = Some(trick.dir);
         }
     }
+    presses.action |= presses == Intent::default() && gifts::dash(view, me, memory);
     dir = presses.dir.or(dir);
     if dir.is_some_and(|dir| steps_into_flame(view, me, dir)) {
         // Only on plain ground does letting go stop it.

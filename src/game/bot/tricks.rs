@@ -114,7 +114,11 @@ fn options<'a>(
         let trick = tricks.min_by_key(|trick| trick.needs_button)?;
         let mut bombs = situation.bombs.clone();
         bombs[index] = trick.bomb;
-        Some((stop, Trick { dir, needs_button: trick.needs_button }, situation.what_if(&bombs)))
+        Some((
+            stop,
+            Trick { dir, needs_button: trick.needs_button, is_gift: false },
+            situation.what_if(&bombs),
+        ))
     };
     sides.filter_map(imagine).take(TRIES)
 }

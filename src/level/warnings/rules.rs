@@ -30,6 +30,7 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
         &["rules.remote_mode", "bombs.remote_arming"],
         "nobody has a remote",
     );
+    no_effect(lacks(Effect::Mount) && !start.mount, &["rules.mounts"], "there is no egg");
     no_effect(in_play.items.is_empty(), &["bombs.flame_stops_at_items"], "there are no items");
 
     // A limit that the start has reached may have been raised to allow that start.

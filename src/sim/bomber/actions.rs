@@ -29,6 +29,8 @@ pub(crate) struct Bump {
 pub(crate) struct SparePresses {
     /// Bomb, pressed on a bomb that was there already.
     pub on_bombs: Vec<u8>,
+    /// Action, with no bomb to punch, stop or fire.
+    pub actions: Vec<u8>,
 }
 
 /// Starts the frame. It runs in every phase, so that a press during a banner is spent there.
@@ -90,6 +92,7 @@ pub(crate) fn use_actions(
     roster: Res<Roster>,
     bombers: Query<(&Bomber, &Control, &Powers, &Modifiers, &Walker, &Life)>,
     mut streams: ResMut<Streams>,
+    mut spare: ResMut<SparePresses>,
     mut field: LiveField,
 ) {
     let mut presses = Vec::new();
@@ -106,8 +109,11 @@ pub(crate) fn use_actions(
     if rules.bomber.fair_actions {
         streams.luck.shuffle(&mut presses);
     }
+    spare.actions.clear();
     for press in presses {
-        MECHANICS.iter().find(|mechanic| mechanic.act(&press, &mut field));
+        if !MECHANICS.iter().any(|mechanic| mechanic.act(&press, &mut field)) {
+            spare.actions.push(press.seat);
+        }
     }
 }
 
@@ -124,12 +130,16 @@ pub(crate) fn walk(
             continue;
         }
         let meant = |dir: Dir| if modifiers.reversed { dir.opposite() } else { dir };
-        let (held, older) = (control.used.dir.map(meant), control.used.older.map(meant));
-        let gait = Gait {
-            speed: modifiers.speed(&powers.loadout, &rules.bomber),
-            corner_reach: rules.bomber.corner_reach,
-            kick: powers.loadout.kick,
+        let (held, older, speed) = match modifiers.rush {
+            Some((dir, speed)) => (Some(dir), None, speed),
+            None => (
+                control.used.dir.map(meant),
+                control.used.older.map(meant),
+                modifiers.speed(&powers.loadout, &rules.bomber),
+            ),
         };
+        let gait =
+            Gait { speed, corner_reach: rules.bomber.corner_reach, kick: powers.loadout.kick };
         let passage = |from, dir| index.passage_ahead(from, dir, powers.loadout.passes());
         let halts = |cell| {
             let has_let_go =

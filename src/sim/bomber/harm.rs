@@ -12,11 +12,12 @@ use crate::{
         config::Rules,
         event::Events,
         field::{Flame, LiveField, TileIndex},
+        mechanics::MECHANICS,
         monster::Monster,
     },
 };
 
-/// Invincibility after a spare life takes a hit, to get out of the flames.
+/// Invincibility after a mount or a spare life takes a hit, to get out of the flames.
 const GRACE: u32 = 2 * FPS;
 
 /// How a bomber died.
@@ -82,7 +83,10 @@ pub(crate) fn suffer(
         } else {
             continue;
         };
-        if matches!(cause, Cause::Flame | Cause::Monster) && powers.spare_lives > 0 {
+        let is_a_hit = matches!(cause, Cause::Flame | Cause::Monster);
+        if is_a_hit && MECHANICS.iter().any(|mechanic| mechanic.take_hit(&mut powers.loadout)) {
+            powers.invincible = GRACE;
+        } else if is_a_hit && powers.spare_lives > 0 {
             powers.spare_lives -= 1;
             powers.invincible = GRACE;
             events.emit_at(cell, EventKind::Spared { seat });

@@ -4,7 +4,7 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    grid::Cell,
+    grid::{Cell, Dir},
     sim::{
         config::{BomberSpec, Effect, Id, ItemSpec, Loadout, Rulebook},
         field::{Bomb, NewBomb, Passes},
@@ -49,6 +49,16 @@ impl Powers {
         self.items.push(item.traits.kind.clone());
     }
 
+    /// The same without one of its lasting items, by its place in `items`.
+    pub fn without(&self, index: usize, rules: &Rulebook) -> Self {
+        let loadout = Loadout { mount: self.loadout.mount, ..rules.bomber.start };
+        let mut powers = Self { loadout, items: Vec::new(), ..*self };
+        let kept = self.items.iter().enumerate().filter(|&(place, _)| place != index);
+        let kept = kept.filter_map(|(_, id)| rules.item(id));
+        kept.for_each(|item| powers.gain(item, &rules.bomber));
+        powers
+    }
+
     /// The starting powers and those items that outlast a death.
     pub fn after_death(&self, rules: &Rulebook) -> Self {
         let mut powers = Self::new(&rules.bomber);
@@ -84,6 +94,9 @@ pub(crate) struct Modifiers {
     pub speed: Option<i32>,
     /// It walks the opposite way to the one held.
     pub reversed: bool,
+    /// It runs this way at this speed, whatever is held.
+    #[serde(default)]
+    pub rush: Option<(Dir, i32)>,
     pub must_lay: bool,
     pub cannot_lay: bool,
     /// Its keys and buttons do nothing. Floors still move it.

@@ -6,10 +6,11 @@ use super::{Bomber, Death, Modifiers, Powers, Tally, Transit};
 use crate::{
     grid::Cell,
     sim::{
-        Pos, Sickness, Walker,
+        Dash, Pos, Sickness, Walker,
         actors::{Life, Roster},
-        config::{Loadout, Rules},
+        config::{Loadout, Mount, Rules},
         field::{Board, Field, NewBomb},
+        mechanics::stun::Stunned,
     },
 };
 
@@ -51,6 +52,12 @@ pub struct BomberView {
     pub can_act: bool,
     /// The id of the bomb that it carries.
     pub carrying: Option<u32>,
+    /// Frames of stun left.
+    pub stunned: u32,
+    /// The creature that it rides. A hopper's jump is its `transit`.
+    pub mount: Option<Mount>,
+    /// Its dasher's dash, or the rest after one.
+    pub dash: Option<Dash>,
 }
 
 impl BomberView {
@@ -78,6 +85,9 @@ impl BomberView {
             transit: None,
             can_act: true,
             carrying: None,
+            stunned: 0,
+            mount: None,
+            dash: None,
         }
     }
 
@@ -106,6 +116,7 @@ pub(crate) fn view(world: &World, entity: Entity) -> Option<BomberView> {
     let rules = world.resource::<Rules>();
     let field = Field::of(world);
     let dead_for = parts.get::<Life>()?.dead_for(field.now());
+    let stun = modifiers.cannot_act.then(|| parts.get::<Stunned>()).flatten();
     let mut carrying = None;
     let bombs = field.bombs().inspect(|bomb| {
         if bomb.carrier() == Some(seat) {
@@ -131,6 +142,9 @@ pub(crate) fn view(world: &World, entity: Entity) -> Option<BomberView> {
         transit: modifiers.cannot_act.then(|| parts.get().copied()).flatten(),
         can_act: !modifiers.cannot_act,
         carrying,
+        stunned: stun.map_or(0, |stun| stun.until.saturating_sub(field.now())),
+        mount: loadout.mount.then(|| parts.get().copied()).flatten(),
+        dash: loadout.mount.then(|| parts.get().copied()).flatten(),
     })
 }
 

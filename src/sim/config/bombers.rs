@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Disease, RemoteMode};
+use super::{Checker, Disease, Mount, RemoteMode};
 use crate::sim::{mechanics::disease::DiseaseRules, units::units};
 
 /// How bombers behave. Times are in seconds, speeds in tiles a second, distances in tiles.
@@ -52,6 +52,9 @@ pub struct BomberRules {
     /// the lower seat goes first.
     #[serde(default)]
     pub fair_actions: bool,
+    /// The creatures that an egg may hatch.
+    #[serde(default = "Mount::all")]
+    pub mounts: Vec<Mount>,
 }
 
 /// A bomber's powers.
@@ -139,6 +142,7 @@ pub(crate) struct BomberSpec {
     pub disease: DiseaseRules,
     pub scatter_on_death: bool,
     pub fair_actions: bool,
+    pub mounts: Vec<Mount>,
 }
 
 impl BomberRules {
@@ -181,6 +185,7 @@ impl BomberRules {
             fast_speed: 9.0,
             short_fuse: 0.4,
             fair_actions: true,
+            mounts: Mount::all(),
         }
     }
 
@@ -196,6 +201,9 @@ impl BomberRules {
             if value < min || value > max.max(min) {
                 c.fail(field, format!("must be from {min} to `{limit}` ({max}), not {value}"));
             }
+        }
+        if self.mounts.is_empty() {
+            c.fail("mounts", "an egg needs at least one creature to hatch");
         }
         if self.start.throw && self.start.line {
             c.fail("start.line", "`line` and `throw` use the same press, so nobody has both")
@@ -216,6 +224,7 @@ impl BomberRules {
             disease: DiseaseRules::check(self, c),
             scatter_on_death: self.scatter_on_death,
             fair_actions: self.fair_actions,
+            mounts: self.mounts.clone(),
         }
     }
 }

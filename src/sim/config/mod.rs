@@ -44,6 +44,7 @@ pub use self::{
 pub use super::mechanics::{
     collision::Collision,
     disease::Disease,
+    mount::Mount,
     remote::RemoteMode,
     sudden_death::{Pattern, SuddenDeath},
 };

@@ -1,6 +1,7 @@
 //! Plays a board's bombs out, jumping from blast to blast unless one of them is moving.
 
 mod doubts;
+mod slides;
 mod walls;
 
 use std::{borrow::Cow, cmp::Reverse, collections::BinaryHeap};
@@ -130,7 +131,9 @@ impl Forecast<'_> {
 
     fn play_out(&mut self) {
         let mut horizon = self.now.saturating_add(AFTERMATH);
+        let mut slides = self.board.slides.clone();
         loop {
+            slides.retain_mut(|slide| self.slide_block(slide));
             let mut moving = std::mem::take(&mut self.moving);
             moving.retain(|&index| self.move_bomb(index));
             self.moving = moving;
@@ -148,6 +151,7 @@ impl Forecast<'_> {
             self.change_walls();
             let has_fuse = |&index: &usize| self.bombs[index].due.is_some();
             self.now = match self.queue.peek() {
+                _ if !slides.is_empty() => self.now + 1,
                 None if self.now >= horizon && !self.moving.iter().any(has_fuse) => break,
                 _ if !self.moving.is_empty() => self.now + 1,
                 Some(&Reverse((due, _))) => due.min(self.next_wall_change()),
@@ -186,19 +190,7 @@ impl Forecast<'_> {
             }
             self.map.spots[bomb.cell].bomb = 0;
         }
-        let Board { rules, tiles, floors, actors, .. } = self.board;
-        let obstacle = &|cell, items_count| self.obstacle(cell, items_count);
-        let course = Course {
-            now: self.now,
-            rules,
-            tiles,
-            floors,
-            obstacle,
-            actors: &[],
-            feet: actors,
-            knows_luck: self.doubts.is_none(),
-        };
-        let fate = course.advance(&mut bomb, &mut |_, _| {});
+        let fate = self.with_course(|course| course.advance(&mut bomb, &mut |_, _| {}));
         self.bombs[index] = bomb;
         if fate == Fate::Lost || bomb.is_airborne() {
             return fate == Fate::Stays;
@@ -212,7 +204,23 @@ impl Forecast<'_> {
         self.map.spots[bomb.cell].bomb = index as u16 + 1;
         self.catch_fire(index);
         self.note_trail(index);
-        fate != Fate::Waits && bomb.is_restless(floors)
+        fate != Fate::Waits && bomb.is_restless(&self.board.floors)
+    }
+
+    fn with_course<T>(&self, follow: impl FnOnce(&Course) -> T) -> T {
+        let Board { rules, tiles, floors, actors, .. } = self.board;
+        let obstacle = &|cell, items_count| self.obstacle(cell, items_count);
+        let course = Course {
+            now: self.now,
+            rules,
+            tiles,
+            floors,
+            obstacle,
+            actors: &[],
+            feet: actors,
+            knows_luck: self.doubts.is_none(),
+        };
+        follow(&course)
     }
 
     fn catch_fire(&mut self, index: usize) {

@@ -3,7 +3,7 @@
 use super::{Bomb, Field, Flame, Item, Storage, Walls};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{Floors, Pos, config::FieldRules},
+    sim::{Floors, Pos, config::FieldRules, mechanics::shover::Slide},
 };
 
 /// A plain copy of everything visible on a field. It never holds what a block hides.
@@ -28,6 +28,8 @@ pub struct Board {
     pub flames: Vec<Flame>,
     /// Uncovered items.
     pub items: Vec<Item>,
+    /// The soft blocks that are sliding.
+    pub(crate) slides: Vec<Slide>,
     /// Where the living stand.
     pub(crate) actors: Vec<Pos>,
 }
@@ -54,6 +56,7 @@ impl<W: Storage> Field<W> {
             bombs: self.bombs().copied().collect(),
             flames: self.flames().copied().collect(),
             items: self.items().cloned().collect(),
+            slides: index.slides.clone(),
             actors: index.actors.clone(),
         }
     }

@@ -5,7 +5,9 @@ use bevy_ecs::prelude::*;
 use super::{Bomb, Obstacle, Walls};
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
-    sim::{Floor, Floors, Passage, Pos, config::FieldRules, floor::Mover},
+    sim::{
+        Floor, Floors, Passage, Pos, config::FieldRules, floor::Mover, mechanics::shover::Slide,
+    },
 };
 
 /// What a mover may walk through.
@@ -54,6 +56,8 @@ pub struct TileIndex {
     pub tiles: Grid<Tile>,
     pub floors: Floors,
     pub walls: Walls,
+    /// The soft blocks that are sliding, in the order in which they set off.
+    pub slides: Vec<Slide>,
     pub slots: Grid<Slot>,
     pub bombs: Vec<Entity>,
     pub flames: Vec<Entity>,
@@ -73,6 +77,7 @@ impl TileIndex {
             tiles,
             floors: Floors::default(),
             walls: Walls::default(),
+            slides: Vec::new(),
             bombs: Vec::new(),
             flames: Vec::new(),
             items: Vec::new(),

@@ -51,6 +51,7 @@ impl BombField {
     /// Plays one frame.
     pub fn step(&mut self) {
         self.burn_out();
+        self.slide_blocks();
         self.move_bombs();
         self.explode_due();
         self.change_walls();

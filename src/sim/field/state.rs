@@ -10,6 +10,7 @@ use crate::{
     grid::{Cell, Grid, Tile},
     sim::{
         Floors, Pos, TILE,
+        mechanics::shover::Slide,
         registry::{Registry, Scope, Sections},
     },
 };
@@ -31,6 +32,8 @@ pub struct FieldSnapshot {
     floors: Floors,
     #[serde(default)]
     walls: Walls,
+    #[serde(default)]
+    slides: Vec<Slide>,
     #[serde(default)]
     registered: Sections,
 }
@@ -79,6 +82,7 @@ impl FieldSnapshot {
         let blocks_match = self.blocks.len() == soft
             && self.are_apart(blocks())
             && self.are_apart(burning())
+            && self.slides.iter().all(|slide| self.tiles.tile(slide.cell) == Tile::Soft)
             && blocks().chain(burning()).all(|cell| self.tiles[cell] == Tile::Soft);
         ensure(blocks_match, "the blocks do not match the tiles")?;
         let in_the_open = bombs().chain(items()).all(|cell| self.tiles[cell] == Tile::Floor)
@@ -119,6 +123,7 @@ impl<W: Deref<Target = World>> Field<W> {
             actors: index.actors.clone(),
             floors: index.floors.clone(),
             walls: index.walls.clone(),
+            slides: index.slides.clone(),
             registered: Registry::capture(&self.storage, Scope::Field),
         }
     }
@@ -140,6 +145,7 @@ impl<W: DerefMut<Target = World>> Field<W> {
         index.actors.clone_from(&snapshot.actors);
         index.floors.clone_from(&snapshot.floors);
         index.walls.clone_from(&snapshot.walls);
+        index.slides.clone_from(&snapshot.slides);
         index.now = snapshot.now;
         index.last_id = snapshot.last_id;
         Registry::load(&mut self.storage, &snapshot.registered, Scope::Field);

@@ -5,7 +5,11 @@ use bevy_ecs::prelude::*;
 use super::{Block, Bomb, Field, Flame, Item, StorageMut, TileIndex};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{EventKind, Floor, config::MapSpec},
+    sim::{
+        EventKind, Floor,
+        config::{ItemTraits, MapSpec},
+        mechanics::shover::Slide,
+    },
 };
 
 impl<W: StorageMut> Field<W> {
@@ -105,13 +109,34 @@ impl<W: StorageMut> Field<W> {
                 self.schedule_wall(cell, Tile::Soft, delay);
             }
             if let Some(traits) = hidden {
-                let kind = traits.kind.clone();
-                let item = self.create_item(cell, traits, None, lit_by);
-                self.emit(cell, EventKind::Revealed { item, kind });
+                self.reveal(cell, traits, lit_by);
             } else {
                 self.emit(cell, EventKind::Crumbled { owner: lit_by_seat, group: lit_by });
             }
         }
+    }
+
+    /// Moves a soft block to an empty tile. What it hid stays behind, in the open.
+    pub(crate) fn move_block(&mut self, from: Cell, to: Cell) {
+        let index = self.index_mut();
+        let Some(entity) = index.slots[from].block.take() else { return };
+        index.slots[to].block = Some(entity);
+        (index.tiles[from], index.tiles[to]) = (Tile::Floor, Tile::Soft);
+        let block = self.part_mut::<Block>(entity);
+        block.cell = to;
+        if let Some(traits) = block.hidden.take() {
+            self.reveal(from, traits, None);
+        }
+    }
+
+    pub(crate) fn slides_mut(&mut self) -> &mut Vec<Slide> {
+        &mut self.index_mut().slides
+    }
+
+    fn reveal(&mut self, cell: Cell, traits: ItemTraits, opened_by: Option<u32>) {
+        let kind = traits.kind.clone();
+        let item = self.create_item(cell, traits, None, opened_by);
+        self.emit(cell, EventKind::Revealed { item, kind });
     }
 
     fn grow_block(&mut self, cell: Cell) {
@@ -130,6 +155,7 @@ impl<W: StorageMut> Field<W> {
         let index = self.index_mut();
         if let Some(block) = index.slots[cell].block.take() {
             index.burning.retain(|&other| other != block);
+            index.slides.retain(|slide| slide.cell != cell);
             self.despawn::<Block>(block);
         }
     }

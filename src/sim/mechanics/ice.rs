@@ -76,7 +76,8 @@ fn skid(
 ) {
     let is_ice = |cell| index.bare_floor(cell) == Floor::Ice;
     for (entity, control, powers, modifiers, life, mut walker, was_skidding) in &mut bombers {
-        let steers = control.used.dir.is_some() && !modifiers.cannot_act;
+        let steers =
+            (control.used.dir.is_some() || modifiers.rush.is_some()) && !modifiers.cannot_act;
         let facing = walker.facing;
         let skids = if steers {
             walker.moving && is_ice(walker.cell())

@@ -4,18 +4,23 @@
 mod arrow;
 mod belt;
 pub(crate) mod collision;
+pub(crate) mod dasher;
 pub(crate) mod disease;
 mod hole;
+mod hopper;
 mod ice;
 pub(crate) mod kick;
 mod line;
 pub(crate) mod mine;
 mod mortar;
+pub(crate) mod mount;
 pub(crate) mod placed;
 mod power;
 pub(crate) mod punch;
 pub(crate) mod remote;
 mod rubber;
+pub(crate) mod shover;
+pub(crate) mod stun;
 pub(crate) mod sudden_death;
 pub(crate) mod survival;
 mod throw;
@@ -48,6 +53,11 @@ pub(crate) const MECHANICS: &[&dyn Mechanic] = &[
     &rubber::Rubber,
     &power::Power,
     &mine::Mine,
+    &stun::Stun,
+    &mount::Mounts,
+    &dasher::Dasher,
+    &hopper::Hopper,
+    &shover::Shover,
     &disease::Diseases,
     &sudden_death::PressureBlocks,
     &survival::Survival,
@@ -80,6 +90,11 @@ pub(crate) trait Mechanic {
 
     /// Answers a press of the action button. True if it has used the press up.
     fn act(&self, press: &Press, field: &mut LiveField) -> bool {
+        false
+    }
+
+    /// Takes a flame's or a monster's hit in place of a bomber, if it can.
+    fn take_hit(&self, loadout: &mut Loadout) -> bool {
         false
     }
 
@@ -172,7 +187,12 @@ pub(crate) trait Mechanic {
         None
     }
 
-    /// Whether it would keep a press of the action button from the remote, which comes last.
+    /// What Action would do for a rider who faces `dir`, if the mount is its own.
+    fn imagine_gift(&self, rider: &BomberView, dir: Dir, board: &Board) -> Option<Gift> {
+        None
+    }
+
+    /// Whether it would keep a press of the action button from the remote and from a mount.
     fn claims_action(&self, bomber: &BomberView, board: &Board) -> bool {
         false
     }
@@ -227,4 +247,15 @@ pub(crate) struct Trick {
     pub bomb: Bomb,
     /// Whether it takes the action button. If not, walking into the bomb does it.
     pub needs_button: bool,
+}
+
+/// What a mount would do.
+#[derive(Clone, Copy)]
+pub(crate) enum Gift {
+    /// Run straight ahead.
+    Dash { tiles: u8, frames: u32 },
+    /// Jump to a tile.
+    Jump { to: Cell, frames: u32 },
+    /// Move a soft block.
+    Shove { from: Cell, to: Cell },
 }

@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 
 use super::{Attempt, Fate, Mechanic, Tell};
 use crate::sim::{
-    EventKind, Walker,
+    EventKind, Transit, Walker,
     actors::{Life, Roster, Streams},
-    bomber::{Control, Powers, SparePresses},
+    bomber::{Control, Modifiers, Powers, SparePresses},
     config::{Effect, Loadout, Rulebook},
     field::{Bomb, Course, LiveField, Motion},
     frame::{FramePlan, FrameSet},
@@ -72,18 +72,19 @@ fn any_bomb_is_carried(bombs: Query<&Bomb>) -> bool {
 }
 
 /// Keeps each carried bomb with its carrier, until that throws it or cannot hold it any longer.
+/// Through a warp or a jump it is held whatever the button does.
 fn carry_bombs(
     roster: Res<Roster>,
-    bombers: Query<(&Control, &Walker, &Life)>,
+    bombers: Query<(&Control, &Modifiers, &Walker, &Life), Without<Transit>>,
     mut field: LiveField,
 ) {
     let carried = field.bombs().filter_map(|&bomb| Some((bomb, bomb.carrier()?)));
     for (mut bomb, seat) in carried.collect::<Vec<_>>() {
         let carrier = roster.seat(seat).and_then(|entity| bombers.get(entity).ok());
-        let Some((control, walker, life)) = carrier else { continue };
+        let Some((control, modifiers, walker, life)) = carrier else { continue };
         let (cell, dir, now) = (walker.cell(), walker.facing, field.now());
         bomb.cell = cell;
-        if !life.alive() {
+        if !life.alive() || modifiers.cannot_act {
             // It comes straight down, and bounces on if it cannot land there.
             bomb.motion =
                 Motion::Flying { dir, from: cell, since: now, lands: now + 1, bounces: 0 };

@@ -64,6 +64,9 @@ pub(crate) fn hash(world: &World) -> u64 {
     if *walls != Walls::default() {
         digest.section("walls", 0, walls);
     }
+    for (place, slide) in world.resource::<TileIndex>().slides.iter().enumerate() {
+        digest.section("slide", place, slide);
+    }
     Registry::hash(world, &mut digest);
     digest.finish()
 }
