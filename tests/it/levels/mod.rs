@@ -65,7 +65,10 @@ fn the_library_lists_the_shipped_levels_and_loads_each_by_name() {
 
 #[test]
 fn every_example_in_the_docs_loads() {
-    let page = include_str!("../../../docs/authoring.md");
+    let page = concat!(
+        include_str!("../../../docs/authoring.md"),
+        include_str!("../../../docs/legend.md")
+    );
     let examples: Vec<&str> =
         page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 3);
