@@ -60,11 +60,13 @@ impl Entry {
 
     /// For a list, which must not wait: the file's name stands in until the level is loaded.
     pub fn name_soon(&self, background: &Background) -> String {
+        if self.is_loaded_soon(background) { self.name() } else { self.file_name() }
+    }
+
+    /// Whether the level is loaded. If not, it is being now.
+    pub fn is_loaded_soon(&self, background: &Background) -> bool {
         let (source, kind) = (self.source.clone(), self.kind);
-        match self.level.soon(background, move || Box::new(source.load(kind))) {
-            Some(_) => self.name(),
-            None => self.file_name(),
-        }
+        self.level.soon(background, move || Box::new(source.load(kind))).is_some()
     }
 
     #[cfg(test)]

@@ -110,6 +110,7 @@ pub(super) enum Leaving {
 pub(super) enum LobbyPage {
     #[default]
     Main,
+    Arenas,
     Seats,
     Rules,
     Items,

@@ -41,6 +41,24 @@ impl Patch {
         self.with_field(field, &quoted(text))
     }
 
+    /// The text with one more entry at the top of `legend`.
+    pub fn with_legend_entry(&self, character: char, meaning: &str) -> Result<Self, Report> {
+        let entry = format!("\n        {}: {meaning},", quoted(&character.to_string()));
+        let Some(legend) = self.0.root.get("legend") else {
+            return self.with_field("legend", &format!("{{{entry}\n    }}"));
+        };
+        let mut text = self.text().to_owned();
+        // After its opening brace.
+        text.insert_str(text.ceil_char_boundary(legend.span.start + 1), &entry);
+        Self::new(&self.0.file, &text)
+    }
+
+    /// Whether `legend` has an entry for `character`.
+    pub fn defines(&self, character: char) -> bool {
+        let entries = self.0.root.get("legend").map_or(&[][..], Node::entries);
+        entries.iter().any(|entry| entry.key.chars().eq([character]))
+    }
+
     /// The text with these rows as `map`. Rows are replaced where they stand, so comments stay.
     pub fn with_rows(&self, rows: &[String]) -> Result<Self, Report> {
         let (old, source) = (self.row_nodes(), self.text());

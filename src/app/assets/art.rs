@@ -66,7 +66,7 @@ pub(in crate::app) struct Art {
     tower_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/icons.png")]
     icons: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 8, tile_size_y = 8, columns = 26, rows = 1))]
+    #[asset(texture_atlas_layout(tile_size_x = 8, tile_size_y = 8, columns = 24, rows = 1))]
     icons_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/logo.png")]
     logo: Handle<Image>,

@@ -1,9 +1,15 @@
-//! Which picture and tint a config's kinds of item and monster have.
+//! Which picture and tint a floor has, and a config's kinds of item and monster.
 
 use bevy::prelude::*;
 
-use super::{Decal, Picture};
-use crate::sim::config::{Config, Id};
+use super::{Decal, FloorArt, Picture};
+use crate::{
+    grid::Dir,
+    sim::{
+        Floor,
+        config::{Config, Id},
+    },
+};
 
 /// The rows of the monsters' sheet.
 const MONSTERS: [&str; 8] = ["ballom", "onil", "dahl", "minvo", "doria", "ovape", "pass", "pontan"];
@@ -27,6 +33,21 @@ pub(in crate::app) fn monster_look(config: &Config, id: &Id, frame: u32) -> (Pic
     let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
     let row = MONSTERS.iter().position(|&monster| monster == name.as_str()).unwrap_or(0) as u32;
     (Picture::Monster { row, frame }, tint(kind.and_then(|kind| kind.tint.as_deref())))
+}
+
+/// A floor's picture at rest, and the way to turn it.
+pub(in crate::app) fn floor_look(floor: Floor) -> Option<(FloorArt, Option<Dir>)> {
+    Some(match floor {
+        Floor::Plain => return None,
+        Floor::Belt { dir, .. } => (FloorArt::Belt(0), Some(dir)),
+        Floor::Arrow { dir, .. } => (FloorArt::Arrow(0), Some(dir)),
+        Floor::Ice => (FloorArt::Ice(0), None),
+        Floor::Warp { .. } => (FloorArt::Warp(0), None),
+        Floor::Trampoline { .. } => (FloorArt::Trampoline(0), None),
+        Floor::Hole => (FloorArt::Hole, None),
+        Floor::Void => (FloorArt::Bank(0), None),
+        Floor::Mortar { .. } => (FloorArt::Mortar(0), None),
+    })
 }
 
 fn tint(code: Option<&str>) -> Color {

@@ -17,7 +17,7 @@ use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
 
 pub(super) use self::{
     art::{Art, plugin as picture_plugin},
-    looks::{item_look, monster_look},
+    looks::{floor_look, item_look, monster_look},
     picture::{Decal, FloorArt, Icon, MountArt, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
 };
 use super::state::Screen;

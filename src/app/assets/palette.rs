@@ -18,6 +18,8 @@ pub const BAD: Color = rgb(0xff6b6b);
 pub const VEIL: Color = Color::srgba(0.06, 0.04, 0.1, 0.86);
 /// The tint of what is about to explode, or has just been hit.
 pub const HOT: Color = Color::linear_rgb(5.0, 0.7, 0.5);
+/// The tint of what cannot be hurt, or is about to open.
+pub const SHINING: Color = Color::linear_rgb(2.6, 2.2, 0.9);
 pub const DISEASE: Color = rgb(0xbd86f5);
 
 const SEATS: [u32; 16] = [

@@ -207,8 +207,6 @@ pub(in crate::app) enum Icon {
     Monster,
     Left,
     Right,
-    Up,
-    Down,
     Throw,
     Line,
     Rubber,
@@ -317,7 +315,7 @@ impl Pose {
     }
 
     pub fn facing(self) -> Option<Dir> {
-        if let Self::Walk(dir, _) = self { Some(dir) } else { None }
+        if let Self::Walk(dir, _) | Self::Carry(dir, _) = self { Some(dir) } else { None }
     }
 
     fn column(self) -> u32 {

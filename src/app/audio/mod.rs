@@ -14,7 +14,7 @@ use super::{
     session::{Alarm, GameEvent, Session},
     state::{AppSystems, Cue, Play, Screen},
 };
-use crate::sim::{EventKind, Phase};
+use crate::sim::{Cause, EventKind, Phase};
 
 const MUSIC_GAIN: f32 = 0.24;
 const BLASTS: Channel = Channel { voices: 2, gain: 0.2 };
@@ -77,7 +77,23 @@ fn sound_of(event: &EventKind) -> Option<&'static str> {
         Fizzled { .. } => "fizzle",
         Crushed => "crush",
         Go => "go",
+        BomberDied { cause: Cause::Fell, .. } => "fall",
         BomberDied { .. } => "die",
+        Warped { .. } => "warp",
+        Jumped { .. } => "jump",
+        Swallowed { .. } => "swallow",
+        Lobbed { .. } => "lob",
+        Opened => "open",
+        Closed => "close",
+        Regrown => "regrow",
+        Lifted { .. } => "lift",
+        Thrown { .. } => "throw",
+        Tripped { .. } => "trip",
+        Stunned { .. } => "stun",
+        Mounted { .. } => "mount",
+        Dismounted { .. } => "dismount",
+        Dashed { .. } => "dash",
+        Shoved { .. } => "rebound",
         Spared { .. } => "spared",
         EnemyDied { .. } => "enemy",
         Picked { .. } => "pick",

@@ -1,20 +1,22 @@
 //! Draws the map being edited, and the cursor on it.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     Editor,
+    brushes::Brush,
     toolbar::{FOOT_HEIGHT, TOOLBAR_HEIGHT},
 };
 use crate::{
     app::{
-        assets::{Decal, Picture, Pose, TileArt, palette},
+        assets::{Decal, FloorArt, Picture, Pose, TileArt, item_look, monster_look, palette},
         state::{AppSystems, Screen},
         view::{Counterparts, Depth, Framing, Ground, Spot, point, sprite, stand, tinted_sprite},
         window::WindowSize,
     },
     grid::{Cell, Tile},
-    level::Theme,
+    level::{self, Theme},
+    sim::config::{BlockKind, Config},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,8 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq)]
 struct Mark {
     cell: Cell,
-    character: char,
-    theme: Theme,
+    look: (Picture, Color),
 }
 
 /// The cursor, or one of its reflections.
@@ -48,12 +49,16 @@ fn aim(
     mut ground: ResMut<Ground>,
     mut framing: ResMut<Framing>,
 ) {
-    let tiles = editor.draft.marks().map(|mark| match mark {
-        '#' => Tile::Hard,
-        '%' | 'D' | 'P' => Tile::Soft,
-        _ => Tile::Floor,
-    });
-    ground.set_if_neq(Ground::new(editor.draft.theme(), &tiles));
+    let (marks, brushes) = (editor.draft.marks(), editor.draft.brushes());
+    let ground_of = |brush: &Brush| match brush.meaning.block {
+        Some(BlockKind::Hard) if brush.meaning.opens.is_none() => (Tile::Hard, brush.floor),
+        Some(BlockKind::Soft) => (Tile::Soft, brush.floor),
+        _ => (Tile::Floor, brush.floor),
+    };
+    let grounds: HashMap<_, _> = brushes.iter().map(|it| (it.character, ground_of(it))).collect();
+    let grounds = marks.map(|mark| grounds.get(mark).copied().unwrap_or((Tile::Floor, default())));
+    let plain = Ground::new(editor.draft.theme(), &grounds.map(|ground| ground.0));
+    ground.set_if_neq(Ground { floors: grounds.map(|ground| ground.1), ..plain });
     let room = Rect::from_corners(
         vec2(0.0, TOOLBAR_HEIGHT) * window.scale,
         window.pixels - vec2(0.0, FOOT_HEIGHT) * window.scale,
@@ -62,27 +67,50 @@ fn aim(
     framing.set_if_neq(Framing::looking_at(point(editor.cursor), ground.size(), tile, room));
 }
 
-/// How a map character shows on top of the floor.
-pub(super) fn look(mark: char, theme: Theme) -> (Picture, Color) {
-    match mark {
-        '#' => (Picture::Tile(theme, TileArt::Pillar), Color::WHITE),
-        '%' => (Picture::Tile(theme, TileArt::Soft), Color::WHITE),
-        '?' => (Picture::Tile(theme, TileArt::Soft), Color::WHITE.with_alpha(0.5)),
-        '.' => (Picture::Tile(theme, TileArt::Floor(0)), Color::WHITE),
-        'x' => (Picture::Decal(Decal::Spark), Color::WHITE),
-        'e' => (Picture::Monster { row: 0, frame: 0 }, Color::WHITE),
-        '1'..='9' => {
-            (Picture::Bomber { seat: mark as u8 - b'0', pose: Pose::STANDING }, Color::WHITE)
-        }
-        _ => (Picture::Decal(Decal::Square), palette::BAD),
-    }
+/// The config whose items and monsters the draft names.
+pub(super) fn kinds(editor: &Editor) -> &Config {
+    static USUAL: std::sync::LazyLock<Config> = std::sync::LazyLock::new(level::battle);
+    editor.draft.level().as_ref().map_or(&USUAL, |level| &level.config)
 }
 
-/// Gives an entity to each character that the ground does not show.
+/// What a brush's character has on top of its floor and its block, if anything.
+pub(super) fn look(brush: &Brush, theme: Theme, kinds: &Config) -> Option<(Picture, Color)> {
+    let Brush { character, meaning, .. } = brush;
+    let soft = Picture::Tile(theme, TileArt::Soft);
+    let picture = if let Some(&seat @ 1..=16) = meaning.start.first() {
+        Picture::Bomber { seat, pose: Pose::STANDING }
+    } else if let Some(item) = &meaning.item {
+        return Some(item_look(kinds, item, false));
+    } else if let Some(monster) = &meaning.monster {
+        return Some(monster_look(kinds, monster, 0));
+    } else {
+        match character {
+            'e' => Picture::Monster { row: 0, frame: 0 },
+            'x' => Picture::Decal(Decal::Spark),
+            _ if meaning.bomb.is_some() => Picture::Bomb { kind: 0, beat: 0 },
+            _ if meaning.opens.is_some() => Picture::Floor(theme, FloorArt::Gate(0)),
+            _ if meaning.closes.is_some() => Picture::Floor(theme, FloorArt::Closing),
+            _ if meaning.regrow.is_some() => Picture::Floor(theme, FloorArt::Regrowing(1)),
+            _ if meaning.block == Some(BlockKind::Maybe) => {
+                return Some((soft, Color::WHITE.with_alpha(0.5)));
+            }
+            _ => return None,
+        }
+    };
+    Some((picture, Color::WHITE))
+}
+
+/// Gives an entity to each character that the ground does not show. An unknown one is red.
 fn copy_marks(editor: Res<Editor>, mut marks: Counterparts<Mark>) {
-    let theme = editor.draft.theme();
-    let all = editor.draft.marks().iter().map(|(cell, &character)| Mark { cell, character, theme });
-    let shown = (0..).zip(all).filter(|(_, mark)| !"#%DP. ".contains(mark.character));
+    let (draft, kinds) = (&editor.draft, kinds(&editor));
+    let brushes = draft.brushes().iter();
+    let mut looks: HashMap<_, _> =
+        brushes.map(|brush| (brush.character, look(brush, draft.theme(), kinds))).collect();
+    looks.insert(' ', None);
+    let unknown = Some((Picture::Decal(Decal::Square), palette::BAD));
+    let shown = (0..).zip(draft.marks().iter()).filter_map(|(index, (cell, character))| {
+        Some((index, Mark { cell, look: looks.get(character).copied().unwrap_or(unknown)? }))
+    });
     marks.update(shown, |_| {
         let look = (sprite(Picture::Decal(Decal::Square)), Spot::default());
         (Name::new("Mark"), DespawnOnExit(Screen::Editor), look)
@@ -92,7 +120,7 @@ fn copy_marks(editor: Res<Editor>, mut marks: Counterparts<Mark>) {
 /// Pictures and places each mark that is new or has changed.
 fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), Changed<Mark>>) {
     for (mark, mut picture, mut sprite, mut spot) in &mut marks {
-        (*picture, sprite.color) = look(mark.character, mark.theme);
+        (*picture, sprite.color) = mark.look;
         *spot = match *picture {
             Picture::Bomber { pose, .. } => stand(point(mark.cell), pose),
             _ => Spot::on(mark.cell, Depth::Marking),

@@ -99,8 +99,8 @@ fn shown_name(editor: &Editor) -> String {
 }
 
 fn step_theme(editor: &mut Editor, by: i32) {
-    let index = cycle(editor.draft.theme() as usize, by, Theme::ALL.len());
-    editor.draft.set_theme(Theme::ALL[index]);
+    let index = cycle(editor.draft.theme() as usize, by, Theme::CHOICES.len());
+    editor.draft.set_theme(Theme::CHOICES[index]);
 }
 
 /// Two tiles a step, as a row of pillars repeats every second tile.

@@ -1,5 +1,6 @@
 //! The arena editor.
 
+mod brushes;
 mod canvas;
 mod draft;
 mod files;
@@ -15,10 +16,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(crate) use self::draft::Draft;
-use self::{
-    paint::{BRUSHES, Mirror},
-    recovery::Recovery,
-};
+use self::{brushes::Brush, paint::Mirror, recovery::Recovery};
 use super::{
     file_watch::FileWatch,
     notices::Notices,
@@ -90,8 +88,14 @@ impl Editor {
         editor
     }
 
-    fn brush(&self) -> char {
-        BRUSHES[self.brush].0
+    fn brush(&self) -> &Brush {
+        // The file may have lost the entry that it was from.
+        self.draft.brushes().get(self.brush).unwrap_or(&self.draft.brushes()[0])
+    }
+
+    fn next_brush_set(&mut self) {
+        let next = self.draft.brushes().iter().position(|brush| brush.set > self.brush().set);
+        self.brush = next.unwrap_or(0);
     }
 
     fn step_mirror(&mut self, by: i32) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Editor;
+use super::{Editor, brushes::STARTS};
 use crate::{
     app::{
         input::{Hotkey, Hotkeys, MenuInput},
@@ -14,24 +14,6 @@ use crate::{
     },
     grid::{Cell, Grid},
 };
-
-pub(super) const BRUSHES: [(char, &str); 15] = [
-    ('#', "Hard block"),
-    ('%', "Soft block"),
-    ('?', "Maybe a soft block"),
-    ('.', "Floor"),
-    ('x', "Floor, kept clear"),
-    ('e', "Monster start"),
-    ('1', "Start 1"),
-    ('2', "Start 2"),
-    ('3', "Start 3"),
-    ('4', "Start 4"),
-    ('5', "Start 5"),
-    ('6', "Start 6"),
-    ('7', "Start 7"),
-    ('8', "Start 8"),
-    ('9', "Start 9"),
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -83,9 +65,13 @@ fn use_tools(
     mut sessions: Sessions,
 ) {
     let step = i32::from(hotkeys.pressed(Hotkey::NextBrush)) + input.wheel;
-    // Typing a map character picks its brush. E is taken: it steps through them.
-    let typed = BRUSHES.iter().position(|&(mark, _)| mark != 'e' && input.typed.contains(mark));
-    editor.brush = typed.unwrap_or(cycle(editor.brush, step, BRUSHES.len()));
+    // Typing a map character picks its brush, but for the letters that steer or are shortcuts.
+    let is_typed = |mark: char| input.typed.contains(mark) && !"wasdeqrtWASDEQRT".contains(mark);
+    let typed = editor.draft.brushes().iter().position(|brush| is_typed(brush.character));
+    editor.brush = typed.unwrap_or(cycle(editor.brush, step, editor.draft.brushes().len()));
+    if hotkeys.pressed(Hotkey::NextBrushSet) {
+        editor.next_brush_set();
+    }
     if hotkeys.pressed(Hotkey::Mirror) {
         editor.step_mirror(1);
     }
@@ -136,7 +122,7 @@ fn paint(
     }
     let Some(stroke) = stroke.as_mut().filter(|_| begins || editor.cursor != from) else { return };
     let erases = mouse.pressed(MouseButton::Right) || mouse.just_pressed(MouseButton::Right);
-    let (mark, to) = (if erases { '.' } else { editor.brush() }, editor.cursor);
+    let (mark, to) = (if erases { '.' } else { editor.brush().character }, editor.cursor);
     // A quick drag skips tiles between two frames, so the line between them is filled in.
     let length = if begins { 0 } else { from.distance(to) as i32 };
     let along = |nth: i32| {
@@ -148,10 +134,10 @@ fn paint(
     let mut marks = Vec::new();
     for cell in (0..=length).rev().map(along) {
         let images = editor.mirror.images(cell, editor.draft.marks()).into_iter();
-        match mark {
+        match STARTS.find(mark) {
             // A start's reflections are the starts that follow it.
-            '1'..='9' => marks.extend(images.zip(mark..='9')),
-            _ => marks.extend(images.map(|image| (image, mark))),
+            Some(first) => marks.extend(images.zip(STARTS[first..].chars())),
+            None => marks.extend(images.map(|image| (image, mark))),
         }
     }
     stroke.has_painted |= editor.draft.paint(&marks, stroke.has_painted);

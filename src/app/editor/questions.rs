@@ -20,7 +20,7 @@ use crate::{
         widgets::{Escapes, age, button, clip, column, map_preview, question, small},
     },
     grid::Grid,
-    level::{Theme, text::shown},
+    level::text::shown,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -97,7 +97,7 @@ fn ask_about_the_conflict(
     let draft = &editor.draft;
     let Some(on_disk) = draft.conflicting_marks() else { return route.jump(EditorPage::Painting) };
     let mut labelled = |label: &'static str, marks| {
-        (column(2.0), children![picture(marks, draft.theme(), &mut images), small(label)])
+        (column(2.0), children![picture(marks, draft, &mut images), small(label)])
     };
     let maps = children![labelled("Mine", draft.marks()), labelled("The file's", on_disk)];
     let verdict = match draft.can_keep_both() {
@@ -167,7 +167,7 @@ fn offer_recovered_work(
         name(&work.draft),
         age(work.written)
     );
-    let map = children![picture(work.draft.marks(), work.draft.theme(), &mut images)];
+    let map = children![picture(work.draft.marks(), &work.draft, &mut images)];
     let answers = children![
         (button("Open it in the editor"), observe(open_recovered_work)),
         (pass_over("Ask me next time", false), Escapes),
@@ -204,8 +204,6 @@ fn name(draft: &Draft) -> String {
     clip(&draft.name(), NAME_LENGTH)
 }
 
-fn picture(marks: &Grid<char>, theme: Theme, images: &mut Assets<Image>) -> impl Bundle + use<> {
-    // A preview counts in bytes, and a map with mistakes may hold any character.
-    let rows = marks.map(|&mark| if mark.is_ascii() { mark } else { '.' }).rows();
-    map_preview(&rows, theme, vec2(105.0, 78.0), images)
+fn picture(marks: &Grid<char>, draft: &Draft, images: &mut Assets<Image>) -> impl Bundle + use<> {
+    map_preview(&marks.rows(), draft.legend(), draft.theme(), vec2(105.0, 78.0), images)
 }

@@ -5,13 +5,25 @@ use bevy::{
     ui_widgets::{Activate, ActivateOnPress, Button, observe},
 };
 
-use super::{Editor, canvas::look, menu::test, paint::BRUSHES};
+use super::{
+    Editor,
+    brushes::Brush,
+    canvas::{kinds, look},
+    menu::test,
+};
 use crate::app::{
-    assets::{Picture, palette},
+    assets::{Picture, TileArt, floor_look, palette},
     input::MenuInput,
     state::{AppSystems, EditorPage, Route, Screen},
     widgets::{
-        Layer, bottom_bar, clip, depicts, row, shows, sized, small, small_button, tinted, top_bar,
+        Layer, bottom_bar, clip, row, shows, sized, small, small_button, tinted, top_bar, turned,
+    },
+};
+use crate::{
+    level::Theme,
+    sim::{
+        Floor,
+        config::{BlockKind, Config},
     },
 };
 
@@ -22,9 +34,16 @@ pub(super) const FOOT_HEIGHT: f32 = 10.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Editor), (spawn_toolbar, spawn_foot)).add_systems(
         Update,
-        (frame_brush, word_advice).in_set(AppSystems::Describe).run_if(in_state(Screen::Editor)),
+        (fill_tray, frame_brush, word_advice)
+            .chain()
+            .in_set(AppSystems::Describe)
+            .run_if(in_state(Screen::Editor)),
     );
 }
+
+/// The row of brushes, with the theme and the brushes that it was filled for.
+#[derive(Component, Default, PartialEq)]
+struct Tray(Theme, Vec<(usize, Brush)>);
 
 /// An index into the brushes.
 #[derive(Component)]
@@ -42,6 +61,10 @@ fn spawn_toolbar(mut commands: Commands) {
     let mirror = shows(|editor: &Editor| format!("Mirror: {:?}", editor.mirror));
     let buttons = children![
         (
+            small_button(small("More")),
+            observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.next_brush_set()),
+        ),
+        (
             small_button((small(""), mirror)),
             observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.step_mirror(1)),
         ),
@@ -51,31 +74,56 @@ fn spawn_toolbar(mut commands: Commands) {
             observe(|_: On<Activate>, mut route: Route| route.open(EditorPage::Menu)),
         ),
     ];
-    let brushes = Children::spawn(SpawnIter((0..BRUSHES.len()).map(brush_button)));
-    let tall = Node { height: px(13), align_items: AlignItems::Stretch, ..row(2.0) };
+    let tall = Node { height: px(13), align_items: AlignItems::Stretch, ..row(1.0) };
     commands.spawn((
         Name::new("Toolbar"),
         DespawnOnExit(Screen::Editor),
         Layer::Hud,
         Node { height: px(TOOLBAR_HEIGHT), ..top_bar() },
         BackgroundColor(palette::PANEL),
-        children![(spread(), children![(row(0.0), brushes), (tall, buttons)])],
+        children![(spread(), children![(row(0.0), Tray::default()), (tall, buttons)])],
     ));
 }
 
-fn brush_button(index: usize) -> impl Bundle {
-    let icon = move |theme| match look(BRUSHES[index].0, theme) {
-        (Picture::Bomber { seat, .. }, tint) => (Picture::Face { seat, alive: true }, tint),
-        other => other,
-    };
-    let in_theme = depicts(move |editor: &Editor| Some(icon(editor.draft.theme()).0));
+/// Fills the tray with the set that the brush in hand is from.
+fn fill_tray(editor: Res<Editor>, tray: Single<(Entity, &mut Tray)>, mut commands: Commands) {
+    let (entity, mut tray) = tray.into_inner();
+    let all = editor.draft.brushes().iter().enumerate();
+    let set = all.filter(|(_, brush)| brush.set == editor.brush().set);
+    if tray.set_if_neq(Tray(
+        editor.draft.theme(),
+        set.map(|(index, it)| (index, it.clone())).collect(),
+    )) {
+        commands.entity(entity).despawn_children().with_children(|row| {
+            for (index, brush) in &tray.1 {
+                row.spawn(brush_button(*index, brush, tray.0, kinds(&editor)));
+            }
+        });
+    }
+}
+
+fn brush_button(index: usize, brush: &Brush, theme: Theme, kinds: &Config) -> impl Bundle + use<> {
+    let plain = |picture| (picture, Color::WHITE);
+    let (icon, dir) =
+        match (look(brush, theme, kinds), brush.meaning.block, floor_look(brush.floor)) {
+            (Some((Picture::Bomber { seat, .. }, _)), ..) => {
+                (plain(Picture::Face { seat, alive: true }), None)
+            }
+            (Some(look), ..) => (look, None),
+            (_, Some(BlockKind::Hard), _) => (plain(Picture::Tile(theme, TileArt::Pillar)), None),
+            (_, Some(_), _) => (plain(Picture::Tile(theme, TileArt::Soft)), None),
+            _ if let Floor::Warp { link, .. } = brush.floor => {
+                ((Picture::Swirl(0), palette::link_colour(link.into())), None)
+            }
+            (.., Some((art, dir))) => (plain(Picture::Floor(theme, art)), dir),
+            (.., None) => (plain(Picture::Tile(theme, TileArt::Floor(0))), None),
+        };
     (
         BrushButton(index),
         Button,
         ActivateOnPress,
-        Node { border: UiRect::all(px(1)), ..sized(18.0, 19.0) },
-        BackgroundColor(palette::INK),
-        children![(tinted(icon(default())), in_theme)],
+        Node { border: UiRect::all(px(1)), margin: UiRect::right(px(-1)), ..sized(18.0, 19.0) },
+        children![(tinted(icon), turned(dir))],
         observe(move |_: On<Activate>, mut editor: ResMut<Editor>| editor.brush = index),
     )
 }
@@ -83,7 +131,7 @@ fn brush_button(index: usize) -> impl Bundle {
 fn spawn_foot(mut commands: Commands) {
     let status = shows(|editor: &Editor| {
         let unsaved = if editor.draft.is_unsaved() { "* " } else { "" };
-        format!("{unsaved}{}  {},{}", BRUSHES[editor.brush].1, editor.cursor.x, editor.cursor.y)
+        format!("{unsaved}{}  {},{}", editor.brush().name(), editor.cursor.x, editor.cursor.y)
     });
     commands.spawn((
         Name::new("Editor's foot"),
@@ -98,7 +146,7 @@ fn spawn_foot(mut commands: Commands) {
 /// Puts a gold frame round the brush in hand.
 fn frame_brush(editor: Res<Editor>, mut buttons: Query<(&BrushButton, &mut BorderColor)>) {
     for (button, mut border) in &mut buttons {
-        let colour = if button.0 == editor.brush { palette::GOLD } else { palette::PANEL };
+        let colour = if button.0 == editor.brush { palette::GOLD } else { Color::NONE };
         border.set_if_neq(BorderColor::all(colour));
     }
 }
@@ -115,13 +163,13 @@ fn word_advice(
     };
     let (words, colour) = match report.diagnostics() {
         [] if input.on_pad => {
-            ("A paints  B brush  Y mirror  X test  Start menu".into(), palette::DIM)
+            ("A paints  B brush  Select more  X test  Start menu".into(), palette::DIM)
         }
-        [] => ("Space paints  Tab brush  R mirror  T test  Esc menu".into(), palette::DIM),
+        [] => ("Space paints  Tab brush  Q more  T test  Esc menu".into(), palette::DIM),
         [first, rest @ ..] => {
             // That it is about the map goes without saying here.
             let cause = first.message.strip_prefix("map").and_then(|rest| rest.split_once(": "));
-            let cause = clip(cause.map_or(&first.message, |(_, cause)| cause), 68);
+            let cause = clip(cause.map_or(&first.message, |(_, cause)| cause), 56);
             let more = if rest.is_empty() { String::new() } else { format!(" (+{})", rest.len()) };
             (cause + &more, colour)
         }

@@ -158,12 +158,18 @@ fn held_powers(bomber: &BomberView) -> impl Iterator<Item = Icon> + use<> {
         (bomber.sickness.is_some(), Icon::Skull),
         (bomber.spare_lives > 0, Icon::Heart),
         (loadout.remote, Icon::Remote),
+        (loadout.mine, Icon::Mine),
+        (loadout.throw, Icon::Throw),
+        (loadout.line, Icon::Line),
+        (loadout.power, Icon::Power),
         (loadout.kick, Icon::Kick),
         (loadout.punch, Icon::Punch),
         (loadout.pierce, Icon::Pierce),
+        (loadout.rubber, Icon::Rubber),
         (loadout.wallpass, Icon::Wallpass),
         (loadout.bombpass, Icon::Bombpass),
         (loadout.flamepass, Icon::Flamepass),
+        (loadout.mount, Icon::Mount),
     ];
     all.into_iter().filter_map(|(is_held, icon)| is_held.then_some(icon))
 }

@@ -7,7 +7,7 @@ use crate::app::{
     session::Session,
     state::AppSystems,
     view::{Framing, Ground, Layout, Plot, point},
-    widgets::{Layer, map_image},
+    widgets::{Layer, floor_colour, map_image},
     window::WindowSize,
 };
 
@@ -71,7 +71,9 @@ fn redraw(
         let [floor, soft, hard] = palette::theme_colours(ground.theme);
         let colour = |cell| match ground.plots[cell] {
             Plot::Block(TileArt::Soft) => (soft.mix(&floor, 0.5), false),
-            Plot::Block(TileArt::Crumbling(_)) | Plot::Bare | Plot::Shaded => (floor, false),
+            Plot::Block(TileArt::Crumbling(_)) | Plot::Bare | Plot::Shaded => {
+                (floor_colour(ground.floors[cell]).unwrap_or(floor), false)
+            }
             Plot::Block(_) => (hard, false),
         };
         let image = map_image(ground.size().as_uvec2(), 1, colour);

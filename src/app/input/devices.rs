@@ -58,6 +58,8 @@ pub(in crate::app) struct Latch {
     tapped: Option<Dir>,
     bomb: bool,
     action: bool,
+    bomb_held: bool,
+    action_held: bool,
 }
 
 impl Latch {
@@ -70,7 +72,8 @@ impl Latch {
             older: held.next(),
             bomb: std::mem::take(&mut self.bomb),
             action: std::mem::take(&mut self.action),
-            ..default()
+            bomb_held: self.bomb_held,
+            action_held: self.action_held,
         }
     }
 }
@@ -101,6 +104,7 @@ fn keyboard_hotkeys() -> InputMap<Hotkey> {
         (Hotkey::Fullscreen, F11),
         (Hotkey::NextBrush, Tab),
         (Hotkey::NextBrush, KeyE),
+        (Hotkey::NextBrushSet, KeyQ),
         (Hotkey::Mirror, KeyR),
         (Hotkey::Test, KeyT),
     ])
@@ -128,6 +132,7 @@ fn adopt_pads(
             InputMap::new(buttons).with_multiple([Up, Left, Down, Right].into_iter().zip(stick()));
         let hotkeys = InputMap::new([
             (Hotkey::NextBrush, East),
+            (Hotkey::NextBrushSet, Select),
             (Hotkey::Test, West),
             (Hotkey::Mirror, North),
             (Hotkey::Undo, LeftTrigger),
@@ -182,6 +187,8 @@ fn latch(mut devices: Query<(&Device, Has<Gamepad>, &ActionState<Action>, &mut L
         }
         latch.bomb |= actions.just_pressed(&Action::Bomb);
         latch.action |= actions.just_pressed(&Action::Use);
+        latch.bomb_held = actions.pressed(&Action::Bomb);
+        latch.action_held = actions.pressed(&Action::Use);
     }
 }
 

@@ -89,6 +89,7 @@ pub(super) enum Hotkey {
     BotOverlay,
     Fullscreen,
     NextBrush,
+    NextBrushSet,
     Mirror,
     Undo,
     Redo,

@@ -69,6 +69,8 @@ impl Seating {
                 *old = Intent {
                     bomb: old.bomb | new.bomb,
                     action: old.action | new.action,
+                    bomb_held: old.bomb_held | new.bomb_held,
+                    action_held: old.action_held | new.action_held,
                     ..steering
                 };
             }

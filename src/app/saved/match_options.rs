@@ -115,8 +115,10 @@ impl MatchOptions {
         battle.time = self.time.map_or(battle.time, f64::from);
         battle.density = self.density.map_or(battle.density, |density| f64::from(density) / 100.0);
         if let Some(at) = self.sudden_death {
+            // The arena's pattern stays.
+            let own = battle.sudden_death.unwrap_or_default();
             battle.sudden_death =
-                (at > 0).then(|| SuddenDeath { at: Some(at.into()), interval: None });
+                (at > 0).then_some(SuddenDeath { at: Some(at.into()), interval: None, ..own });
         }
         self.items.iter().for_each(|(id, &count)| battle.items.set(id.clone(), count));
         self.monsters.iter().for_each(|(id, &count)| battle.monsters.set(id.clone(), count));

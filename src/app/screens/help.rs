@@ -1,10 +1,10 @@
-//! How to play: the controls, and every item, disease and monster.
+//! How to play: the controls, and every item, floor, disease and monster.
 
 use bevy::prelude::*;
 
 use crate::{
     app::{
-        assets::{Picture, item_look, monster_look, palette},
+        assets::{FloorArt, MountArt, Picture, item_look, monster_look, palette},
         input::{KeyNames, button_name},
         saved::Settings,
         state::{AppSystems, Screen},
@@ -13,6 +13,7 @@ use crate::{
             row, show_values, sized, small, tinted, titled,
         },
     },
+    grid::Dir,
     level,
     sim::config::{Config, Disease, MonsterKind},
 };
@@ -34,6 +35,35 @@ const ITEMS: [(&str, &str); 14] = [
     ("invincible", "Nothing can hurt you for 30 s"),
     ("life", "A life; in battle, survive one hit"),
     ("skull", "A disease, which spreads by touch"),
+];
+
+const MORE_ITEMS: [(&str, &str); 6] = [
+    ("throw", "Hold Bomb on a bomb to carry it. Let go to throw"),
+    ("line", "Press Bomb on your bomb to lay all your others in a row"),
+    ("rubber", "Your bombs rebound when kicked"),
+    ("power", "Your first bomb has the longest flames"),
+    ("mine", "Your first bomb sinks, and waits for a step. Yours too"),
+    ("mount", "Hatches a mount, which takes one hit for you"),
+];
+
+const MOUNTS: [(MountArt, &str); 3] = [
+    (MountArt::Dasher, "Action dashes ahead"),
+    (MountArt::Hopper, "Action jumps what is in front"),
+    (MountArt::Shover, "Action shoves a soft block"),
+];
+
+const FLOORS: [(FloorArt, &str, &str); 11] = [
+    (FloorArt::Belt(0), "Belt", "Carries you and resting bombs along"),
+    (FloorArt::Arrow(0), "Arrow", "Sends bombs sliding its way"),
+    (FloorArt::Ice(0), "Ice", "Let go, and you slide on"),
+    (FloorArt::Warp(0), "Warp", "Leads to the next of its colour and sign"),
+    (FloorArt::Trampoline(0), "Trampoline", "Throws you the way you were walking"),
+    (FloorArt::Hole, "Hole", "Kills you, and swallows bombs"),
+    (FloorArt::Bank(0), "Water", "Only flames and what flies can cross"),
+    (FloorArt::Mortar(0), "Mortar", "Lobs a bomb anywhere. Mind the target"),
+    (FloorArt::Gate(0), "Gate", "Opens later in the round"),
+    (FloorArt::Closing, "Trap", "Is crushed later in the round"),
+    (FloorArt::Regrowing(1), "Sprout", "A soft block is growing back"),
 ];
 
 const DISEASES: [(Disease, &str); 7] = [
@@ -68,6 +98,8 @@ enum Topic {
     #[default]
     Basics,
     Items,
+    MoreItems,
+    Floors,
     Diseases,
     Monsters,
     Secrets,
@@ -80,13 +112,18 @@ struct Body;
 fn spawn_help(mut topic: ResMut<Topic>, mut commands: Commands) {
     use Topic::*;
     topic.set_changed();
-    let topics = [Basics, Items, Diseases, Monsters, Secrets];
+    let topics = [Basics, Items, MoreItems, Floors, Diseases, Monsters, Secrets];
     let rows = children![
-        choice("Page", |topic: &mut Topic| topic, topics, |topic| format!("{topic:?}")),
+        choice(
+            "Page",
+            |topic: &mut Topic| topic,
+            topics,
+            |topic| format!("{topic:?}").replace("MoreI", "More i")
+        ),
         back_row(),
     ];
     let body =
-        children![(Body, Node { row_gap: px(6), ..sized(BODY.x, BODY.y) }), (menu(168.0), rows)];
+        children![(Body, Node { row_gap: px(6), ..sized(BODY.x, BODY.y) }), (menu(184.0), rows)];
     commands.spawn((
         page("Help"),
         DespawnOnExit(Screen::Help),
@@ -110,6 +147,22 @@ fn spawn_topic(
     commands.entity(*body).despawn_children().with_children(|body| match *topic {
         Topic::Basics => basics(body, &settings, &names),
         Topic::Items => _ = body.spawn(grid(ITEMS.iter().map(item).collect(), 3.0)),
+        Topic::MoreItems => {
+            let mount = |(creature, about): (MountArt, &str)| {
+                let picture = Picture::Mount { creature, facing: Dir::Right, frame: 0 };
+                entry((picture, Color::WHITE), format!("{creature:?}"), about.into())
+            };
+            body.spawn(grid(MORE_ITEMS.iter().map(item).chain(MOUNTS.map(mount)).collect(), 3.0));
+            body.spawn(small(
+                "In most arenas a flying bomb stuns whoever it hits, and knocks an item loose.",
+            ));
+        }
+        Topic::Floors => {
+            let floor = |(art, name, about): (FloorArt, &str, &str)| {
+                entry((Picture::Floor(default(), art), Color::WHITE), name.into(), about.into())
+            };
+            body.spawn(grid(FLOORS.map(floor).into(), 7.0));
+        }
         Topic::Diseases => {
             body.spawn(small(
                 "A skull gives one of these for 10 seconds. Touch a rival to share it.",
@@ -132,7 +185,7 @@ fn spawn_topic(
 fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
     let words = children![
         (small(name), TextColor(palette::GOLD)),
-        (small(about), paragraph(156.0, Justify::Left)),
+        (small(about), paragraph(172.0 - look.0.size().x, Justify::Left)),
     ];
     (
         Node { width: px(180), justify_content: JustifyContent::Start, ..row(4.0) },

@@ -43,7 +43,7 @@ impl Session {
             (battle.density, battle.wins, battle.time) = (0.5, 1, 120.0);
             (battle.intro_seconds, battle.sudden_death) = (0.0, None);
         }
-        let theme = Theme::ALL[config.seed as usize % Theme::ALL.len()];
+        let theme = Theme::CHOICES[config.seed as usize % Theme::CHOICES.len()];
         Self::new(
             Show::Demo(Box::new(Game::new(config).expect("the demo's config is valid"))),
             vec![theme],

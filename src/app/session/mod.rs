@@ -15,12 +15,13 @@ pub(crate) use self::live::Setup;
 pub(super) use self::{
     control::{Sessions, fresh_seed, show_demo},
     live::Live,
-    motion::bomb_position,
+    motion::{bomb_position, bomber_position},
     progress::Claim,
     step::WorstStep,
 };
 use crate::{
     game::{Game, Playback},
+    grid::Cell,
     level::Theme,
     sim::{Event, FPS, Phase},
 };
@@ -110,6 +111,11 @@ impl Session {
     pub fn map_size(&self) -> Vec2 {
         let field = self.game().field();
         vec2(field.tiles().width() as f32, field.tiles().height() as f32)
+    }
+
+    /// A number that no other tile has.
+    pub fn tile_id(&self, cell: Cell) -> u32 {
+        (cell.y * self.game().field().tiles().width() + cell.x) as u32
     }
 
     /// Whether sudden death has begun, or is about to.

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::Session;
-use crate::sim::{
-    Pos, TILE,
-    field::{Bomb, Motion},
+use crate::{
+    grid::Cell,
+    sim::{
+        BomberView, Pos, TILE, TransitKind,
+        field::{Bomb, Motion},
+    },
 };
 
 /// A move of more tiles than this in one frame is a wrap, a warp or a respawn, and is not smoothed.
@@ -15,18 +18,37 @@ fn tiles(pos: Pos) -> Vec2 {
     vec2(pos.x as f32, pos.y as f32) / TILE as f32
 }
 
+/// The point between two tiles on frame `now`, of a flight from frame `since` to frame `until`.
+fn between(from: Cell, to: Cell, since: u32, until: u32, now: u32) -> Pos {
+    let length = i64::from(until.saturating_sub(since).max(1));
+    let flown = i64::from(now.saturating_sub(since)).min(length);
+    let along = |from: i32, to: i32| from + (i64::from(to - from) * flown / length) as i32;
+    let (from, to) = (Pos::centre(from), Pos::centre(to));
+    Pos { x: along(from.x, to.x), y: along(from.y, to.y) }
+}
+
 /// On the ground: for a flying bomb, under it, and off the map while it wraps.
 pub(in crate::app) fn bomb_position(bomb: &Bomb, now: u32) -> Pos {
     let centre = Pos::centre(bomb.cell);
     match bomb.motion {
-        Motion::Resting => centre,
-        Motion::Sliding { dir, offset, .. } => centre.moved(dir, offset),
-        Motion::Flying { from, since, lands, .. } => {
-            let (from, length) = (Pos::centre(from), (lands + 1 - since) as i32);
-            let flown = (now.saturating_sub(since) as i32).min(length);
-            let along = |from: i32, to: i32| from + (to - from) * flown / length;
-            Pos { x: along(from.x, centre.x), y: along(from.y, centre.y) }
+        Motion::Sliding { dir, offset, .. } | Motion::Riding { dir, offset, .. } => {
+            centre.moved(dir, offset)
         }
+        Motion::Flying { from, since, lands, .. } | Motion::Lobbed { from, since, lands, .. } => {
+            between(from, bomb.cell, since, lands + 1, now)
+        }
+        Motion::Resting | Motion::Loaded { .. } | Motion::Carried { .. } | Motion::Sunk => centre,
+    }
+}
+
+/// The same for a bomber. One who warps is at the exit for the second half of it.
+pub(in crate::app) fn bomber_position(bomber: &BomberView, now: u32) -> Pos {
+    match bomber.transit {
+        Some(jump) if jump.kind == TransitKind::Jump => {
+            between(jump.from, jump.to, jump.since, jump.until, now)
+        }
+        Some(warp) => Pos::centre(if warp.progress(now) < 0.5 { warp.from } else { warp.to }),
+        None => bomber.pos(),
     }
 }
 
@@ -34,12 +56,25 @@ impl Session {
     /// Notes where everything is, before a frame is played.
     pub(super) fn remember_places(&mut self) {
         let (game, field) = (self.game(), self.game().field());
-        let bombers = game.bombers().map(|bomber| (bomber.id, bomber.pos()));
+        let bombers =
+            game.bombers().map(|bomber| (bomber.id, bomber_position(&bomber, field.now())));
         let monsters = game.monsters().map(|monster| (monster.id, monster.walker.pos));
         let bombs = field.bombs().map(|bomb| (bomb.id, bomb_position(bomb, field.now())));
         let places =
             bombers.chain(monsters).chain(bombs).map(|(id, pos)| (id, tiles(pos))).collect();
         self.previous = places;
+    }
+
+    /// The soft blocks that are between two tiles: each one's id, its tile, and where it is.
+    pub fn sliding_blocks(&self) -> Vec<(u32, Cell, Pos)> {
+        let field = self.game().field();
+        let blocks = field.blocks().map(|block| (block.id, block.cell, field.block_pos(block)));
+        blocks.filter(|&(_, cell, pos)| pos != Pos::centre(cell)).collect()
+    }
+
+    /// A point that a flight has taken off the map, brought back in from the other side.
+    pub fn wrapped(&self, at: Vec2) -> Vec2 {
+        (at + 0.5).rem_euclid(self.map_size()) - 0.5
     }
 
     /// Where to draw the thing `id`, which is now at `pos`: between the last two frames, in tiles.

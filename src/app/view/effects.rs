@@ -99,6 +99,11 @@ fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize,
         }
         BomberDied { seat, .. } | Spared { seat } => (spark, palette::seat_colour(seat), 10, 3.0),
         Picked { .. } | DoorOpen | Secret { .. } => (spark, palette::TEXT, 6, 1.8),
+        Warped { seat, .. } => (spark, palette::seat_colour(seat), 8, 2.0),
+        Mounted { .. } | Dismounted { .. } => (crumb, palette::TEXT, 10, 2.6),
+        Stunned { .. } => (spark, palette::GOLD, 5, 2.0),
+        Opened | Regrown | Shoved { .. } => (crumb, palette::SOFT, 4, 1.6),
+        Lobbed { .. } | Dashed { .. } => (Picture::Puff(0), palette::SOFT, 2, 0.8),
         _ => return None,
     })
 }

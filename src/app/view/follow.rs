@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Framing, Layout, effects::Shake, layout::share_window};
 use crate::{
     app::{
-        session::Session,
+        session::{Session, bomber_position},
         state::{AppSystems, ShowsGame},
     },
     sim::{BomberView, FPS, Phase},
@@ -69,7 +69,10 @@ fn wanted_shot(session: &Session, layout: &Layout, fixed: &Time<Fixed>) -> Shot 
         None if layout.is_too_large => BATTLE_SPAN,
         None => return whole,
     };
-    let places = followed(session).into_iter().map(|it| session.place(it.id, it.pos(), fixed));
+    let now = session.game().field().now();
+    let places = followed(session)
+        .into_iter()
+        .map(|it| session.place(it.id, bomber_position(&it, now), fixed));
     let bounds = places.map(|at| Rect::from_corners(at, at)).reduce(|all, one| all.union(one));
     let Some(bounds) = bounds else { return whole };
     let closest = Framing::tile_to_fit(span.min(cells), room);

@@ -11,6 +11,7 @@ use crate::{
     },
     grid::{Cell, Dir, Grid, Tile},
     level::Theme,
+    sim::Floor,
 };
 
 /// How far the dim ground reaches beyond the map, in tiles.
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::app) struct Ground {
     pub theme: Theme,
     pub plots: Grid<Plot>,
+    pub floors: Grid<Floor>,
 }
 
 /// What is drawn on one tile of the floor.
@@ -53,7 +55,7 @@ impl Ground {
                 Tile::Hard => Plot::Block(TileArt::Pillar),
             };
         }
-        Self { theme, plots }
+        Self { theme, plots, floors: tiles.like(Floor::Plain) }
     }
 
     /// In tiles.
@@ -75,14 +77,17 @@ fn copy_ground(session: Res<Session>, mut shown: ResMut<Ground>) {
         let frame = 3 - (left * 4 / (field.rules().burn + 1)).min(3);
         ground.set_block(block.cell, TileArt::Crumbling(frame));
     }
-    let maps =
-        game.config().battle().map(|battle| [&battle.map].into_iter().chain(&battle.other_maps));
-    if let Some(rows) = maps.and_then(|mut maps| maps.nth(game.arena_index())) {
-        for (cell, &tile) in field.tiles().iter() {
-            if tile == Tile::Hard && rows[cell.y as usize].as_bytes()[cell.x as usize] != b'#' {
-                ground.set_block(cell, TileArt::Weight);
-            }
+    for (cell, &tile) in field.tiles().iter() {
+        ground.floors[cell] = field.floors().at(cell);
+        if tile == Tile::Hard && game.has_fallen(cell) {
+            ground.set_block(cell, TileArt::Weight);
         }
+    }
+    // Gates and sliding blocks have entities of their own, in `walls.rs`.
+    let gates = field.walls().coming().iter().filter(|change| change.becomes == Tile::Floor);
+    let sliding = session.sliding_blocks().into_iter().map(|(_, cell, _)| cell);
+    for cell in gates.map(|gate| gate.cell).chain(sliding) {
+        ground.plots[cell] = Plot::Bare;
     }
     shown.set_if_neq(ground);
 }
@@ -108,7 +113,7 @@ fn lay_ground(
     let laid = laid.get_or_insert_with(|| {
         pieces.iter().for_each(|piece| commands.entity(piece).despawn());
         spawn_floor(&ground, &art, &mut commands);
-        let bare = Ground { theme: ground.theme, plots: ground.plots.like(Plot::Bare) };
+        let bare = Ground { plots: ground.plots.like(Plot::Bare), ..ground.clone() };
         Laid { ground: bare, entities: ground.plots.like(None) }
     });
     for (cell, &plot) in ground.plots.iter() {

@@ -9,6 +9,7 @@ mod camera;
 mod counterparts;
 mod effects;
 mod flames;
+mod floors;
 mod follow;
 mod ground;
 mod items;
@@ -17,6 +18,7 @@ mod monsters;
 mod overlay;
 mod pressure;
 mod spot;
+mod walls;
 
 use bevy::prelude::*;
 
@@ -41,6 +43,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_plugins((layout::plugin, camera::plugin, follow::plugin, spot::plugin, ground::plugin));
     app.add_plugins((
+        floors::plugin,
+        walls::plugin,
         bombers::plugin,
         monsters::plugin,
         bombs::plugin,

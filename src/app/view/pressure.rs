@@ -1,4 +1,4 @@
-//! Sudden death: a warning on each tile that is about to be crushed, and the block that falls on it.
+//! A warning on each tile that is about to be crushed, and the block that falls on it.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{
         session::Session,
         state::ShowsGame,
     },
-    grid::Cell,
+    grid::{Cell, Tile},
     sim::FPS,
 };
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, PartialEq)]
-pub(in crate::app) struct ComingBlock {
+struct ComingBlock {
     cell: Cell,
     frames_left: u32,
 }
@@ -41,10 +41,11 @@ fn copy_coming_blocks(session: Res<Session>, mut blocks: Counterparts<ComingBloc
     let coming = game
         .sudden_death_blocks()
         .take_while(|&(_, frames)| session.is_hurrying() && (frames < horizon || frames == first));
-    let width = game.field().tiles().width();
-    let copy = |(cell, frames_left): (Cell, u32)| {
-        ((cell.y * width + cell.x) as u32, ComingBlock { cell, frames_left })
-    };
+    let field = game.field();
+    let closing = field.walls().coming().iter().filter(|change| change.becomes == Tile::Hard);
+    let closing = closing.map(|change| (change.cell, change.left(field.now())));
+    let coming = coming.chain(closing.take_while(|&(_, frames)| frames < WARNING));
+    let copy = |(cell, frames_left)| (session.tile_id(cell), ComingBlock { cell, frames_left });
     blocks.update(coming.map(copy), |block| {
         (
             Name::new("Coming block"),

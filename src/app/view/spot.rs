@@ -15,6 +15,9 @@ use crate::{
     grid::{Cell, Dir},
 };
 
+/// The `z` of a child that is sorted with its parent: less than between actors a pixel apart.
+pub(super) const JUST_IN_FRONT: f32 = 0.000015;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (place_sprites, lay_on_ground).chain().in_set(AppSystems::Present));
 }
@@ -47,6 +50,8 @@ pub(in crate::app) struct Spot {
     pub lift: f32,
     /// An actor is sorted as if it were this many tiles lower.
     pub forward: f32,
+    /// From 0 at its full size to 1 when it has vanished.
+    pub shrunk: f32,
     /// The way to turn a picture that points right.
     pub pointing: Option<Dir>,
 }
@@ -118,7 +123,8 @@ fn place_sprites(
         let turns = spot.pointing.map_or(0, |dir| dir as u8 + 1);
         transform.set_if_neq(
             Transform::from_translation((pixel / framing.zoom()).extend(spot.z()))
-                .with_rotation(Quat::from_rotation_z(f32::from(turns) * FRAC_PI_2)),
+                .with_rotation(Quat::from_rotation_z(f32::from(turns) * FRAC_PI_2))
+                .with_scale(Vec2::splat(1.0 - spot.shrunk).extend(1.0)),
         );
     }
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{small, text};
-use crate::app::assets::{Icon, Picture, palette};
+use crate::{
+    app::assets::{Icon, Picture, palette},
+    grid::Dir,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(stack_layer);
@@ -104,6 +107,12 @@ pub(in crate::app) fn picture(picture: Picture) -> impl Bundle {
 pub(in crate::app) fn tinted((picture, color): (Picture, Color)) -> impl Bundle {
     let size = picture.size();
     (picture, ImageNode { color, ..default() }, sized(size.x, size.y), Pickable::IGNORE)
+}
+
+/// Turns a picture that points right.
+pub(in crate::app) fn turned(dir: Option<Dir>) -> UiTransform {
+    let quarters = dir.map_or(0, |dir| 3 - dir as u8);
+    UiTransform::from_rotation(Rot2::degrees(90.0 * f32::from(quarters)))
 }
 
 /// An icon and a figure.

@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::RenderAssetUsages,
+    platform::collections::{HashMap, HashSet},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
@@ -9,35 +10,66 @@ use bevy::{
 use super::sized;
 use crate::{
     app::assets::palette::{self, seat_colour, theme_colours},
-    grid::{Cell, Mark},
+    grid::Cell,
     level::Theme,
+    sim::{
+        Floor,
+        config::{BlockKind, Legend},
+    },
 };
 
-/// The map of these ASCII `rows`, as large as fits in `room`.
+/// The map of these `rows`, as large as fits in `room`.
 pub(in crate::app) fn map_preview(
     rows: &[String],
+    legend: &Legend,
     theme: Theme,
     room: Vec2,
     images: &mut Assets<Image>,
 ) -> impl Bundle + use<> {
-    let cells = vec2(rows.first().map_or(1, String::len) as f32, rows.len() as f32);
+    let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
+    let cells = vec2(rows.first().map_or(1, Vec::len) as f32, rows.len() as f32);
     let fit = (room / cells).min_element();
     let scale = if fit >= 1.0 { fit.floor() } else { fit };
     let size = (cells * scale).max(Vec2::ONE);
-    let [floor, soft, hard] = theme_colours(theme);
-    let colour = |cell: Cell| {
-        let mark = rows[cell.y as usize].as_bytes()[cell.x as usize];
-        match Mark::from_char(mark.into()) {
-            Some(Mark::Hard) => (hard, true),
-            Some(Mark::Soft | Mark::Exit | Mark::PowerUp) => (soft, true),
-            Some(Mark::Maybe) => (soft.mix(&palette::INK, 0.15), true),
-            Some(Mark::Start(seat)) => (seat_colour(seat), true),
-            Some(Mark::Monster) => (palette::BAD, true),
-            _ => (floor, false),
-        }
-    };
+    let used: HashSet<char> = rows.iter().flatten().copied().collect();
+    let colours: HashMap<char, _> =
+        used.into_iter().map(|mark| (mark, mark_colour(mark, legend, theme))).collect();
+    let colour = |cell: Cell| colours[&rows[cell.y as usize][cell.x as usize]];
     let image = images.add(map_image(cells.as_uvec2(), (scale as u32).max(1), colour));
     (ImageNode::new(image), sized(size.x, size.y))
+}
+
+/// A map character's colour, and whether it stands on the floor and so has a seam.
+fn mark_colour(mark: char, legend: &Legend, theme: Theme) -> (Color, bool) {
+    let [floor, soft, hard] = theme_colours(theme);
+    let meaning = legend.meaning(mark).unwrap_or_default();
+    let colour = match (meaning.block, meaning.start.first()) {
+        (Some(BlockKind::Hard), _) if meaning.opens.is_some() => hard.mix(&palette::GOLD, 0.5),
+        (Some(BlockKind::Hard), _) => hard,
+        (Some(BlockKind::Soft), _) => soft,
+        (Some(BlockKind::Maybe), _) => soft.mix(&palette::INK, 0.15),
+        (_, Some(&seat @ 1..)) => seat_colour(seat),
+        _ if meaning.monster.is_some() || mark == 'e' => palette::BAD,
+        _ if meaning.item.is_some() => palette::GOLD,
+        _ if meaning.closes.is_some() => return (floor.mix(&palette::BAD, 0.4), false),
+        _ => return (floor_colour(legend.floor(mark)).unwrap_or(floor), false),
+    };
+    (colour, true)
+}
+
+/// The colour of a floor that is not plain.
+pub(in crate::app) fn floor_colour(floor: Floor) -> Option<Color> {
+    Some(match floor {
+        Floor::Plain => return None,
+        Floor::Belt { .. } => palette::rgb(0x33304a),
+        Floor::Arrow { .. } => palette::TEXT,
+        Floor::Ice => palette::rgb(0xa9e6f5),
+        Floor::Warp { link, .. } => palette::link_colour(link.into()),
+        Floor::Trampoline { .. } => palette::GOOD,
+        Floor::Hole => Color::BLACK,
+        Floor::Void => palette::rgb(0x3d7fe0),
+        Floor::Mortar { .. } => palette::rgb(0xff9a45),
+    })
 }
 
 /// `cells` squares of `scale` pixels. `colour` gives each one's, and whether it has a dark seam.

@@ -54,7 +54,7 @@ pub(in crate::app) fn two_column_menu(height: usize) -> impl Bundle {
     let node = Node {
         display: Display::Grid,
         grid_auto_flow: GridAutoFlow::Column,
-        grid_template_rows: RepeatedGridTrack::px(height as u16, 17.0),
+        grid_template_rows: RepeatedGridTrack::px(height as u16, (204 / height).min(17) as f32),
         grid_auto_columns: GridTrack::px(182.0),
         column_gap: px(4),
         ..default()

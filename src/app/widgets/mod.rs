@@ -18,10 +18,10 @@ pub(super) use self::{
     focus::{Escapes, Menu, Row},
     layout::{
         Layer, bottom_bar, cell, column, full_window, page, panel, picture, row, sized, stat,
-        tinted, titled, top_bar,
+        tinted, titled, top_bar, turned,
     },
     list::{Chosen, PagedList, paged_list},
-    map_preview::{map_image, map_preview},
+    map_preview::{floor_colour, map_image, map_preview},
     menu::{
         Step, back_row, button, choice, entry, labelled_button, link, menu, question, small_button,
         stepper, toggle, two_column_menu,

@@ -147,7 +147,7 @@ impl BattleConfig {
     }
 
     /// The team that `teams` gives a seat, or else one that nobody shares.
-    pub(super) fn team_of(&self, seat: u8) -> u8 {
+    pub(crate) fn team_of(&self, seat: u8) -> u8 {
         let mut unused = (1..=u8::MAX).filter(|team| !self.teams.contains(team));
         let place = usize::from(seat) - 1;
         let listed = self.teams.get(place).map(|&team| team.clamp(1, SEAT_LIMIT as u8));

@@ -115,8 +115,10 @@ impl Draft {
     pub fn from_text(path: Option<PathBuf>, text: &str) -> Result<Self, Report> {
         let file = path.as_deref().map_or("New arena".into(), shown);
         let saved = Version::parse(&file, text)?;
-        Ok(Self {
+        let mut draft = Self {
             path,
+            legend: Default::default(),
+            brushes: Vec::new(),
             level: Level::parse(&file, saved.text.text()),
             state: saved.state.clone(),
             saved,
@@ -124,7 +126,9 @@ impl Draft {
             undo: Vec::new(),
             redo: Vec::new(),
             revision: 0,
-        })
+        };
+        draft.learn_legend();
+        Ok(draft)
     }
 
     /// The file's text as it was last seen, and as a save would write it.

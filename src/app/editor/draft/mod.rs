@@ -6,9 +6,11 @@ use std::path::PathBuf;
 
 use self::file::Version;
 pub(super) use self::file::{Keep, Outside, SaveError};
+use super::brushes::{Brush, READY_MADE, brushes, with_ready_made};
 use crate::{
     grid::{Cell, Grid, MAX_CELLS},
     level::{Level, Report, Theme, patch::Patch, text},
+    sim::config::Legend,
 };
 
 /// How many steps can be undone.
@@ -33,6 +35,9 @@ pub(crate) struct Draft {
     redo: Vec<State>,
     /// The draft as the game would load it.
     level: Result<Level, Report>,
+    /// That of the last state that loaded, with the editor's ready-made entries.
+    legend: Legend,
+    brushes: Vec<Brush>,
     revision: u64,
 }
 
@@ -43,6 +48,19 @@ impl Draft {
 
     pub fn level(&self) -> &Result<Level, Report> {
         &self.level
+    }
+
+    pub fn legend(&self) -> &Legend {
+        &self.legend
+    }
+
+    pub(super) fn brushes(&self) -> &[Brush] {
+        &self.brushes
+    }
+
+    fn start_marks(&self) -> Vec<char> {
+        let starts = self.brushes.iter().filter(|brush| !brush.meaning.start.is_empty());
+        starts.map(|brush| brush.character).collect()
     }
 
     pub fn name(&self) -> String {
@@ -57,7 +75,7 @@ impl Draft {
                 .as_ref()
                 .is_some_and(|name| name.eq_ignore_ascii_case(&format!("{theme:?}")))
         };
-        Theme::ALL.into_iter().find(named).unwrap_or_default()
+        Theme::CHOICES.iter().copied().find(named).unwrap_or_default()
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -71,10 +89,11 @@ impl Draft {
 
     /// Sets marks, and returns whether any changed. With `same_stroke`, one undo takes them back with the last.
     pub fn paint(&mut self, marks: &[(Cell, char)], same_stroke: bool) -> bool {
+        let starts = self.start_marks();
         self.change(same_stroke, |state| {
             for &(cell, mark) in marks {
                 // A start is in one place only, so painting it moves it.
-                for old in state.marks.cells_where(|&old| old == mark && mark.is_ascii_digit()) {
+                for old in state.marks.cells_where(|&old| old == mark && starts.contains(&mark)) {
                     state.marks[old] = '.';
                 }
                 state.marks.get_mut(cell).into_iter().for_each(|old| *old = mark);
@@ -87,7 +106,7 @@ impl Draft {
         if width < 3 || height < 3 || (width * height) as usize > MAX_CELLS {
             return;
         }
-        let old = self.state.marks.clone();
+        let (old, starts) = (self.state.marks.clone(), self.start_marks());
         // New lines repeat the two before the middle, which keeps the pillars in step.
         let source = |at: i32, old: i32, new: i32| match at - (old.min(new) + 1) / 2 {
             ..0 => (at, false),
@@ -101,7 +120,7 @@ impl Draft {
                     (source(cell.x, old.width(), width), source(cell.y, old.height(), height));
                 let mark = old[Cell::new(x, y)];
                 state.marks[cell] =
-                    if (new_column || new_row) && mark.is_ascii_digit() { '.' } else { mark };
+                    if (new_column || new_row) && starts.contains(&mark) { '.' } else { mark };
             }
         });
     }
@@ -144,11 +163,27 @@ impl Draft {
     fn check(&mut self) {
         self.revision += 1;
         self.level = self.written().and_then(|patch| Level::parse(&self.name(), patch.text()));
+        self.learn_legend();
+    }
+
+    fn learn_legend(&mut self) {
+        let battle = self.level.as_ref().ok().and_then(|level| level.config.battle());
+        self.legend = with_ready_made(battle.map_or(&self.legend, |battle| &battle.legend));
+        self.brushes = brushes(&self.legend);
     }
 
     fn written(&self) -> Result<Patch, Report> {
         let marks = &self.state.marks;
         let mut patch = self.saved.text.with_rows(&marks.rows())?;
+        for (character, meaning) in READY_MADE {
+            // One that was in the file already is a mistake, and stays one.
+            let is_painted = |(cell, &mark)| {
+                mark == character && self.saved.state.marks.get(cell) != Some(&mark)
+            };
+            if !patch.defines(character) && marks.iter().any(is_painted) {
+                patch = patch.with_legend_entry(character, meaning)?;
+            }
+        }
         for (field, now, saved) in [
             ("theme", &self.state.theme, &self.saved.state.theme),
             ("name", &self.state.name, &self.saved.state.name),

@@ -12,7 +12,7 @@ use crate::{
     },
     sim::{
         FPS,
-        config::{BattleConfig, BombRules, BomberRules, Config},
+        config::{BattleConfig, BlockKind, BombRules, BomberRules, Config},
     },
 };
 
@@ -36,14 +36,14 @@ pub(super) fn fill_card(
                 card.spawn(big("?"));
                 card.spawn(small("A different arena each round:"));
                 card.spawn((
-                    small(names),
+                    small(clip(names, 240)),
                     TextColor(palette::GOLD),
-                    paragraph(150.0, Justify::Center),
+                    paragraph(WIDTH, Justify::Center),
                 ));
             }
             (Arena::One { about, theme }, Ok(config)) => {
                 let Some(battle) = config.battle() else { return };
-                let map = map_preview(&battle.map, *theme, MAP, &mut images);
+                let map = map_preview(&battle.map, &battle.legend, *theme, MAP, &mut images);
                 card.spawn((
                     Node { align_items: AlignItems::Start, ..row(4.0) },
                     children![
@@ -69,10 +69,11 @@ pub(super) fn fill_card(
 
 /// Each monster and item with its count, as far as there is room.
 fn spawn_contents(row: &mut ChildSpawnerCommands, config: &Config, battle: &BattleConfig) {
-    let has_blocks = battle
-        .map
-        .iter()
-        .any(|row| row.contains(['%', 'D', 'P']) || (row.contains('?') && battle.density > 0.0));
+    let is_soft = |mark| match battle.legend.meaning(mark).and_then(|meaning| meaning.block) {
+        Some(BlockKind::Maybe) => battle.density > 0.0,
+        block => block == Some(BlockKind::Soft),
+    };
+    let has_blocks = battle.map.iter().any(|row| row.contains(is_soft));
     let items = battle.items.iter().filter(|_| has_blocks);
     let items = items.map(|(id, count)| (item_look(config, id, false), count));
     let monsters = battle.monsters.iter().map(|(id, count)| (monster_look(config, id, 0), count));

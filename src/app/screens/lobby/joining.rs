@@ -11,7 +11,7 @@ use crate::{
         notices::Notices,
         state::{AppSystems, Cue, LobbyPage},
     },
-    sim::config::MAX_SEATS,
+    sim::config::SEAT_LIMIT,
 };
 
 /// A second press of Bomb within this time of a join is taken for a part of it.
@@ -32,6 +32,8 @@ pub(in crate::app) struct Lobby {
     /// By seat.
     pub joined: Vec<Device>,
     last_join: Option<Duration>,
+    /// The arena whose own bombers and teams the player has changed.
+    pub overruled: Option<String>,
 }
 
 impl Lobby {
@@ -58,7 +60,7 @@ fn join_and_leave(
     for (device, actions, plugged_in) in devices.iter().sort::<&Device>() {
         let has_joined = lobby.joined.contains(device);
         let is_gone = matches!(device, Device::Pad(_)) && !plugged_in;
-        let has_room = lobby.joined.len() < MAX_SEATS;
+        let has_room = lobby.joined.len() < SEAT_LIMIT;
         if has_joined && (is_gone || actions.just_pressed(&Action::Use)) {
             lobby.joined.retain(|other| other != device);
             cues.write(Cue("back"));

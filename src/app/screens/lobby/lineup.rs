@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::Lobby;
 use crate::{
@@ -15,9 +15,8 @@ use crate::{
         state::{AppSystems, Screen},
         widgets::{clip, show_values},
     },
-    grid::Template,
     level::{Level, Theme},
-    sim::config::{Config, MAX_SEATS},
+    sim::config::{BattleConfig, Config, SEAT_LIMIT},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,13 +69,16 @@ pub(super) fn update_lineup(
     old: Option<Res<Lineup>>,
     mut commands: Commands,
 ) {
-    let options = settings.battle.clone();
+    let mut options = settings.battle.clone();
+    if lobby.overruled.as_ref() != Some(&options.arena) {
+        take_arenas_seats(&mut options, &catalog);
+    }
     let humans = lobby.joined.len();
-    let wanted = (options.players as usize).clamp(humans.max(2), MAX_SEATS);
+    let wanted = (options.players as usize).clamp(humans.max(2), SEAT_LIMIT);
     let pool = pool(&catalog, &options, wanted);
     let level = pool[0].level().as_ref();
     let is_random = options.arena == RANDOM;
-    let starts = level.ok().filter(|_| !is_random).map_or(MAX_SEATS, starts);
+    let starts = level.ok().filter(|_| !is_random).map_or(SEAT_LIMIT, starts);
     let players = wanted.min(starts.max(humans));
     let name = if is_random { "Random".into() } else { pool[0].name() };
     let named = |&device| (device, device_name(device, &settings.bindings, &names));
@@ -107,14 +109,44 @@ pub(super) fn update_lineup(
     }
 }
 
+/// An arena may say how many bombers it is for, and their teams.
+fn take_arenas_seats(options: &mut MatchOptions, catalog: &Catalog) {
+    let level = catalog.arenas[catalog.arenas.position(&options.arena)].level().as_ref();
+    let Some(battle) = level.ok().and_then(|level| level.config.battle()) else { return };
+    if battle.players.is_some() || !battle.teams.is_empty() {
+        options.players = battle.usual_players() as u32;
+    }
+    if !battle.teams.is_empty() {
+        options.teams = (1..=SEAT_LIMIT as u8).map(|seat| battle.team_of(seat)).collect();
+    }
+}
+
+/// The options for a player to change the bombers or teams in, starting from those on show.
+#[derive(SystemParam)]
+pub(super) struct SeatChoices<'w> {
+    pub lineup: Res<'w, Lineup>,
+    lobby: ResMut<'w, Lobby>,
+    settings: ResMut<'w, Settings>,
+}
+
+impl SeatChoices<'_> {
+    pub fn overrule(&mut self) -> &mut MatchOptions {
+        self.lobby.overruled = Some(self.lineup.options.arena.clone());
+        self.settings.battle.players = self.lineup.options.players;
+        self.settings.battle.teams.clone_from(&self.lineup.options.teams);
+        &mut self.settings.battle
+    }
+}
+
 impl Lineup {
     pub fn setup(&self, catalog: &Catalog) -> Option<Setup> {
         let pool = pool(catalog, &self.options, self.players);
         let (first, others) = pool.split_first()?;
         let others: Vec<&Level> =
             others.iter().filter_map(|entry| entry.level().as_ref().ok()).collect();
-        let maps: Vec<Vec<String>> =
-            others.iter().filter_map(|level| Some(level.config.battle()?.map.clone())).collect();
+        let battles = others.iter().filter_map(|level| level.config.battle());
+        let (maps, legends): (Vec<_>, Vec<_>) =
+            battles.map(|battle| (battle.map.clone(), battle.legend.clone())).unzip();
         let (options, humans, players) = (self.options.clone(), self.joined.len(), self.players);
         let recipe = Arc::new(move |level: &Level| options.configure(level, humans, players));
         let setup = Setup {
@@ -123,7 +155,10 @@ impl Lineup {
             ..Setup::new(first.source.clone(), first.level().clone().ok()?, recipe)
         };
         Some(setup.amended(move |config| {
-            config.battle_mut().into_iter().for_each(|battle| battle.other_maps.clone_from(&maps))
+            if let Some(battle) = config.battle_mut() {
+                battle.other_maps.clone_from(&maps);
+                battle.other_legends.clone_from(&legends);
+            }
         }))
     }
 }
@@ -135,14 +170,18 @@ fn pool<'a>(catalog: &'a Catalog, options: &MatchOptions, players: usize) -> Vec
     let (RANDOM, Ok(classic)) = (options.arena.as_str(), arenas[0].level()) else {
         return vec![&arenas[arenas.position(&options.arena)]];
     };
-    let suits =
-        |level: &Level| starts(level) >= players && level.config.rules == classic.config.rules;
+    let suits = |level: &Level| {
+        let is_usual = |battle: &BattleConfig| battle.teams.is_empty() && battle.regrow.is_none();
+        starts(level) >= players
+            && level.config.rules == classic.config.rules
+            && level.config.battle().is_some_and(is_usual)
+    };
     let (shipped, _) = arenas.shipped_and_own();
     shipped.iter().filter(|entry| entry.level().as_ref().is_ok_and(suits)).collect()
 }
 
-fn starts(level: &Level) -> usize {
-    let map = level.config.battle().and_then(|battle| Template::parse(&battle.map).ok());
+pub(super) fn starts(level: &Level) -> usize {
+    let map = level.config.battle().and_then(|battle| battle.legend.parse(&battle.map).ok());
     map.map_or(0, |map| map.starts().len())
 }
 
@@ -167,8 +206,8 @@ fn remark(arena: &str, players: usize, starts: usize) -> String {
         format!(
             "{arena} has only {starts} starts, and {players} have joined. Choose a larger arena."
         )
-    } else if players == MAX_SEATS {
-        format!("No arena takes more than {MAX_SEATS} bombers.")
+    } else if players == SEAT_LIMIT {
+        format!("No arena takes more than {SEAT_LIMIT} bombers.")
     } else if players == starts {
         format!("{arena} has {starts} starts, so more bombers need a larger arena.")
     } else {

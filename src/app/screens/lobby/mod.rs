@@ -1,6 +1,7 @@
 //! The battle lobby: who plays, where, and by what rules.
 
 mod arena_card;
+mod gallery;
 mod joining;
 mod lineup;
 mod rules;
@@ -15,7 +16,7 @@ pub(super) use self::joining::Lobby;
 use self::{
     arena_card::{ArenaCard, fill_card},
     joining::StartRow,
-    lineup::Lineup,
+    lineup::{Lineup, SeatChoices},
     seats::{SeatCards, fill_cards},
 };
 use crate::{
@@ -36,16 +37,22 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Lineup>.or_eager(state_changed::<LobbyPage>);
-    app.add_plugins((joining::plugin, lineup::plugin, rules::plugin, seats::plugin))
-        .add_systems(OnEnter(Screen::Lobby), show_demo)
-        .add_systems(OnEnter(LobbyPage::Main), spawn_lobby)
-        .add_systems(
-            Update,
-            (fill_cards, fill_card)
-                .in_set(AppSystems::Describe)
-                .after(lineup::update_lineup)
-                .run_if(in_state(LobbyPage::Main).and_then(is_stale)),
-        );
+    app.add_plugins((
+        gallery::plugin,
+        joining::plugin,
+        lineup::plugin,
+        rules::plugin,
+        seats::plugin,
+    ))
+    .add_systems(OnEnter(Screen::Lobby), show_demo)
+    .add_systems(OnEnter(LobbyPage::Main), spawn_lobby)
+    .add_systems(
+        Update,
+        (fill_cards, fill_card)
+            .in_set(AppSystems::Describe)
+            .after(lineup::update_lineup)
+            .run_if(in_state(LobbyPage::Main).and_then(is_stale)),
+    );
 }
 
 /// A text that follows the line-up.
@@ -57,6 +64,7 @@ fn spawn_lobby(mut commands: Commands) {
     let rows = children![
         (button("Start!"), StartRow, observe(start)),
         (stepper(text("Arena"), value(|it| clip(&it.name, 15))), observe(step_arena)),
+        link("All arenas...", LobbyPage::Arenas),
         (stepper(text("Bombers"), value(|it| it.players.to_string())), observe(step_bombers)),
         rules::wins_row(),
         (stepper(text("Bots"), value(bots_name)), observe(step_bots)),
@@ -70,7 +78,7 @@ fn spawn_lobby(mut commands: Commands) {
         (small(""), TextColor(palette::GOLD), shows(|it: &Lineup| it.remark.clone())),
     ];
     let body = children![
-        (SeatCards, row(2.0)),
+        (SeatCards, row(1.0)),
         (Node { height: px(18), justify_content: JustifyContent::Start, ..column(0.0) }, advice),
         (row(6.0), children![(menu(192.0), rows), ArenaCard]),
     ];
@@ -102,10 +110,11 @@ fn step_arena(step: On<Step>, catalog: Res<Catalog>, mut settings: ResMut<Settin
 }
 
 /// The count stops at its ends, where the line-up's remark says why.
-fn step_bombers(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
+fn step_bombers(step: On<Step>, mut seats: SeatChoices) {
+    let lineup = &seats.lineup;
     let wanted = lineup.players.saturating_add_signed(step.by as isize);
     if (lineup.joined.len().max(2)..=lineup.room).contains(&wanted) {
-        settings.battle.players = wanted as u32;
+        seats.overrule().players = wanted as u32;
     }
 }
 
@@ -143,7 +152,7 @@ fn teams_name(lineup: &Lineup) -> &'static str {
     }
 }
 
-fn step_teams(_: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
-    let seats = if teams_name(&lineup) == "Free for all" { SEAT_LIMIT } else { 0 };
-    settings.battle.teams = (0..seats).map(odd_or_even).collect();
+fn step_teams(_: On<Step>, mut seats: SeatChoices) {
+    let count = if teams_name(&seats.lineup) == "Free for all" { SEAT_LIMIT } else { 0 };
+    seats.overrule().teams = (0..count).map(odd_or_even).collect();
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::lineup::Lineup;
+use super::lineup::{Lineup, SeatChoices};
 use crate::{
     app::{
         assets::{
@@ -42,7 +42,9 @@ pub(super) fn fill_cards(
 fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
     let seat = index as u8 + 1;
     let options = &lineup.options;
-    let is_narrow = lineup.players > 6;
+    // All the cards share 376 art pixels, and a letter takes about 4.5.
+    let width = (376 / lineup.players - 1).min(58);
+    let is_narrow = width < 58;
     let level = capital(options.bot(index));
     let (who, pose, colour, edge) = match lineup.joined.get(index) {
         Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, seat_colour(seat)),
@@ -52,20 +54,25 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
     let team_size = |team| (0..lineup.players).filter(|&other| options.team(other) == team).count();
     let has_teams = (0..lineup.players).any(|other| team_size(options.team(other)) > 1);
     let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
-    let name = (small(format!("P{seat}")), TextColor(seat_colour(seat)));
+    let name = (
+        small(if width < 30 { seat.to_string() } else { format!("P{seat}") }),
+        TextColor(seat_colour(seat)),
+    );
     (
-        Node { border: UiRect::all(px(1)), ..sized(if is_narrow { 39.0 } else { 58.0 }, 48.0) },
+        Node { border: UiRect::all(px(1)), ..sized(width as f32, 48.0) },
         BackgroundColor(palette::INK),
         BorderColor::all(edge),
         children![
             picture(Picture::Bomber { seat, pose }),
-            (row(2.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
-            (small(clip(&who, if is_narrow { 8 } else { 12 })), TextColor(colour)),
+            (row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
+            (small(clip(&who, width * 2 / 9 - usize::from(width < 30))), TextColor(colour)),
         ],
     )
 }
 
-fn spawn_seats(lineup: Res<Lineup>, mut commands: Commands) {
+fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
+    seats.overrule();
+    let lineup = &seats.lineup;
     let (humans, players) = (lineup.joined.len(), lineup.players);
     let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
         for index in 0..players {
