@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, field::TileIndex, mechanics::MECHANICS};
+use super::{Cause, field::TileIndex, mechanics};
 use crate::grid::{Cell, Dir, Grid};
 
 /// What lies under a tile. Blocks stand on it, and flames cross it.
@@ -77,23 +77,17 @@ pub(crate) enum Mover {
     Item,
 }
 
-/// Where a step leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrival {
-    pub cell: Cell,
-}
-
 impl Floor {
     /// Whether `mover` may be on it, however it would come there.
     #[inline]
     pub(crate) fn admits(self, mover: Mover) -> bool {
-        self == Self::Plain || !MECHANICS.iter().any(|mechanic| mechanic.bars(self, mover))
+        self == Self::Plain || !mechanics::any(|mechanic| mechanic.bars(self, mover))
     }
 
     /// Whether a bomb that rests on it does not stay there.
     #[inline]
     pub(crate) fn stirs_bombs(self) -> bool {
-        self != Self::Plain && MECHANICS.iter().any(|mechanic| mechanic.stirs_bombs(self))
+        self != Self::Plain && mechanics::any(|mechanic| mechanic.stirs_bombs(self))
     }
 
     /// How it kills a bomber whose nearest tile it is, if it does.
@@ -101,14 +95,14 @@ impl Floor {
     pub(crate) fn kills(self) -> Option<Cause> {
         match self {
             Self::Plain => None,
-            _ => MECHANICS.iter().find_map(|mechanic| mechanic.kills(self)),
+            _ => mechanics::ask(|mechanic| mechanic.kills(self)),
         }
     }
 
     /// Whether it takes hold of a bomber who comes to its centre.
     #[inline]
     pub(crate) fn catches(self) -> bool {
-        self != Self::Plain && MECHANICS.iter().any(|mechanic| mechanic.catches(self))
+        self != Self::Plain && mechanics::any(|mechanic| mechanic.catches(self))
     }
 }
 
@@ -144,9 +138,9 @@ impl Floors {
     ///
     /// Walkers, monsters, sliding bombs, the danger map and the bots' routes all ask this.
     #[inline]
-    pub(crate) fn step(&self, from: Cell, dir: Dir, mover: Mover) -> Option<Arrival> {
+    pub(crate) fn step(&self, from: Cell, dir: Dir, mover: Mover) -> Option<Cell> {
         let cell = from.step(dir);
-        self.admits(cell, mover).then_some(Arrival { cell })
+        self.admits(cell, mover).then_some(cell)
     }
 
     /// Whether `mover` may be on `cell`, however it would come there.

@@ -1,6 +1,9 @@
 //! Bots on floors that act.
 
-use blastgrid::grid::Dir::Right;
+use blastgrid::{
+    grid::{Dir::Right, Tile},
+    level,
+};
 
 use crate::scene::{Scene, battle, cell, with_bot};
 
@@ -75,4 +78,12 @@ fn a_bot_leaves_a_closing_wall_and_goes_through_one_that_opens() {
     let mut s = bot_on(&["1HHH"], legend);
     assert!(fetches(&mut s, 3, 0) < 60 && s.through(430).p(1).alive());
     assert!(fetches(&mut bot_on(&["1G.."], legend), 3, 0) < 110);
+}
+
+#[test]
+fn a_bot_walks_over_a_tile_that_it_keeps_from_regrowing() {
+    let mut s = Scene::battle(&["1..."], "");
+    s.walk(Right, 1).field_mut().schedule_wall(cell(1, 0), Tile::Soft, 0);
+    s.give_to_bot(1, level::profile("arcade").unwrap().validate().unwrap());
+    assert!(fetches(&mut s, 3, 0) < 60 && s.row(0) == ".%..");
 }

@@ -3,7 +3,7 @@
 use crate::{
     game::Game,
     grid::{Cell, Grid, Tile, distances},
-    sim::{BomberView, DangerMap, DangerOptions, Event, EventKind, FPS, Phase},
+    sim::{BomberView, DangerMap, DangerOptions, Event, EventKind, FPS, Phase, floor::Mover},
 };
 
 /// A tile is new again once this long has passed since the bomber was on it.
@@ -91,8 +91,10 @@ impl Seat {
         let (board, here) = (game.field().board(), bomber.cell());
         let danger = DangerMap::new(&board, &DangerOptions::default());
         let doomed: Vec<_> = game.coming_blocks().take_while(|&(_, at)| at < DOOMED).collect();
+        // Ground that an item could lie on is ground to walk on: no hole, warp or trampoline.
         let is_safe = |cell: Cell| {
             board.tiles.tile(cell) == Tile::Floor
+                && board.floors.admits(cell, Mover::Item)
                 && danger.is_clear(cell)
                 && doomed.iter().all(|&(block, _)| block != cell)
         };

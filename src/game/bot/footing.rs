@@ -6,7 +6,7 @@ use crate::{
     sim::{
         BomberView, Floor, Transit,
         field::{Course, Obstacle},
-        mechanics::MECHANICS,
+        mechanics,
         units::HALF,
     },
 };
@@ -24,22 +24,36 @@ pub(super) struct Leap {
 pub(super) fn pace(who: &BomberView, floor: Floor, dir: Dir) -> i32 {
     match floor {
         Floor::Plain => who.speed,
-        _ => who.speed + MECHANICS.iter().map(|mechanic| mechanic.drift(floor, dir)).sum::<i32>(),
+        _ => who.speed + mechanics::ask(|mechanic| mechanic.drift(floor, dir)).unwrap_or(0),
     }
 }
 
+#[inline]
+fn makes_headway(who: &BomberView, floor: Floor, dir: Dir) -> bool {
+    pace(who, floor, dir) > who.speed / 8
+}
+
 impl Outlook<'_> {
+    /// Whether `cell` takes as long to cross as plain ground does, whichever the way.
+    #[inline]
+    pub fn is_still(&self, cell: Cell) -> bool {
+        let floor = self.floors.at(cell);
+        let is_even = |dir| pace(self.who, floor, dir) == self.who.speed;
+        floor == Floor::Plain || Dir::ALL.into_iter().all(is_even)
+    }
+
     /// The frames that it takes to go `distance` toward `dir` on `cell`, if that can be done.
     fn frames_for(&self, cell: Cell, dir: Dir, distance: i32) -> Option<u32> {
-        let pace = pace(self.who, self.floors.at(cell), dir);
-        (pace > self.who.speed / 8).then(|| (distance as u32).div_ceil(pace as u32))
+        let floor = self.floors.at(cell);
+        let frames = || (distance as u32).div_ceil(pace(self.who, floor, dir) as u32);
+        makes_headway(self.who, floor, dir).then(frames)
     }
 
     /// Whether the bomber can keep its place on `cell`.
     #[inline]
     pub fn can_stand(&self, cell: Cell) -> bool {
-        self.floors.at(cell) == Floor::Plain
-            || Dir::ALL.into_iter().all(|dir| self.frames_for(cell, dir, HALF).is_some())
+        let floor = self.floors.at(cell);
+        floor == Floor::Plain || Dir::ALL.into_iter().all(|dir| makes_headway(self.who, floor, dir))
     }
 
     /// The frames from coming to a stop until leaving it toward `dir`.

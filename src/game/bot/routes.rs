@@ -16,11 +16,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Dir, Grid},
-    sim::{
-        Floor, TILE,
-        danger::NEVER,
-        floor::{Arrival, Mover},
-    },
+    sim::{TILE, danger::NEVER, floor::Mover},
 };
 
 /// How many frames late it may be in leaving the tile that it is on for a monster.
@@ -86,10 +82,9 @@ impl Search<'_> {
     /// Tries every step from a stop.
     fn leave(&mut self, parent: usize) {
         let (outlook, from) = (self.outlook, self.stops[parent]);
-        let is_plain = outlook.floors.at(from.cell) == Floor::Plain;
+        let is_still = outlook.is_still(from.cell);
         for dir in Dir::ALL {
-            let arrival = outlook.floors.step(from.cell, dir, Mover::Careful);
-            let Some(Arrival { cell }) = arrival else { continue };
+            let Some(cell) = outlook.floors.step(from.cell, dir, Mover::Careful) else { continue };
             let opens = outlook.opens(cell);
             if opens == NEVER {
                 continue;
@@ -98,7 +93,7 @@ impl Search<'_> {
             if leap.is_none() && self.reached[cell] == u8::MAX {
                 continue;
             }
-            let frames = match (parent, is_plain) {
+            let frames = match (parent, is_still) {
                 (0, true) => {
                     Some((distance_to_edge(outlook.who.pos(), dir) / outlook.who.speed) as u32)
                 }
@@ -113,7 +108,7 @@ impl Search<'_> {
                 let bitten = outlook.bite(from.cell).map_or(NEVER, |(from, _)| from + GRACE);
                 latest = latest.max(ready.min(outlook.deadline(from.cell)).min(bitten));
             }
-            if !is_plain && !outlook.can_stand(from.cell) {
+            if !is_still && !outlook.can_stand(from.cell) {
                 latest = latest.min(ready);
             }
             // A block or a bomb holds it back at the centre until it is gone.
@@ -137,7 +132,10 @@ impl Search<'_> {
             u16::MAX => NEVER,
             frames => u32::from(frames) + self.crossing / 2,
         });
-        by_rival.min(self.outlook.danger.shuts(cell))
+        match self.outlook.danger.shuts(cell) {
+            shuts if shuts < by_rival && !self.outlook.who.pos().overlaps(cell) => shuts,
+            _ => by_rival,
+        }
     }
 
     /// Steps onto a warp or a trampoline, whose tile must be safe as far as its centre.

@@ -3,7 +3,7 @@
 use super::{Memory, View, footing::pace, gifts};
 use crate::{
     grid::Dir,
-    sim::{BomberView, Floor, Intent, Pos, TILE, floor::Mover, mechanics::MECHANICS, units::HALF},
+    sim::{BomberView, Floor, Intent, Pos, TILE, floor::Mover, mechanics, units::HALF},
 };
 
 /// Units to walk from `pos` until the tile that way is the nearest.
@@ -28,7 +28,7 @@ pub(super) fn follow(
         me.pos().lean().filter(|&(_, gone)| gone > me.speed / 2).map(|(lean, _)| lean.opposite());
     let stand = match floor {
         Floor::Plain => None,
-        _ => MECHANICS.iter().find_map(|mechanic| mechanic.stand_still(floor, me, &view.board)),
+        _ => mechanics::ask(|mechanic| mechanic.stand_still(floor, me, &view.board)),
     };
     let mut dir = stand.or(to_centre);
     if let Some(through) = memory.path.front().and_then(|step| step.leap) {

@@ -9,8 +9,7 @@ use crate::{
         campaign::CampaignState,
         config::{Effect, Harm, Id, RemoteMode, Rulebook},
         field::{Board, Field},
-        mechanics::MECHANICS,
-        monster,
+        mechanics, monster,
         world::time_left,
     },
 };
@@ -67,9 +66,7 @@ impl<'a> View<'a> {
     pub(in crate::game) fn of(world: &World, rules: &'a Rulebook) -> Self {
         let mut view = Self::new(Field::of(world).board(), bomber::views(world).collect());
         view.monsters.extend(monster::views(world, rules).filter(|m| m.dead_for.is_none()));
-        for mechanic in MECHANICS {
-            mechanic.foretell_doom(world, &mut view.doomed);
-        }
+        mechanics::each(|mechanic| mechanic.foretell_doom(world, &mut view.doomed));
         view.item_values.extend(rules.items.iter().filter_map(|item| match item.effect {
             Effect::Exit => Some((&item.traits.kind, 0.0)),
             Effect::Skull => Some((&item.traits.kind, -1.0)),

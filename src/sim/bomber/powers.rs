@@ -8,7 +8,7 @@ use crate::{
     sim::{
         config::{BomberSpec, Effect, Id, ItemSpec, Loadout, Rulebook},
         field::{Bomb, NewBomb, Passes},
-        mechanics::{Layer, MECHANICS},
+        mechanics::{self, Layer},
         units::TOP_SPEED,
     },
 };
@@ -41,7 +41,7 @@ impl Powers {
             Effect::Flamepass => loadout.flamepass = true,
             Effect::Pierce => loadout.pierce = true,
             effect => {
-                if !MECHANICS.iter().any(|mechanic| mechanic.grant(effect, loadout)) {
+                if !mechanics::any(|mechanic| mechanic.grant(effect, loadout)) {
                     return;
                 }
             }
@@ -123,9 +123,7 @@ impl Modifiers {
             fuse: self.fuse,
             ..NewBomb::new(cell, range)
         };
-        for mechanic in MECHANICS {
-            mechanic.shape_bomb(&mut bomb, layer);
-        }
+        mechanics::each(|mechanic| mechanic.shape_bomb(&mut bomb, layer));
         NewBomb { range: self.range.unwrap_or(bomb.range), ..bomb }
     }
 

@@ -14,7 +14,7 @@ use crate::{
         actors::{Life, Roster},
         event::Events,
         field::{Course, TileIndex},
-        mechanics::MECHANICS,
+        mechanics,
     },
 };
 
@@ -62,13 +62,13 @@ impl Transit {
 
     /// What the floor of `cell` does with a bomber who comes to its centre going `dir`.
     fn start(floor: Floor, cell: Cell, dir: Dir, course: &Course) -> Option<Self> {
-        MECHANICS.iter().find_map(|mechanic| mechanic.launch(floor, cell, dir, course))
+        mechanics::ask(|mechanic| mechanic.launch(floor, cell, dir, course))
     }
 
     /// Ends a stretch. True if the bomber is down on `to`; if not, another has begun.
     fn comes_down(&mut self, course: &Course) -> bool {
         let ended = self.until;
-        MECHANICS.iter().for_each(|mechanic| mechanic.arrive(self, course));
+        mechanics::each(|mechanic| mechanic.arrive(self, course));
         self.until <= ended
     }
 

@@ -14,7 +14,7 @@ use crate::{
         FPS,
         field::{Board, Bomb, Course, Item, Obstacle, blast::meets},
         floor::Mover,
-        mechanics::{Fate, MECHANICS},
+        mechanics::{self, Fate},
     },
 };
 
@@ -37,6 +37,7 @@ struct Forecast<'a> {
     knocks: Vec<(Cell, Dir)>,
     now: u32,
     items_stay: bool,
+    wary: bool,
     cross: Vec<Cell>,
 }
 
@@ -58,6 +59,7 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
         knocks: Vec::new(),
         now: board.now,
         items_stay: options.items_stay,
+        wary: options.wary,
         cross: Vec::with_capacity(32),
     };
     forecast.copy_board();
@@ -111,9 +113,7 @@ impl Forecast<'_> {
 
     fn add_bomb(&mut self, index: usize, options: &DangerOptions) {
         let bomb = &mut self.bombs[index];
-        for mechanic in MECHANICS {
-            mechanic.assume(bomb, self.now, options);
-        }
+        mechanics::each(|mechanic| mechanic.assume(bomb, self.now, options));
         if bomb.is_restless(&self.board.floors) {
             self.moving.push(index);
         }
@@ -218,7 +218,7 @@ impl Forecast<'_> {
             obstacle,
             actors: &[],
             feet: actors,
-            knows_luck: self.doubts.is_none(),
+            knows_luck: !self.wary,
         };
         follow(&course)
     }

@@ -8,7 +8,7 @@ use crate::{
     sim::{
         EventKind, Floor, Floors, Pos,
         config::FieldRules,
-        mechanics::{Fate, MECHANICS, Mechanic, Tell},
+        mechanics::{self, Fate, Tell},
     },
 };
 
@@ -60,11 +60,11 @@ impl<'a> Course<'a> {
 
     /// Moves `bomb` for one frame.
     pub fn advance(&self, bomb: &mut Bomb, tell: Tell) -> Fate {
-        let moved = MECHANICS.iter().find_map(|mechanic| mechanic.move_bomb(bomb, self, tell));
+        let moved = mechanics::ask(|mechanic| mechanic.move_bomb(bomb, self, tell));
         match (moved.unwrap_or(Fate::Stays), self.floors.at(bomb.cell)) {
             (Fate::Stays, floor) if floor != Floor::Plain && !bomb.is_airborne() => {
-                let take = |mechanic: &&dyn Mechanic| mechanic.take_bomb(floor, bomb, self, tell);
-                MECHANICS.iter().find_map(take).unwrap_or(Fate::Stays)
+                mechanics::ask(|mechanic| mechanic.take_bomb(floor, bomb, self, tell))
+                    .unwrap_or(Fate::Stays)
             }
             (fate, _) => fate,
         }

@@ -48,11 +48,11 @@ impl Mechanic for Belts {
         Some(Fate::Stays)
     }
 
-    fn drift(&self, floor: Floor, toward: Dir) -> i32 {
+    fn drift(&self, floor: Floor, toward: Dir) -> Option<i32> {
         match floor {
-            Floor::Belt { dir, speed } if dir == toward => speed,
-            Floor::Belt { dir, speed } if dir == toward.opposite() => -speed,
-            _ => 0,
+            Floor::Belt { dir, speed } if dir == toward => Some(speed),
+            Floor::Belt { dir, speed } if dir == toward.opposite() => Some(-speed),
+            _ => None,
         }
     }
 }
@@ -75,7 +75,7 @@ fn carry_bombers(
         let is_turning = walker.moving && walker.facing.axis() != dir.axis();
         carried.carry(dir, speed, passage, |_| is_turning);
         // Two belts that run at each other would shake it to and fro.
-        if Belts.drift(index.bare_floor(carried.cell()), dir) >= 0 {
+        if Belts.drift(index.bare_floor(carried.cell()), dir).is_none_or(|drift| drift > 0) {
             *walker = carried;
         }
     }
@@ -99,7 +99,7 @@ fn ride(bomb: &mut Bomb, dir: Dir, offset: i32, course: &Course) {
         bomb.motion = Motion::Resting;
         return;
     };
-    let ahead = course.floors.step(bomb.cell, onward, Mover::Bomb).map(|arrival| arrival.cell);
+    let ahead = course.floors.step(bomb.cell, onward, Mover::Bomb);
     bomb.motion = match ahead.filter(|&ahead| !course.is_taken(ahead, false)) {
         // Blocked, it slips back to the centre of its own tile.
         None if offset > speed => Motion::Riding { dir, offset: offset - speed },

@@ -75,9 +75,9 @@ pub(super) fn onward(
         // The edge of the void is a wall. Other floors that take no bombs are nothing to strike.
         None if course.floors.at(cell.step(dir)) == Floor::Void => rules.on_wall,
         None => return Err(Collision::Stop),
-        Some(next) => match (course.obstacle)(next.cell, course.rules.kick.items_stop) {
-            None => return Ok(next.cell),
-            Some(Obstacle::Actor) if rules.on_bomber == Collision::Through => return Ok(next.cell),
+        Some(next) => match (course.obstacle)(next, course.rules.kick.items_stop) {
+            None => return Ok(next),
+            Some(Obstacle::Actor) if rules.on_bomber == Collision::Through => return Ok(next),
             Some(Obstacle::Actor) => rules.on_bomber,
             Some(Obstacle::Bomb) => rules.on_bomb,
             Some(Obstacle::Block | Obstacle::Item) => rules.on_wall,

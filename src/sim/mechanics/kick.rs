@@ -84,7 +84,7 @@ impl Mechanic for Kick {
         if !bomber.loadout.kick || bomber.loadout.bombpass {
             return None;
         }
-        let next = board.floors.step(bomb.cell, dir, Mover::Bomb)?.cell;
+        let next = board.floors.step(bomb.cell, dir, Mover::Bomb)?;
         let mut others = bombers.iter().filter(|other| other.alive() && other.seat != bomber.seat);
         let is_free = board.tiles.tile(next) == Tile::Floor
             && board.bomb_at(next).is_none()

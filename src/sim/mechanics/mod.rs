@@ -41,36 +41,71 @@ use super::{
 };
 use crate::grid::{Cell, Dir};
 
-/// Every mechanic. The earlier has the first claim on the action button, and its systems run first.
-/// Replays depend on the order of those that are released.
-pub(crate) const MECHANICS: &[&dyn Mechanic] = &[
-    &punch::Punch,
-    &arrow::Arrows,
-    &kick::Kick,
-    &remote::Remote,
-    &throw::Throw,
-    &line::Line,
-    &rubber::Rubber,
-    &power::Power,
-    &mine::Mine,
-    &stun::Stun,
-    &mount::Mounts,
-    &dasher::Dasher,
-    &hopper::Hopper,
-    &shover::Shover,
-    &disease::Diseases,
-    &sudden_death::PressureBlocks,
-    &survival::Survival,
-    &void::Void,
-    &ice::Ice,
-    &belt::Belts,
-    &warp::Warps,
-    &trampoline::Trampolines,
-    &hole::Holes,
-    &mortar::Mortars,
-    &walls::TimedWalls,
-    &placed::PlacedThings,
-];
+/// Makes [`MECHANICS`] and [`ask`] from one list.
+macro_rules! mechanics {
+    ($($mechanic:path,)*) => {
+        /// Every mechanic, in order.
+        pub(crate) const MECHANICS: &[&dyn Mechanic] = &[$(&$mechanic),*];
+
+        /// The first answer that a mechanic gives, for what is asked on every frame or oftener.
+        ///
+        /// Unlike with a loop over [`MECHANICS`], the compiler sees who is asked, and leaves out
+        /// those that have nothing to say.
+        #[inline]
+        pub(crate) fn ask<T>(mut question: impl FnMut(&dyn Mechanic) -> Option<T>) -> Option<T> {
+            $(if let Some(answer) = question(&$mechanic) {
+                return Some(answer);
+            })*
+            None
+        }
+    };
+}
+
+// The earlier has the first claim on the action button, and its systems run first. Replays depend
+// on the order of those that are released.
+mechanics! {
+    punch::Punch,
+    arrow::Arrows,
+    kick::Kick,
+    remote::Remote,
+    throw::Throw,
+    line::Line,
+    rubber::Rubber,
+    power::Power,
+    mine::Mine,
+    stun::Stun,
+    mount::Mounts,
+    dasher::Dasher,
+    hopper::Hopper,
+    shover::Shover,
+    disease::Diseases,
+    sudden_death::PressureBlocks,
+    survival::Survival,
+    void::Void,
+    ice::Ice,
+    belt::Belts,
+    warp::Warps,
+    trampoline::Trampolines,
+    hole::Holes,
+    mortar::Mortars,
+    walls::TimedWalls,
+    placed::PlacedThings,
+}
+
+/// Whether any mechanic says yes. As [`ask`].
+#[inline]
+pub(crate) fn any(mut question: impl FnMut(&dyn Mechanic) -> bool) -> bool {
+    ask(|mechanic| question(mechanic).then_some(())).is_some()
+}
+
+/// Gives every mechanic its turn. As [`ask`].
+#[inline]
+pub(crate) fn each(mut turn: impl FnMut(&dyn Mechanic)) {
+    ask::<()>(|mechanic| {
+        turn(mechanic);
+        None
+    });
+}
 
 /// The places where a mechanic can join the game. Each does nothing unless a mechanic says otherwise.
 #[expect(unused_variables, reason = "the names explain the hooks")]
@@ -163,8 +198,8 @@ pub(crate) trait Mechanic {
     fn foretell_doom(&self, world: &World, doomed: &mut Vec<(Cell, u32)>) {}
 
     /// The units a frame that this floor adds to a walk toward `dir`.
-    fn drift(&self, floor: Floor, dir: Dir) -> i32 {
-        0
+    fn drift(&self, floor: Floor, dir: Dir) -> Option<i32> {
+        None
     }
 
     /// The way to hold in order to stay on this floor, if letting go will not do.

@@ -37,7 +37,7 @@ impl Slide {
 
     /// Its next stretch, unless something stops it. The danger map asks this too.
     pub(crate) fn onward(self, course: &Course, is_aflame: impl Fn(Cell) -> bool) -> Option<Self> {
-        let cell = course.floors.step(self.cell, self.dir, Mover::Item)?.cell;
+        let cell = course.floors.step(self.cell, self.dir, Mover::Item)?;
         let is_free = !course.is_taken(cell, true) && !is_aflame(cell);
         is_free.then_some(Self { cell, arrives: course.now + CROSSING, ..self })
     }

@@ -76,8 +76,7 @@ impl Species {
     fn open_ways(&self, cell: Cell, senses: &Senses) -> [bool; 4] {
         Dir::ALL.map(|dir| {
             let arrival = senses.floors.step(cell, dir, Mover::Monster);
-            arrival
-                .is_some_and(|to| self.may_enter(to.cell, senses) && !self.shuns(to.cell, senses))
+            arrival.is_some_and(|to| self.may_enter(to, senses) && !self.shuns(to, senses))
         })
     }
 

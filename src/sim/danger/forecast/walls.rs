@@ -118,9 +118,12 @@ impl Forecast<'_> {
 
     fn shut(&mut self, cell: Cell, tile: Tile) {
         let elapsed = self.elapsed();
-        self.tiles.to_mut()[cell] = tile;
-        let opened = std::mem::replace(&mut self.map.spots[cell].opens, NEVER);
-        self.timetable.first_opened.push((cell, opened));
+        // Anyone can keep a block from regrowing, so a bot takes no shelter behind one to come.
+        if tile == Tile::Hard || !self.wary {
+            self.tiles.to_mut()[cell] = tile;
+            let opened = std::mem::replace(&mut self.map.spots[cell].opens, NEVER);
+            self.timetable.first_opened.push((cell, opened));
+        }
         let shuts = self.map.shuts.get_or_insert_with(|| self.board.tiles.like(NEVER));
         shuts[cell] = shuts[cell].min(elapsed);
     }
