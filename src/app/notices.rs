@@ -33,6 +33,11 @@ impl Notices {
         self.push(words.into(), palette::BAD, 8.0);
     }
 
+    /// Takes back the notices that start so, as they are no longer true.
+    pub fn withdraw(&mut self, start: &str) {
+        self.passing.retain(|notice| !notice.words.starts_with(start));
+    }
+
     /// A report's first error, and how many follow.
     pub fn summary(file: &str, report: &Report) -> String {
         let more = report.diagnostics().len().saturating_sub(1);

@@ -93,12 +93,12 @@ fn draw(level: &Level, out: &mut impl Write) -> Result<(), Failure> {
         Mode::Battle(battle) => vec![(String::new(), &battle.map, battle.legend.clone())],
         Mode::Campaign(campaign) => {
             let stages = campaign.stages.iter().zip(1..);
-            let own = stages.filter_map(|(stage, number)| {
-                Some((
-                    format!("stage {number}\n"),
-                    stage.map.as_ref()?,
-                    campaign.legend.under(&stage.legend),
-                ))
+            let own = stages.flat_map(|(stage, number)| {
+                let maps = [("", &stage.map), ("the bonus stage after ", &stage.bonus_map)];
+                maps.into_iter().filter_map(move |(which, map)| {
+                    let legend = campaign.legend.under(&stage.legend);
+                    Some((format!("{which}stage {number}\n"), map.as_ref()?, legend))
+                })
             });
             campaign
                 .map

@@ -183,6 +183,7 @@ impl<'a> Reader<'a> {
         let is_bare = matches!(self.node.value, Value::Word(_));
         match name.as_str() {
             "none" | "off" => is_bare || !is_text,
+            "false" | "no" => self.key == "sudden_death",
             "null" => is_bare && !self.notes.own_ids.contains(&name),
             _ => false,
         }

@@ -30,7 +30,9 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, String> {
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\0') {
+    if bytes.starts_with(b"BLASTGRID ") {
+        return Err("this is a recorded game, which `blastgrid replay` opens".into());
+    } else if text.contains('\0') {
         return Err("the file holds zero bytes, so it is binary, or UTF-16 with no byte-order \
                     mark: save it as UTF-8"
             .into());

@@ -41,7 +41,7 @@ pub(super) const READY_MADE: [(char, &str); 18] = [
 const SETS: [&str; 4] = ["#%?.xe123456789", "^<v>uldr~@W*O_M", "GHRbTLUFNY", "ABCEIJK"];
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Brush {
+pub(in crate::app) struct Brush {
     pub character: char,
     pub meaning: Meaning,
     pub floor: Floor,

@@ -87,10 +87,12 @@ fn follow_file(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut route: 
         return;
     };
     let name = shown(path.file_name().unwrap_or_default().as_ref());
+    let broken = format!("{name} no longer loads");
+    notices.withdraw(&broken);
     match editor.draft.follow() {
         Outside::Unchanged => {}
         Outside::Followed => notices.tell(format!("Reloaded {name}")),
-        Outside::Unreadable(cause) => notices.warn(format!("{name} no longer loads: {cause}")),
+        Outside::Unreadable(cause) => notices.warn(format!("{broken}: {cause}")),
         Outside::Conflict => route.jump(EditorPage::Conflict),
     }
     // The file may have been put back as it was.

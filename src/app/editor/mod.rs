@@ -88,7 +88,7 @@ impl Editor {
         editor
     }
 
-    fn brush(&self) -> &Brush {
+    pub(super) fn brush(&self) -> &Brush {
         // The file may have lost the entry that it was from.
         self.draft.brushes().get(self.brush).unwrap_or(&self.draft.brushes()[0])
     }

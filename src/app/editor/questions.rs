@@ -201,7 +201,7 @@ fn pass_over(label: &'static str, throws_away: bool) -> impl Bundle {
 }
 
 fn name(draft: &Draft) -> String {
-    clip(&draft.name(), NAME_LENGTH)
+    format!("\"{}\"", clip(&draft.name(), NAME_LENGTH))
 }
 
 fn picture(marks: &Grid<char>, draft: &Draft, images: &mut Assets<Image>) -> impl Bundle + use<> {

@@ -122,7 +122,8 @@ fn brush_button(index: usize, brush: &Brush, theme: Theme, kinds: &Config) -> im
         BrushButton(index),
         Button,
         ActivateOnPress,
-        Node { border: UiRect::all(px(1)), margin: UiRect::right(px(-1)), ..sized(18.0, 19.0) },
+        sized(17.0, 18.0),
+        Outline::new(px(1), px(0), Color::NONE),
         children![(tinted(icon), turned(dir))],
         observe(move |_: On<Activate>, mut editor: ResMut<Editor>| editor.brush = index),
     )
@@ -144,10 +145,10 @@ fn spawn_foot(mut commands: Commands) {
 }
 
 /// Puts a gold frame round the brush in hand.
-fn frame_brush(editor: Res<Editor>, mut buttons: Query<(&BrushButton, &mut BorderColor)>) {
-    for (button, mut border) in &mut buttons {
+fn frame_brush(editor: Res<Editor>, mut buttons: Query<(&BrushButton, &mut Outline)>) {
+    for (button, mut outline) in &mut buttons {
         let colour = if button.0 == editor.brush { palette::GOLD } else { Color::NONE };
-        border.set_if_neq(BorderColor::all(colour));
+        outline.reborrow().map_unchanged(|outline| &mut outline.color).set_if_neq(colour);
     }
 }
 

@@ -10,7 +10,8 @@ use crate::{
         state::{AppSystems, Play, Screen},
         view::Layout,
         widgets::{
-            Layer, big, bottom_bar, clip, column, full_window, hint, panel, row, small, text,
+            Layer, big, bottom_bar, clip, column, full_window, hint, panel, paragraph, row, small,
+            text,
         },
     },
     game::Game,
@@ -162,7 +163,7 @@ fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
     };
     strip.spawn(big(title));
     if let Some(label) = label {
-        strip.spawn(text(clip(label, 46)));
+        strip.spawn((text(label), paragraph(384.0, Justify::Center)));
     }
     if let Some(goal) = goal {
         strip.spawn(small(goal));

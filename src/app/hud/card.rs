@@ -64,14 +64,20 @@ pub(super) fn spawn_card(
             )])
         }
         CardSize::Narrow => {
-            let top = Node { height: px(12), align_items: AlignItems::End, ..row(1.0) };
+            let beside = (column(0.0), children![name(4), wins(session, seat, 1)]);
             card.insert(children![
-                (top, children![face(session, seat), wins(session, seat, 1)]),
+                (row(2.0), children![face(session, seat), beside]),
                 figures(seat, 2, 1.0),
                 powers(seat, 4),
             ])
         }
-        CardSize::Tiny => card.insert(children![face(session, seat), wins(session, seat, 1)]),
+        CardSize::Tiny => {
+            let number = (small(seat.to_string()), TextColor(palette::seat_colour(seat)));
+            card.insert(children![
+                face(session, seat),
+                (row(0.0), children![number, wins(session, seat, 1)])
+            ])
+        }
     };
 }
 

@@ -8,7 +8,7 @@ use crate::{
         assets::{Icon, Picture, palette},
         session::Session,
         state::AppSystems,
-        view::{CardSize, Framing, Layout, Panels, SIDE_WIDTH, TOP_HEIGHT},
+        view::{CardSize, Framing, Layout, Panels, SIDE_WIDTH},
         widgets::{Layer, clock, column, full_window, picture, row, shows, small, text, top_bar},
         window::WindowSize,
     },
@@ -50,7 +50,7 @@ fn respawn_panels(
     let mut root = commands.spawn((Name::new("Panels"), PanelsRoot, Layer::Hud));
     match panels {
         Panels::Top => spawn_top_bar(&mut root, &session, layout.cards),
-        Panels::Sides => spawn_sides(&mut root, &session, layout.cards),
+        Panels::Sides => spawn_sides(&mut root, &session, &layout),
     }
 }
 
@@ -65,7 +65,7 @@ fn spawn_top_bar(root: &mut EntityCommands, session: &Session, cards: CardSize) 
         ..row(0.0)
     };
     root.insert((
-        Node { height: px(TOP_HEIGHT), border: UiRect::bottom(px(1)), ..top_bar() },
+        Node { height: px(cards.bar_height()), border: UiRect::bottom(px(1)), ..top_bar() },
         BackgroundColor(palette::PANEL),
         BorderColor::all(palette::EDGE),
     ));
@@ -87,8 +87,10 @@ fn spawn_top_bar(root: &mut EntityCommands, session: &Session, cards: CardSize) 
 }
 
 /// Each card is on the side where its bomber starts, in the order of their starts.
-fn spawn_sides(root: &mut EntityCommands, session: &Session, cards: CardSize) {
-    let game = session.game();
+fn spawn_sides(root: &mut EntityCommands, session: &Session, layout: &Layout) {
+    let (game, cards) = (session.game(), layout.cards);
+    // An arena that is followed passes behind the panels.
+    let backing = BackgroundColor(if layout.is_too_large { palette::INK } else { Color::NONE });
     let start = |seat: u8| {
         let number = game.config().seats[usize::from(seat) - 1].start.unwrap_or(seat);
         game.starts().get(usize::from(number) - 1).map(|cell| (cell.x, cell.y))
@@ -103,13 +105,13 @@ fn spawn_sides(root: &mut EntityCommands, session: &Session, cards: CardSize) {
     let heading = Node { height: px(14), ..column(0.0) };
     let both = Node {
         flex_direction: FlexDirection::Row,
-        align_items: AlignItems::Start,
+        align_items: AlignItems::Stretch,
         ..full_window()
     };
     root.insert((Sides, both, Pickable::IGNORE)).with_children(|root| {
         for (seats, is_left) in [(left, true), (right, false)] {
             seats.sort_by_key(|&seat| start(seat).map(|(x, y)| (y, x)));
-            root.spawn(side.clone()).with_children(|side| {
+            root.spawn((side.clone(), backing)).with_children(|side| {
                 match is_left {
                     true => side.spawn((heading.clone(), children![time_left()])),
                     false => side.spawn((heading.clone(), children![round_name()])),

@@ -1,4 +1,4 @@
-//! At a round's start, a tag beside each human's bomber with their keys.
+//! Tags by the humans' bombers: their keys at a round's start, and their seats when they are specks.
 
 use bevy::prelude::*;
 
@@ -9,18 +9,19 @@ use crate::{
         saved::Settings,
         session::Session,
         state::{AppSystems, Play},
-        view::{Counterparts, Framing, Layout, point},
-        widgets::{Layer, clip, sized, small},
+        view::{Counterparts, Framing, Layout, Pinned, READABLE_TILE, pinned, point},
+        widgets::{Layer, clip, label, sized, small},
         window::WindowSize,
     },
-    sim::Phase,
+    sim::{BomberView, Phase},
 };
 
 /// In art pixels.
 const SIZE: Vec2 = vec2(66.0, 30.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (copy_tags, write_tags).chain().run_if(in_state(Play::Running));
+    let systems =
+        (copy_tags, write_tags, copy_markers, move_markers).chain().run_if(in_state(Play::Running));
     app.add_systems(Update, systems.in_set(AppSystems::Describe));
 }
 
@@ -96,4 +97,36 @@ fn write_tags(tags: Query<(Entity, &Tag), Changed<Tag>>, mut commands: Commands)
             children![(who, TextColor(colour)), bomb, action],
         ));
     }
+}
+
+/// Over a human's bomber while the map is shown too small to tell who is who.
+#[derive(Component, PartialEq)]
+struct Marker {
+    seat: u8,
+    /// In tiles.
+    at: Vec2,
+}
+
+fn copy_markers(
+    session: Res<Session>,
+    fixed: Res<Time<Fixed>>,
+    (framing, window): (Res<Framing>, Res<WindowSize>),
+    mut markers: Counterparts<Marker>,
+) {
+    let tile = framing.tile / window.scale;
+    let specks = session.game().bombers().take_while(|_| tile < READABLE_TILE);
+    let humans = specks.filter(|bomber| bomber.alive() && session.is_human(bomber.seat));
+    let above = vec2(0.0, 1.0 + 5.0 / tile);
+    let marker = |it: BomberView| Marker {
+        seat: it.seat,
+        at: session.place(it.id, it.pos(), &fixed) - above,
+    };
+    markers.update(humans.map(|it| (it.seat.into(), marker(it))), |marker| {
+        let name = label(format!("P{}", marker.seat), palette::seat_colour(marker.seat));
+        (pinned(marker.at, Layer::Popups), DespawnOnExit(Play::Running), children![name])
+    });
+}
+
+fn move_markers(mut markers: Query<(&Marker, &mut Pinned)>) {
+    markers.iter_mut().for_each(|(marker, mut pinned)| pinned.0 = marker.at);
 }

@@ -38,11 +38,11 @@ const ITEMS: [(&str, &str); 14] = [
 ];
 
 const MORE_ITEMS: [(&str, &str); 6] = [
-    ("throw", "Hold Bomb on a bomb to carry it. Let go to throw"),
+    ("throw", "On a bomb, hold Bomb to lift it, and let go to throw it"),
     ("line", "Press Bomb on your bomb to lay all your others in a row"),
     ("rubber", "Your bombs rebound when kicked"),
     ("power", "Your first bomb has the longest flames"),
-    ("mine", "Your first bomb sinks, and waits for a step. Yours too"),
+    ("mine", "Your first bomb sinks, and waits for anyone's step"),
     ("mount", "Hatches a mount, which takes one hit for you"),
 ];
 
@@ -159,7 +159,11 @@ fn spawn_topic(
         }
         Topic::Floors => {
             let floor = |(art, name, about): (FloorArt, &str, &str)| {
-                entry((Picture::Floor(default(), art), Color::WHITE), name.into(), about.into())
+                let look = match art {
+                    FloorArt::Warp(_) => (Picture::Swirl(0), palette::link_colour(0)),
+                    _ => (Picture::Floor(default(), art), Color::WHITE),
+                };
+                entry(look, name.into(), about.into())
             };
             body.spawn(grid(FLOORS.map(floor).into(), 7.0));
         }

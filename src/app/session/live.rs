@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, atomic::AtomicU32},
 };
 
 use super::{
@@ -36,6 +36,8 @@ pub(crate) struct Setup {
     pub seed: Option<u64>,
     /// Where to save a replay, besides the replays folder.
     pub record: Option<PathBuf>,
+    /// How many games have been saved there, by this setup and its clones.
+    pub(in crate::app) recorded: Arc<AtomicU32>,
     /// The themes of the config's `other_maps`.
     pub other_themes: Vec<Theme>,
     /// The devices that joined, by seat.
@@ -61,6 +63,7 @@ impl Setup {
             recipe,
             seed: None,
             record: None,
+            recorded: Arc::default(),
             other_themes: Vec::new(),
             joined: Vec::new(),
             run: Run::default(),

@@ -3,7 +3,10 @@
 //! That is done at each pause and result as well as at the end, each time over the last, so that
 //! even a game that is killed has left something.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::Ordering,
+};
 
 use bevy::prelude::*;
 
@@ -65,7 +68,7 @@ impl Live {
         if let Some(Err(error)) = place.map(|place| place.save(&replay)) {
             failures.push(format!("The replay could not be saved: {}", error.kind()));
         }
-        if let Some(path) = &self.setup.record
+        if let Some(path) = &self.record_path()
             && let Err(error) = OutputKind::REPLAY.write(path, &replay.to_bytes())
         {
             failures.push(format!("{} could not be saved: {error}", shown(path)));
@@ -80,6 +83,21 @@ impl Live {
         failures
     }
 
+    /// Where `--record` goes. A rematch or a retry must not replace the game before it, so it is
+    /// numbered: `cup.bgr`, `cup-2.bgr`.
+    fn record_path(&self) -> Option<PathBuf> {
+        let path = self.setup.record.as_ref()?;
+        let earlier = self.setup.recorded.load(Ordering::Relaxed);
+        if earlier == 0 {
+            return Some(path.clone());
+        }
+        let mut name = path.file_stem()?.to_owned();
+        name.push(format!("-{}", earlier + 1));
+        let numbered =
+            path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+        self.is_worth_keeping().then_some(numbered)
+    }
+
     fn is_worth_keeping(&self) -> bool {
         let game = &self.game;
         let has_result = !game.rounds().is_empty() || game.stage().is_some_and(|it| it.cleared > 0);
@@ -91,6 +109,9 @@ impl Live {
     pub(super) fn close(&mut self, scores: &mut Scores) -> Vec<String> {
         let failures = self.put_on_record(scores);
         failures.iter().for_each(|failure| error!("{failure}"));
+        if self.recorder.has_a_game() && self.is_worth_keeping() {
+            self.setup.recorded.fetch_add(1, Ordering::Relaxed);
+        }
         self.recorder.is_closed = true;
         failures
     }

@@ -49,6 +49,22 @@ fn cmd_q_leaves_the_save_the_score_and_both_replays() {
 }
 
 #[test]
+fn a_retry_is_recorded_beside_the_game_before_it() {
+    let home = folder();
+    let mut rig = recorded_walk(home.path());
+    let mut play = |frames| {
+        let steps = rig.frames(frames).tap(KeyCode::Escape).game().steps();
+        rig.choose("Retry stage");
+        steps
+    };
+    // The second is too short to keep.
+    let [first, _, third] = [620, 10, 640].map(&mut play);
+    drop(rig);
+    let steps = |name| Replay::load(home.path().join(name)).ok().map(|it| it.recording.steps());
+    assert_eq!(["out.bgr", "out-2.bgr", "out-3.bgr"].map(steps), [Some(first), Some(third), None]);
+}
+
+#[test]
 fn a_kill_leaves_the_game_as_it_was_at_the_last_pause() {
     let home = folder();
     let mut rig = recorded_walk(home.path());
@@ -108,7 +124,7 @@ fn an_unsaved_arena_is_offered_at_the_next_start_until_it_is_saved() {
 
     let new_arena = Launch::Edit(Box::new(Draft::open(None).unwrap()));
     let mut rig = Rig::new(home.path(), new_arena);
-    assert!(rig.shows("mine had changes"));
+    assert!(rig.shows("\"mine\" had changes"));
     assert_eq!(rig.tap(KeyCode::Space).rows(), ["1..", ".#.", "..2"]);
     rig.control("s");
     drop(rig);

@@ -4,6 +4,7 @@ mod authoring;
 mod crowd;
 mod editor_files;
 mod endings;
+mod floors;
 mod input;
 mod layers;
 mod lists;

@@ -18,7 +18,7 @@ use crate::{
 
 impl Rig {
     /// Opens on a level, with this many humans and nobody else.
-    fn playing(home: &std::path::Path, text: &str, seats: Vec<Seat>) -> Self {
+    pub(super) fn playing(home: &std::path::Path, text: &str, seats: Vec<Seat>) -> Self {
         let recipe = move |level: &Level| {
             let mut config = level.config.clone();
             config.seats = seats.clone();
@@ -36,7 +36,7 @@ impl Rig {
     }
 
     /// The visible sprites and images of this picture.
-    fn pictures(&mut self, wanted: Picture) -> usize {
+    pub(super) fn pictures(&mut self, wanted: Picture) -> usize {
         let mut all = self.app.world_mut().query::<(&Picture, &Visibility)>();
         let seen = all.iter(self.app.world()).filter(|(_, seen)| *seen != Visibility::Hidden);
         seen.filter(|&(&picture, _)| picture == wanted).count()
@@ -48,7 +48,7 @@ impl Rig {
     }
 }
 
-fn humans(count: usize) -> Vec<Seat> {
+pub(super) fn humans(count: usize) -> Vec<Seat> {
     vec![Seat::human(); count]
 }
 

@@ -13,8 +13,8 @@ use crate::{
         assets::{Picture, Pose, TileArt, palette},
         state::{AppSystems, Screen},
         view::{
-            Depth, Framing, Ground, Spot, dress_bomber, flame_spot, pinned, point, shadow, sprite,
-            stand, tinted_sprite,
+            Depth, Framing, Ground, JUST_IN_FRONT, Spot, dress_bomber, flame_spot, pinned, point,
+            shadow, sprite, stand, tinted_sprite,
         },
         widgets::{Layer, TRANSPORT_HEIGHT, label},
         window::WindowSize,
@@ -93,15 +93,20 @@ fn spawn_things(
         for bomb in board.bombs() {
             let tint = if bomb.timer == 1 { palette::HOT } else { Color::WHITE };
             let look = tinted_sprite(Picture::Bomb { kind: 0, beat: 0 }, tint);
-            commands.spawn((During(time.clone()), Throbbing, look, Spot::bomb(point(bomb.cell))));
+            let colour = palette::seat_colour(bomb.owner as u8 + 1);
+            let rim = tinted_sprite(Picture::BombRim(0), colour);
+            commands.spawn((
+                During(time.clone()),
+                Throbbing,
+                look,
+                Spot::bomb(point(bomb.cell)),
+                children![(Throbbing, rim, Transform::from_xyz(0.0, 0.0, JUST_IN_FRONT))],
+            ));
             if framing.tile / window.scale >= ROOM_FOR_A_TIMER {
                 commands.spawn((
                     During(time.clone()),
                     pinned(point(bomb.cell) + 0.33, Layer::Popups),
-                    children![label(
-                        bomb.timer.to_string(),
-                        palette::seat_colour(bomb.owner as u8 + 1)
-                    )],
+                    children![label(bomb.timer.to_string(), colour)],
                 ));
             }
         }
@@ -139,7 +144,14 @@ fn spawn_players(show: Res<ContestShow>, reel: Res<Reel>, mut commands: Commands
 
 fn throb(time: Res<Time>, mut bombs: Query<&mut Picture, With<Throbbing>>) {
     let beat = [2, 1, 0, 1][(time.elapsed_secs_wrapped() * 6.0) as usize % 4];
-    bombs.iter_mut().for_each(|mut bomb| _ = bomb.set_if_neq(Picture::Bomb { kind: 0, beat }));
+    for mut picture in &mut bombs {
+        let is_rim = matches!(*picture, Picture::BombRim(_));
+        picture.set_if_neq(if is_rim {
+            Picture::BombRim(beat)
+        } else {
+            Picture::Bomb { kind: 0, beat }
+        });
+    }
 }
 
 fn age_flames(reel: Res<Reel>, mut flames: Query<&mut Picture, With<Burning>>) {

@@ -5,11 +5,15 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::{
-    Counterparts, Depth, Draw, Spot, bombers::bomber_spot, shadow, spot::JUST_IN_FRONT, sprite,
+    Counterparts, Depth, Draw, Spot,
+    bombers::bomber_spot,
+    shadow,
+    spot::{JUST_IN_FRONT, OnTheGround},
+    sprite,
 };
 use crate::{
     app::{
-        assets::{Picture, palette},
+        assets::{Decal, Picture, palette},
         saved::Settings,
         session::{Session, bomb_position},
         state::ShowsGame,
@@ -35,10 +39,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq)]
 struct Target(Cell);
 
-/// A child of a bomb. The rim and the number tell whose it is.
+/// A child of a bomb. The ring, the rim and the number tell whose it is.
 #[derive(Component)]
 enum Part {
     Shadow,
+    TeamRing,
     Rim,
     Number,
 }
@@ -56,6 +61,7 @@ fn copy_bombs(session: Res<Session>, mut bombs: Counterparts<Bomb>) {
             Spot::default(),
             children![
                 (Part::Shadow, shadow()),
+                (Part::TeamRing, sprite(Picture::Decal(Decal::Ring)), OnTheGround),
                 (Part::Rim, sprite(Picture::BombRim(0)), above(0.0)),
                 (Part::Number, sprite(Picture::SeatNumber(1)), above(-2.0)),
             ],
@@ -132,7 +138,7 @@ fn place_targets(mut targets: Query<(&Target, &mut Spot), Changed<Target>>) {
     }
 }
 
-/// Rings each bomb in the colour of its owner's side, and writes the seat on it.
+/// Rings each bomb in its owner's colour, and writes the seat on it.
 fn mark_owners(
     session: Res<Session>,
     bombs: Query<(&Bomb, &Picture), Without<Part>>,
@@ -143,13 +149,17 @@ fn mark_owners(
         let Ok((bomb, &look)) = bombs.get(child_of.parent()) else { continue };
         let is_shown = match (mark, look, bomb.owner.filter(|_| has_company)) {
             (Part::Shadow, Picture::Bomb { .. }, _) => true,
+            (Part::TeamRing, Picture::Bomb { .. }, Some(seat)) => {
+                sprite.color = session.side_colour(seat);
+                session.has_teams()
+            }
             (Part::Rim, Picture::Bomb { beat, .. }, Some(seat)) => {
                 picture.set_if_neq(if bomb.mine {
                     Picture::MineRim(beat)
                 } else {
                     Picture::BombRim(beat)
                 });
-                sprite.color = session.side_colour(seat);
+                sprite.color = palette::seat_colour(seat);
                 true
             }
             (Part::Number, Picture::Bomb { .. }, Some(seat)) => {

@@ -11,7 +11,6 @@ use crate::app::{
 };
 
 // In art pixels.
-pub(in crate::app) const TOP_HEIGHT: f32 = 30.0;
 pub(in crate::app) const SIDE_WIDTH: f32 = 72.0;
 /// Of a side's height, for the clock.
 const SIDE_HEADING: f32 = 16.0;
@@ -19,7 +18,7 @@ const SIDE_HEADING: f32 = 16.0;
 const CLOCK_WIDTH: f32 = 44.0;
 const CAMPAIGN_WIDTH: f32 = 46.0;
 /// A map whose tiles would be smaller than this is followed rather than shown whole.
-const READABLE_TILE: f32 = 7.0;
+pub(in crate::app) const READABLE_TILE: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>().add_systems(Update, share_window.in_set(AppSystems::Aim));
@@ -57,13 +56,18 @@ pub(in crate::app) enum CardSize {
 }
 
 impl CardSize {
+    /// The height of a top bar of such cards.
+    pub fn bar_height(self) -> f32 {
+        self.size().y.max(28.0) + 2.0
+    }
+
     /// In art pixels.
     pub fn size(self) -> Vec2 {
         match self {
             Self::Tall => vec2(68.0, 46.0),
             Self::Scoring => vec2(104.0, 27.0),
             Self::Wide => vec2(70.0, 25.0),
-            Self::Narrow => vec2(39.0, 28.0),
+            Self::Narrow => vec2(39.0, 34.0),
             Self::Tiny => vec2(22.0, 28.0),
         }
     }
@@ -80,18 +84,20 @@ impl Layout {
             let far = window.pixels - vec2(left, foot) * window.scale;
             Rect::from_corners(vec2(left, top) * window.scale, far)
         };
-        let (below, between) = (room(0.0, TOP_HEIGHT), room(SIDE_WIDTH, 0.0));
+        let width = (page.x - if is_campaign { CAMPAIGN_WIDTH } else { CLOCK_WIDTH }) / seats;
+        let on_top =
+            match [CardSize::Wide, CardSize::Narrow].into_iter().find(|it| it.size().x <= width) {
+                _ if is_campaign && seats <= 2.0 => CardSize::Scoring,
+                fitting => fitting.unwrap_or(CardSize::Tiny),
+            };
+        let height = (page.y - SIDE_HEADING) / (seats / 2.0).ceil();
+        let on_side =
+            if CardSize::Tall.size().y + 2.0 <= height { CardSize::Tall } else { CardSize::Wide };
+        let (below, between) = (room(0.0, on_top.bar_height()), room(SIDE_WIDTH, 0.0));
         let fit = |room: Rect| (room.size() / cells).min_element();
-        let (panels, room, cards) = if fit(between) >= fit(below) && !is_campaign {
-            let height = (page.y - SIDE_HEADING) / (seats / 2.0).ceil();
-            let is_roomy = CardSize::Tall.size().y + 2.0 <= height;
-            (Panels::Sides, between, if is_roomy { CardSize::Tall } else { CardSize::Wide })
-        } else {
-            let width = (page.x - if is_campaign { CAMPAIGN_WIDTH } else { CLOCK_WIDTH }) / seats;
-            let fits = |cards: &CardSize| cards.size().x <= width;
-            let scoring = (is_campaign && seats <= 2.0).then_some(CardSize::Scoring);
-            let cards = scoring.or([CardSize::Wide, CardSize::Narrow].into_iter().find(fits));
-            (Panels::Top, below, cards.unwrap_or(CardSize::Tiny))
+        let (panels, room, cards) = match fit(between) >= fit(below) && !is_campaign {
+            true => (Panels::Sides, between, on_side),
+            false => (Panels::Top, below, on_top),
         };
         let is_too_large = Framing::tile_to_fit(cells, room) < READABLE_TILE * window.scale;
         Self { panels: Some(panels), cards, room, is_too_large, session: session.number }

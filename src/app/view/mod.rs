@@ -28,8 +28,8 @@ pub(super) use self::{
     counterparts::Counterparts,
     flames::flame_spot,
     ground::{Ground, Plot},
-    layout::{CardSize, Layout, Panels, SIDE_WIDTH, TOP_HEIGHT},
-    spot::{Depth, Spot, point, shadow, sprite, tinted_sprite},
+    layout::{CardSize, Layout, Panels, READABLE_TILE, SIDE_WIDTH},
+    spot::{Depth, JUST_IN_FRONT, Spot, point, shadow, sprite, tinted_sprite},
 };
 use super::state::{AppSystems, ShowsGame};
 

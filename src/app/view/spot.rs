@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The `z` of a child that is sorted with its parent: less than between actors a pixel apart.
-pub(super) const JUST_IN_FRONT: f32 = 0.000015;
+pub(in crate::app) const JUST_IN_FRONT: f32 = 0.000015;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (place_sprites, lay_on_ground).chain().in_set(AppSystems::Present));

@@ -29,7 +29,7 @@ pub(in crate::app) fn map_preview(
     let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
     let cells = vec2(rows.first().map_or(1, Vec::len) as f32, rows.len() as f32);
     let fit = (room / cells).min_element();
-    let scale = if fit >= 1.0 { fit.floor() } else { fit };
+    let scale = if fit >= 2.0 { fit.floor() } else { fit };
     let size = (cells * scale).max(Vec2::ONE);
     let used: HashSet<char> = rows.iter().flatten().copied().collect();
     let colours: HashMap<char, _> =

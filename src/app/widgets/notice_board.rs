@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, bottom_bar, clip, column, panel, small};
-use crate::app::{notices::Notices, state::AppSystems};
+use super::{Layer, TRANSPORT_HEIGHT, bottom_bar, clip, column, small};
+use crate::app::{assets::palette, notices::Notices, state::AppSystems};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(AppSystems::Describe));
@@ -31,13 +31,16 @@ fn show(
     let line = |(words, colour): (String, Color)| {
         (small(words), TextColor(colour), Node { max_width: px(360), ..default() })
     };
+    // A game may be going on behind it, so it can be seen through.
+    let plate = Node { padding: UiRect::axes(px(5), px(2)), ..column(0.0) };
     let texts = Children::spawn(SpawnIter(lines.clone().into_iter().map(line)));
     commands.spawn((
         Name::new("Notices"),
         NoticeBoard(lines),
         Layer::Notices,
-        Node { padding: UiRect::vertical(px(4)), ..bottom_bar() },
+        // Clear of the bar that the editor and the playbacks have there.
+        Node { padding: UiRect::bottom(px(TRANSPORT_HEIGHT + 2.0)), ..bottom_bar() },
         Pickable::IGNORE,
-        children![(panel(), Pickable::IGNORE, children![(column(0.0), Pickable::IGNORE, texts)])],
+        children![(plate, BackgroundColor(palette::VEIL), Pickable::IGNORE, texts)],
     ));
 }

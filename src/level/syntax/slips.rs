@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{level::tree::fold, sim::config::Legend};
 
-const STRAIGHT_QUOTES: &str = "put text in straight double quotes: \"...\"";
+const STRAIGHT_QUOTES: &str = "put text in straight double quotes, not curly ones: \"...\"";
 const FIELD: &str = "a field is written name: value";
 
 /// The first slip in `text`, if there is a known one no later than `refused_at`.

@@ -281,6 +281,12 @@ impl Checker {
 /// "Did you mean" the closest of `known`, or the whole list where none is close.
 pub(crate) fn suggestion(found: &str, known: &[&str]) -> String {
     let found: String = found.to_lowercase().chars().take(64).collect();
+    // What other games of this kind call two of our items.
+    let found = match found.as_str() {
+        "flame" | "flames" | "range" if known.contains(&"fire") => "fire".into(),
+        "glove" if known.contains(&"throw") => "throw".into(),
+        _ => found,
+    };
     let scored = known.iter().map(|name| (strsim::jaro_winkler(&found, name), name));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.8 => format!("did you mean `{name}`?"),

@@ -63,6 +63,7 @@ fn what_has_one_meaning_loads_as_the_plain_spelling_does() {
     assert_eq!(diseases, [Disease::Slow, Disease::ShortFuse]);
     let json = r#"{"map": ["1.%.2", ".###."], "sudden_death": null, "items": {"fire": 1}}"#;
     assert_eq!(config(json), config(&arena("sudden_death: off,")));
+    assert_eq!(config(json), config(&arena("sudden_death: false,")));
 }
 
 #[test]

@@ -9,10 +9,11 @@ use crate::{
             Picture, Pose,
             palette::{self, seat_colour},
         },
+        input::Device,
         saved::Settings,
         state::LobbyPage,
         widgets::{
-            back_row, capital, choice, clip, page, picture, row, sized, small, titled,
+            back_row, capital, choice, clip, entry, page, picture, row, sized, small, text, titled,
             two_column_menu,
         },
     },
@@ -51,6 +52,12 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
         None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
+    let who = match lineup.joined.get(index) {
+        _ if width >= 34 => clip(&who, width * 2 / 9),
+        Some((Device::Keys(_), _)) => "Keys".into(),
+        Some(_) => "Pad".into(),
+        None => "Bot".into(),
+    };
     let team_size = |team| (0..lineup.players).filter(|&other| options.team(other) == team).count();
     let has_teams = (0..lineup.players).any(|other| team_size(options.team(other)) > 1);
     let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
@@ -65,7 +72,7 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
         children![
             picture(Picture::Bomber { seat, pose }),
             (row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
-            (small(clip(&who, width * 2 / 9 - usize::from(width < 30))), TextColor(colour)),
+            (small(who), TextColor(colour)),
         ],
     )
 }
@@ -73,8 +80,21 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
 fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
     seats.overrule();
     let lineup = &seats.lineup;
-    let (humans, players) = (lineup.joined.len(), lineup.players);
+    let players = lineup.players;
+    let devices: Vec<String> = lineup.joined.iter().map(|(_, name)| clip(name, 14)).collect();
     let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
+        for index in 0..players {
+            match devices.get(index) {
+                Some(device) => rows.spawn(entry(text(format!("P{}", index + 1)), text(device))),
+                None => rows.spawn(choice(
+                    format!("P{} bot", index + 1),
+                    move |settings: &mut Settings| settings.battle.bot_mut(index),
+                    BOT_LEVELS.map(String::from),
+                    |level| capital(level),
+                )),
+            };
+        }
+        rows.spawn(back_row());
         for index in 0..players {
             rows.spawn(choice(
                 format!("P{} team", index + 1),
@@ -83,18 +103,9 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
                 u8::to_string,
             ));
         }
-        for index in humans..players {
-            rows.spawn(choice(
-                format!("P{} bot", index + 1),
-                move |settings: &mut Settings| settings.battle.bot_mut(index),
-                BOT_LEVELS.map(String::from),
-                |level| capital(level),
-            ));
-        }
-        rows.spawn(back_row());
     }));
-    // The teams fill the left column, and the bots and Back the right.
-    let menu = (two_column_menu(players.max(players - humans + 1)), rows);
+    // Who plays, and Back, fill the left column. Each seat's team is beside it.
+    let menu = (two_column_menu(players + 1), rows);
     commands.spawn((
         page("Seats"),
         DespawnOnExit(LobbyPage::Seats),
