@@ -71,6 +71,18 @@ fn a_match_with_mounts_throws_mines_and_rain_rolls_back() {
 }
 
 #[test]
+fn a_match_on_every_floor_rolls_back() {
+    let rows = ["1.@.>>v.*.2", ".%~~M.v.%..", "r.~~B.<.C.d", "3.*.G_O.@.4", "u....H....l"];
+    let fields = r#"regrow: 2, time: 12, wins: 9, intro_seconds: 0.2, result_seconds: 0.2,
+        rules: (start: (kick: true, bombs: 3)), legend: {"B": (block: soft, bomb: 2),
+        "C": (block: soft, monster: "ballom"), "G": (block: hard, opens: 3, item: "fire"),
+        "H": (closes: 2, opens: 5)}"#;
+    let mut config = battle(&rows, fields);
+    config.seats.fill(Seat::bot(level::profile("normal").unwrap()));
+    roll_back_on_every_frame(config, 1500);
+}
+
+#[test]
 fn a_campaign_of_sixteen_rolls_back_through_floods_and_deaths() {
     let mut config = level::campaign();
     config.seats = vec![Seat::bot(level::profile("normal").unwrap()); 16];

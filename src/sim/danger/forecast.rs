@@ -1,5 +1,6 @@
 //! Plays a board's bombs out, jumping from blast to blast unless one of them is moving.
 
+mod coasting;
 mod doubts;
 mod slides;
 mod walls;
@@ -34,6 +35,8 @@ struct Forecast<'a> {
     /// Bombs on the ground by due frame and age. Entries that a chain has overtaken are skipped.
     queue: BinaryHeap<Reverse<(u32, usize)>>,
     moving: Vec<usize>,
+    /// The speed of each of those, while frames are being skipped.
+    coasts: Vec<i32>,
     knocks: Vec<(Cell, Dir)>,
     now: u32,
     items_stay: bool,
@@ -56,6 +59,7 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
         queue: BinaryHeap::with_capacity(2 * bombs.len() + 2),
         bombs,
         moving: Vec::new(),
+        coasts: Vec::new(),
         knocks: Vec::new(),
         now: board.now,
         items_stay: options.items_stay,
@@ -150,13 +154,23 @@ impl Forecast<'_> {
             }
             self.change_walls();
             let has_fuse = |&index: &usize| self.bombs[index].due.is_some();
-            self.now = match self.queue.peek() {
-                _ if !slides.is_empty() => self.now + 1,
-                None if self.now >= horizon && !self.moving.iter().any(has_fuse) => break,
-                _ if !self.moving.is_empty() => self.now + 1,
-                Some(&Reverse((due, _))) => due.min(self.next_wall_change()),
-                None => break,
+            if !slides.is_empty() {
+                self.now += 1;
+                continue;
+            }
+            let due = match self.queue.peek() {
+                Some(&Reverse((due, _))) => due,
+                None if self.moving.iter().any(has_fuse) => NEVER,
+                None if self.moving.is_empty() || self.now >= horizon => break,
+                None => horizon,
             };
+            let next = due.min(self.next_wall_change());
+            if self.moving.is_empty() {
+                self.now = next;
+            } else {
+                self.now += 1;
+                self.coast(next);
+            }
         }
         for index in 0..self.bombs.len() {
             if self.is_on_ground(index) {
@@ -207,6 +221,7 @@ impl Forecast<'_> {
         fate != Fate::Waits && bomb.is_restless(&self.board.floors)
     }
 
+    #[inline]
     fn with_course<T>(&self, follow: impl FnOnce(&Course) -> T) -> T {
         let Board { rules, tiles, floors, actors, .. } = self.board;
         let obstacle = &|cell, items_count| self.obstacle(cell, items_count);

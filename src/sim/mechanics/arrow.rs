@@ -1,6 +1,6 @@
 //! Arrows: they turn sliding bombs, and start resting ones. The sliding itself is the kick's.
 
-use super::{Fate, Mechanic, Tell, collision::onward, kick::start_sliding};
+use super::{Coast, Fate, Mechanic, Tell, collision::onward, kick::start_sliding};
 use crate::sim::{
     EventKind, Floor,
     config::{Checker, FloorKind, FloorOrder},
@@ -37,5 +37,11 @@ impl Mechanic for Arrows {
             _ => {}
         }
         None
+    }
+
+    fn coast(&self, bomb: &Bomb, course: &Course) -> Option<Coast> {
+        let Floor::Arrow { dir } = course.floors.at(bomb.cell) else { return None };
+        let is_blocked = || onward(bomb, bomb.cell, dir, course).is_err();
+        (bomb.motion == Motion::Resting && is_blocked()).then_some(Coast::BLOCKED)
     }
 }

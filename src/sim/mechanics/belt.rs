@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Fate, Mechanic, Tell};
+use super::{Coast, Fate, Mechanic, Tell};
 use crate::{
     grid::{Cell, Dir},
     sim::{
@@ -48,6 +48,18 @@ impl Mechanic for Belts {
         Some(Fate::Stays)
     }
 
+    fn coast(&self, bomb: &Bomb, course: &Course) -> Option<Coast> {
+        let is_free = || way_on(bomb.cell, course).map(|(_, ahead)| ahead.is_some());
+        let (dir, offset) = match bomb.motion {
+            Motion::Riding { dir, offset } => (dir, offset),
+            Motion::Resting if !is_free()? => return Some(Coast::BLOCKED),
+            _ => return None,
+        };
+        let room = if offset < 0 { -1 - offset } else { is_free()?.then_some(HALF - offset)? };
+        let speed = riding_speed(bomb.cell, dir, course);
+        Some(Coast { frames: (room / speed).max(0) as u32, speed })
+    }
+
     fn drift(&self, floor: Floor, toward: Dir) -> Option<i32> {
         match floor {
             Floor::Belt { dir, speed } if dir == toward => Some(speed),
@@ -83,24 +95,17 @@ fn carry_bombers(
 
 /// Moves a bomb that is `offset` past its tile's centre toward `dir`, for one frame.
 fn ride(bomb: &mut Bomb, dir: Dir, offset: i32, course: &Course) {
-    let belt = |cell: Cell| match course.floors.at(cell) {
-        Floor::Belt { dir, speed } => Some((dir, speed)),
-        _ => None,
-    };
-    // The last belt pushes it all the way to the centre of the tile beyond.
-    let pushing = belt(bomb.cell).or_else(|| belt(bomb.cell.step(dir.opposite())));
-    let speed = pushing.map_or(HALF, |(_, speed)| speed);
+    let speed = riding_speed(bomb.cell, dir, course);
     let next = offset + speed;
     if next < 0 {
         bomb.motion = Motion::Riding { dir, offset: next };
         return;
     }
-    let Some((onward, _)) = belt(bomb.cell) else {
+    let Some((onward, ahead)) = way_on(bomb.cell, course) else {
         bomb.motion = Motion::Resting;
         return;
     };
-    let ahead = course.floors.step(bomb.cell, onward, Mover::Bomb);
-    bomb.motion = match ahead.filter(|&ahead| !course.is_taken(ahead, false)) {
+    bomb.motion = match ahead {
         // Blocked, it slips back to the centre of its own tile.
         None if offset > speed => Motion::Riding { dir, offset: offset - speed },
         None => Motion::Resting,
@@ -110,4 +115,19 @@ fn ride(bomb: &mut Bomb, dir: Dir, offset: i32, course: &Course) {
         }
         Some(_) => Motion::Riding { dir: onward, offset: next },
     };
+}
+
+/// The speed of a bomb on `cell`. The last belt pushes it on to the centre of the tile beyond.
+fn riding_speed(cell: Cell, dir: Dir, course: &Course) -> i32 {
+    match [cell, cell.step(dir.opposite())].map(|cell| course.floors.at(cell)) {
+        [Floor::Belt { speed, .. }, _] | [_, Floor::Belt { speed, .. }] => speed.max(1),
+        _ => HALF,
+    }
+}
+
+/// The way that the belt on `cell` runs, and the tile that way if a bomb can go there.
+fn way_on(cell: Cell, course: &Course) -> Option<(Dir, Option<Cell>)> {
+    let Floor::Belt { dir, .. } = course.floors.at(cell) else { return None };
+    let ahead = course.floors.step(cell, dir, Mover::Bomb);
+    Some((dir, ahead.filter(|&ahead| !course.is_taken(ahead, false))))
 }

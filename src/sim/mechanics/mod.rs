@@ -192,6 +192,12 @@ pub(crate) trait Mechanic {
     /// Fills in what a forecast from frame `now` has to assume about a bomb.
     fn assume(&self, bomb: &mut Bomb, now: u32, options: &DangerOptions) {}
 
+    /// For how long moving a bomb would change nothing but its offset, if no tile changes
+    /// meanwhile. A forecast skips those frames.
+    fn coast(&self, bomb: &Bomb, course: &Course) -> Option<Coast> {
+        None
+    }
+
     // The bots.
 
     /// Adds the tiles that will turn deadly for good, each with the frames until it does.
@@ -264,6 +270,19 @@ pub(crate) enum Fate {
     Knocks(Cell, Dir),
     /// The bomb is gone without a blast.
     Lost,
+}
+
+/// A stretch in which a bomb meets nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Coast {
+    pub frames: u32,
+    /// Units a frame.
+    pub speed: i32,
+}
+
+impl Coast {
+    /// That of a bomb that waits for its way to clear.
+    pub const BLOCKED: Self = Self { frames: u32::MAX, speed: 0 };
 }
 
 /// A bomber beside or on a resting bomb, which a bot imagines sending toward `dir`.

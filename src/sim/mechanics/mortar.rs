@@ -1,6 +1,6 @@
 //! Mortars: each swallows a bomb, and then lobs it to a random tile, where it explodes.
 
-use super::{Fate, Mechanic, Tell};
+use super::{Coast, Fate, Mechanic, Tell};
 use crate::{
     grid::{Cell, Dir, Stream},
     sim::{
@@ -70,6 +70,15 @@ impl Mechanic for Mortars {
         }
         Some(Fate::Stays)
     }
+
+    fn coast(&self, bomb: &Bomb, course: &Course) -> Option<Coast> {
+        let (Motion::Loaded { fires: until, .. } | Motion::Lobbed { lands: until, .. }) =
+            bomb.motion
+        else {
+            return None;
+        };
+        Some(Coast { frames: until.saturating_sub(course.now), speed: 0 })
+    }
 }
 
 /// The tile that the mortar on `from` lobs to, if there is any.
@@ -87,6 +96,12 @@ fn aim(from: Cell, course: &Course) -> Option<Cell> {
         _ => 0,
     };
     let name = format!("mortar {} {}", from.x, from.y);
-    let targets: Vec<Cell> = course.tiles.cells().filter(is_target).collect();
-    Stream::new(u64::from(seed) << 32 | u64::from(course.now), &name).pick(&targets)
+    let mut stream = Stream::new(u64::from(seed) << 32 | u64::from(course.now), &name);
+    let mut draw = |size: i32| stream.below(size as usize) as i32;
+    // A few blind draws nearly always do, and spare a large map from being listed for each bomb.
+    let mut drawn =
+        (0..32).map(|_| Cell::new(draw(course.tiles.width()), draw(course.tiles.height())));
+    drawn
+        .find(is_target)
+        .or_else(|| stream.pick(&Vec::from_iter(course.tiles.cells().filter(is_target))))
 }
