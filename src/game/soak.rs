@@ -7,7 +7,7 @@ use crate::{
         Intent, Phase,
         config::{
             BattleConfig, BlockKind, Collision, Config, Effect, FloorKind, Meaning, Pattern,
-            Profile, RemoteMode, Seat, SuddenDeath,
+            Profile, RemoteMode, SEAT_LIMIT, Seat, SuddenDeath,
         },
     },
 };
@@ -59,7 +59,22 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
         battle.sudden_death = (dice.below(4) > 0).then(|| random_sudden_death(dice));
         add_legend(battle, &mut Stream::new(seed, "soak legend"));
     }
+    if dice.below(10) == 0 {
+        fill_every_seat(&mut base);
+    }
     Config { seed, ..base }
+}
+
+/// Seats copies of the last bomber up to the limit, all on start 1.
+fn fill_every_seat(config: &mut Config) {
+    let start = [1].into_iter().chain(config.seats.len() as u8 + 1..=SEAT_LIMIT as u8).collect();
+    if let Some(last) = config.seats.last().cloned() {
+        config.seats.resize(SEAT_LIMIT, last);
+    }
+    if let Some(battle) = config.battle_mut() {
+        battle.legend.set('S', Meaning { start, ..Meaning::default() });
+        battle.map.iter_mut().for_each(|row| *row = row.replace('1', "S"));
+    }
 }
 
 /// Collisions, stun, arming, and the items that change what a bomb is or how it is laid.

@@ -191,8 +191,9 @@ impl Template {
         }
     }
 
-    /// Adds starts on the open cells nearest to start 1, until there are `count` or no cell is left.
-    pub(crate) fn add_starts(&mut self, count: u8) {
+    /// Adds starts on the open cells nearest to start 1 that it `may_use`, until there are `count`
+    /// or no cell is left.
+    pub(crate) fn add_starts(&mut self, count: u8, may_use: impl Fn(Cell) -> bool) {
         let Some(&first) = self.starts.first().filter(|_| self.starts.len() < count.into()) else {
             return;
         };
@@ -201,7 +202,7 @@ impl Template {
             |cell| is_free(cell) || matches!(self.marks[cell], Mark::Start(_) | Mark::Special);
         let steps = distances(&self.marks, &[first], is_open);
         let mut cells = steps.cells_where(Option::is_some);
-        cells.retain(|&cell| is_free(cell));
+        cells.retain(|&cell| is_free(cell) && may_use(cell));
         cells.sort_by_key(|&cell| steps[cell]);
         for (cell, number) in cells.into_iter().zip(self.starts.len() as u8 + 1..=count) {
             self.marks[cell] = Mark::Start(number);

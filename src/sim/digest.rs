@@ -38,6 +38,11 @@ impl Digest {
             .expect("it is JSON already");
     }
 
+    /// Adds a section for a long run of plain numbers, which would be slow as JSON.
+    pub fn bulk(&mut self, tag: &str, values: &impl Serialize) {
+        self.section(tag, 0, &fnv(&postcard::to_allocvec(values).expect("plain data serialises")));
+    }
+
     /// Adds a section for each of `fields` that is not blank in `value`, which format 1 has just had.
     pub fn newer_fields(&mut self, value: &impl Serialize, fields: &[String]) {
         if fields.is_empty() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::system::Res;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, field::TileIndex, mechanics};
+use super::{Cause, digest::Digest, field::TileIndex, mechanics};
 use crate::grid::{Cell, Dir, Grid};
 
 /// What lies under a tile. Blocks stand on it, and flames cross it.
@@ -154,6 +154,22 @@ impl Floors {
         if self.at(cell) != floor {
             Arc::make_mut(self.0.get_or_insert_with(|| map.like(Floor::Plain).into()))[cell] =
                 floor;
+        }
+    }
+
+    /// Adds each floor that differs from those before it, and then which of them each tile has.
+    pub(crate) fn hash(&self, digest: &mut Digest) {
+        let Some(floors) = &self.0 else { return };
+        let mut kinds = vec![Floor::Plain];
+        let places = floors.map(|floor| {
+            kinds.iter().position(|kind| kind == floor).unwrap_or_else(|| {
+                digest.section("floor", kinds.len(), floor);
+                kinds.push(*floor);
+                kinds.len() - 1
+            })
+        });
+        if kinds.len() > 1 {
+            digest.bulk("floors", &places);
         }
     }
 

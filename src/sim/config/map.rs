@@ -45,12 +45,13 @@ impl MapReader {
     /// Reads the map in `field`.
     pub fn read(&self, field: &str, rows: &[String], c: &mut Checker) -> Option<MapSpec> {
         let mut template = c.map_in(field, rows, &self.legend)?;
-        template.add_starts(self.starts);
+        let mut characters = rows.iter().flat_map(|row| row.chars());
+        let specs = template.marks().map(|_| self.legend.0.get(&characters.next()?));
+        template.add_starts(self.starts, |cell| specs[cell].is_none());
         let marks = template.marks();
         let (mut floors, mut contents, mut changes) = (Floors::default(), Vec::new(), Vec::new());
         let mut regrowth = marks.like(self.regrow);
-        for (cell, character) in marks.cells().zip(rows.iter().flat_map(|row| row.chars())) {
-            let Some(spec) = self.legend.0.get(&character) else { continue };
+        for (cell, spec) in specs.iter().filter_map(|(cell, &spec)| Some((cell, spec?))) {
             floors.set(marks, cell, spec.floor);
             regrowth[cell] = spec.regrow.or(self.regrow);
             contents

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Field, StorageMut};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::FPS,
+    sim::{FPS, digest::Digest},
 };
 
 /// A tile that is going to change.
@@ -80,6 +80,15 @@ impl Walls {
     pub(crate) fn cancel(&mut self, test: impl Fn(&WallChange) -> bool) {
         if self.coming().iter().any(&test) {
             self.edit(|changes| changes.retain(|change| !test(change)));
+        }
+    }
+
+    pub(crate) fn hash(&self, digest: &mut Digest) {
+        if let Some(changes) = &self.changes {
+            digest.bulk("wall-changes", changes);
+        }
+        if let Some(regrowth) = &self.regrowth {
+            digest.bulk("regrowth", regrowth);
         }
     }
 

@@ -7,7 +7,7 @@ use super::Mechanic;
 use crate::{
     grid::Dir,
     sim::{
-        BomberView, EventKind, TILE, Walker,
+        BomberView, EventKind, TILE, Transit, Walker,
         actors::{Life, Roster, Streams},
         bomber::{Bomber, Modifiers, pickups},
         config::{BomberRules, Checker, Effect, Rulebook, Rules},
@@ -122,13 +122,15 @@ fn catch_from_skulls(
     }
 }
 
+type CanCatchIt = (Without<Sickness>, Without<Transit>);
+
 /// Copies a sickness to the healthy who touch its carrier. The copy keeps the time that is left,
 /// so both recover together and neither infects the other again.
 fn spread(
     rules: Res<Rules>,
     roster: Res<Roster>,
-    sick: Query<(&Bomber, &Walker, &Life, &Sickness)>,
-    healthy: Query<(Entity, &Bomber, &Walker, &Life), Without<Sickness>>,
+    sick: Query<(&Bomber, &Walker, &Life, &Sickness), Without<Transit>>,
+    healthy: Query<(Entity, &Bomber, &Walker, &Life), CanCatchIt>,
     mut events: ResMut<Events>,
     mut commands: Commands,
 ) {

@@ -75,18 +75,20 @@ fn skid(
     mut commands: Commands,
 ) {
     let is_ice = |cell| index.bare_floor(cell) == Floor::Ice;
+    let is_under_way = |walker: &Walker| {
+        is_ice(walker.cell()) || walker.pos.lean().is_some_and(|(lean, _)| lean != walker.facing)
+    };
     for (entity, control, powers, modifiers, life, mut walker, was_skidding) in &mut bombers {
         let steers =
             (control.used.dir.is_some() || modifiers.rush.is_some()) && !modifiers.cannot_act;
         let facing = walker.facing;
         let skids = if steers {
             walker.moving && is_ice(walker.cell())
-        } else if was_skidding && life.alive() {
+        } else if was_skidding && life.alive() && is_under_way(&walker) {
             let speed = modifiers.speed(&powers.loadout, &rules.bomber);
             let passage = |from, dir| index.passage_ahead(from, dir, powers.loadout.passes());
             let moved = walker.carry(facing, speed, passage, |cell| !is_ice(cell));
-            let nears_centre = walker.pos.lean().is_some_and(|(lean, _)| lean != facing);
-            moved && (is_ice(walker.cell()) || nears_centre)
+            moved && is_under_way(&walker)
         } else {
             false
         };

@@ -20,7 +20,7 @@ use super::{
     config::{Rulebook, Rules},
     digest::Digest,
     event::Events,
-    field::{Block, Bomb, Field, FieldSnapshot, Flame, Item, RestoreError, TileIndex, Walls},
+    field::{Block, Bomb, Field, FieldSnapshot, Flame, Item, RestoreError, TileIndex},
     mechanics::MECHANICS,
     monster::{self, Combos, Monster, MonsterState},
     phase::Clock,
@@ -58,15 +58,8 @@ pub(crate) fn hash(world: &World) -> u64 {
     let mut digest = Digest::default();
     format_1::write(world, &mut digest);
     let TileIndex { floors, walls, .. } = world.resource();
-    for (place, floor) in floors.special().enumerate() {
-        digest.section("floor", place, &floor);
-    }
-    if *walls != Walls::default() {
-        digest.section("walls", 0, walls);
-    }
-    for (place, slide) in world.resource::<TileIndex>().slides.iter().enumerate() {
-        digest.section("slide", place, slide);
-    }
+    floors.hash(&mut digest);
+    walls.hash(&mut digest);
     Registry::hash(world, &mut digest);
     digest.finish()
 }

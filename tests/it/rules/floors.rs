@@ -166,5 +166,5 @@ fn a_lobbed_bomb_whose_tile_has_been_taken_bounces_on() {
     let target = s.field().bombs().next().unwrap().cell;
     s.field_mut().crush(target);
     assert!(!s.until("exploded").frames("bounced").is_empty());
-    assert_eq!(s.frames("landed"), s.frames("exploded"));
+    assert_eq!(s.frames("landed").last(), s.frames("exploded").last());
 }

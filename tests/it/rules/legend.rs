@@ -120,3 +120,11 @@ fn the_exit_is_never_hidden_where_it_could_be_lost() {
         );
     }
 }
+
+#[test]
+fn a_co_op_start_is_never_put_on_a_legends_tile() {
+    let mut config =
+        load(r#"(legend: {"T": (block: maybe, floor: hole)}, stages: [(map: ["T1>.D"])])"#);
+    config.seats = vec![Seat::human(); 2];
+    assert_eq!(Game::new(config).unwrap().starts(), [cell(1, 0), cell(3, 0)]);
+}
