@@ -77,3 +77,29 @@ pub(super) fn report_loss(
         notices.warn("The sound device has gone. For sound, start Blastgrid again.");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::log::{
+        tracing::subscriber::with_default,
+        tracing_subscriber::{Registry, layer::SubscriberExt},
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_flood_of_errors_from_the_sound_thread_is_a_lost_device_and_a_few_are_not() {
+        let mut app = App::new();
+        let subscriber = Registry::default().with(watch_device(&mut app).unwrap());
+        let lost = app.world().resource::<DeviceLost>();
+        with_default(subscriber, || {
+            (0..10).for_each(|_| error!(target: "rodio::stream", "ran dry"));
+            (0..1000).for_each(|_| error!("something else"));
+            assert!(!lost.get());
+            assert!((0..100_000).any(|_| {
+                error!(target: "rodio::stream", "no such device");
+                lost.get()
+            }));
+        });
+    }
+}
