@@ -22,7 +22,7 @@ COLOURS = {
     "frost": Colours("fiI", "wgs", "wgs", "aBd", ice="wcC"),
     "factory": Colours("Yyo", "lgd", "lgd", "cBd"),
     "volcano": Colours("mnN", "lgd", "thu", "cCB"),
-    "harbour": Colours("Yyo", "lgs", "tTu", "cbB"),
+    "harbour": Colours("fiI", "lgs", "tTu", "cbB"),
     "arcade": Colours("mnN", "lgd", "gsd", "cbB"),
 }
 PARTS, _ = read("floors.txt")

@@ -38,7 +38,7 @@ class Theme(NamedTuple):
 THEMES = {
     "meadow": Theme("eEnN", ("bevel", "wlgsd"), ("wall", "lgsdk"), ("crate", "wftTu")),
     "ruins": Theme("hHtT", ("column", "wlgsd"), ("wall", "gsddk"), ("bricks", "oORuv")),
-    "frost": Theme("aAwg", ("bevel", "cbBPk"), ("wall", "cbBPk"), ("ice", "wcCBP")),
+    "frost": Theme("aAwg", ("bevel", "cbBPk"), ("wall", "cbBPk"), ("crate", "wftTu")),
     "factory": Theme("zZgs", ("plate", "wlgsk"), ("wall", "gsddk"), ("drum", "mneNk")),
     "volcano": Theme("xXov", ("column", "lgsdk"), ("wall", "gsdVk"), ("rubble", "fthTv")),
     "harbour": Theme("jJhx", ("bollard", "lgsdk"), ("wall", "cCBdk"), ("bale", "wYthu"), planked),

@@ -35,6 +35,21 @@ impl Kind {
     }
 }
 
+/// The shipped arenas whose names come before those of the user's files.
+const FIRST_ARENAS: [&str; 11] = [
+    "classic",
+    "crossroads",
+    "duel",
+    "kick-pitch",
+    "minefield",
+    "monster-pit",
+    "open-field",
+    "powder-keg",
+    "royale",
+    "six-pack",
+    "volley",
+];
+
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -43,7 +58,7 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// A path, else a shipped name, else the name of a file in the user's folder for `kind`.
+    /// A path, else the name of a shipped level or of a file in the user's folder for `kind`.
     pub fn find(kind: Kind, name: &Path, data: Option<&Path>) -> Result<Self, Report> {
         if name.is_file() || name.extension().is_some() || name.components().count() > 1 {
             return Ok(Self::File(name.into()));
@@ -53,19 +68,20 @@ impl Source {
             Id::from(&*name.to_string_lossy()),
             all.iter().map(Self::short_name).collect::<Vec<_>>(),
         );
-        names.iter().position(|name| *name == wanted).map(|index| all[index].clone()).ok_or_else(
-            || {
-                let help =
-                    suggestion(wanted.as_str(), &names.iter().map(Id::as_str).collect::<Vec<_>>());
-                Report::whole(
-                    &name.to_string_lossy(),
-                    format!(
-                        "there is no such file, and none of the {} has that name; {help}",
-                        kind.folder()
-                    ),
-                )
-            },
-        )
+        let named = all.iter().zip(&names).filter(|(_, name)| **name == wanted);
+        // An arena that we ship later must not take a name that a user's file has had all along.
+        let is_later = |source: &&Self| matches!(source, Self::Shipped(name) if kind == Kind::Arena && !FIRST_ARENAS.contains(name));
+        named.map(|(source, _)| source).min_by_key(is_later).cloned().ok_or_else(|| {
+            let help =
+                suggestion(wanted.as_str(), &names.iter().map(Id::as_str).collect::<Vec<_>>());
+            Report::whole(
+                &name.to_string_lossy(),
+                format!(
+                    "there is no such file, and none of the {} has that name; {help}",
+                    kind.folder()
+                ),
+            )
+        })
     }
 
     /// The shipped levels of a kind, then every `.ron` file under the user's folder for it.

@@ -43,7 +43,7 @@ impl Patch {
 
     /// The text with one more entry at the top of `legend`.
     pub fn with_legend_entry(&self, character: char, meaning: &str) -> Result<Self, Report> {
-        let entry = format!("\n        {}: {meaning},", quoted(&character.to_string()));
+        let entry = legend_entry(character, meaning);
         let Some(legend) = self.0.root.get("legend") else {
             return self.with_field("legend", &format!("{{{entry}\n    }}"));
         };
@@ -51,6 +51,11 @@ impl Patch {
         // After its opening brace.
         text.insert_str(text.ceil_char_boundary(legend.span.start + 1), &entry);
         Self::new(&self.0.file, &text)
+    }
+
+    /// The text without that entry, if it is still just as it was added.
+    pub fn without_legend_entry(&self, character: char, meaning: &str) -> Result<Self, Report> {
+        Self::new(&self.0.file, &self.text().replacen(&legend_entry(character, meaning), "", 1))
     }
 
     /// Whether `legend` has an entry for `character`.
@@ -103,6 +108,10 @@ impl Patch {
         }
         Self::new(&self.0.file, &text)
     }
+}
+
+fn legend_entry(character: char, meaning: &str) -> String {
+    format!("\n        {}: {meaning},", quoted(&character.to_string()))
 }
 
 fn quoted(text: &str) -> String {

@@ -295,3 +295,11 @@ fn a_bomber_with_nothing_safe_to_do_idles_but_does_not_dawdle() {
     // The first 120 frames always count.
     assert_eq!([spells(0), spells(1)], [[600, 600], [600, 119]]);
 }
+
+#[test]
+fn a_users_arena_keeps_its_name_when_a_later_one_is_shipped_under_it() {
+    let three = r#"(map: ["1#2#3"])"#;
+    let home = Home::with(&[("arenas/vault.ron", three), ("arenas/duel.ron", three)]);
+    let seats = |name| home.run(&format!("sim battle --arena {name} --players 4 --frames 1")).err;
+    assert!(seats("vault").contains("map has 3") && seats("duel").contains("map has 2"));
+}

@@ -55,7 +55,7 @@ pub fn theme_colours(theme: Theme) -> [Color; 3] {
     match theme {
         Theme::Meadow => [0x459c48, 0xffd2a6, 0x565a78],
         Theme::Ruins => [0xc9a06c, 0xb8512a, 0x565a78],
-        Theme::Frost => [0x9ac5e6, 0xfffdf5, 0x2b4a9c],
+        Theme::Frost => [0x9ac5e6, 0xffd2a6, 0x2b4a9c],
         Theme::Factory => [0x5e6382, 0x7ddb5f, 0x262038],
         Theme::Volcano => [0x7b5756, 0xe3b27a, 0x33304a],
         Theme::Harbour => [0xa08468, 0xfff3a8, 0x565a78],

@@ -12,7 +12,8 @@ use crate::{
         view::Framing,
         widgets::cycle,
     },
-    grid::{Cell, Grid},
+    grid::{Cell, Dir, Grid},
+    sim::config::Meaning,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -88,6 +89,23 @@ fn use_tools(
     }
 }
 
+/// The character for `image`, a reflection of `cell`: a belt or an arrow is reflected too.
+fn reflected(editor: &Editor, mark: char, cell: Cell, image: Cell) -> char {
+    let brushes = editor.draft.brushes();
+    let Some(brush) = brushes.iter().find(|brush| brush.character == mark) else { return mark };
+    let is_flipped = |dir: &Dir| match dir {
+        Dir::Left | Dir::Right => image.x != cell.x,
+        Dir::Up | Dir::Down => image.y != cell.y,
+    };
+    // Half a turn reverses everything, even on the middle lines.
+    let is_turned = editor.mirror == Mirror::Turn && image != cell;
+    let Some(dir) = brush.meaning.dir.filter(|dir| is_turned || is_flipped(dir)) else {
+        return mark;
+    };
+    let wanted = Meaning { dir: Some(dir.opposite()), ..brush.meaning.clone() };
+    brushes.iter().find(|brush| brush.meaning == wanted).map_or(mark, |brush| brush.character)
+}
+
 /// A stroke lasts from a press on this screen until its release, and is undone as one.
 #[derive(Default)]
 struct Stroke {
@@ -137,7 +155,9 @@ fn paint(
         match STARTS.find(mark) {
             // A start's reflections are the starts that follow it.
             Some(first) => marks.extend(images.zip(STARTS[first..].chars())),
-            None => marks.extend(images.map(|image| (image, mark))),
+            None => {
+                marks.extend(images.map(|image| (image, reflected(&editor, mark, cell, image))))
+            }
         }
     }
     stroke.has_painted |= editor.draft.paint(&marks, stroke.has_painted);

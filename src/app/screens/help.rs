@@ -32,7 +32,7 @@ const ITEMS: [(&str, &str); 14] = [
     ("wallpass", "Walk through soft blocks"),
     ("bombpass", "Walk through bombs"),
     ("flamepass", "Flames cannot hurt you"),
-    ("invincible", "Nothing can hurt you for 30 s"),
+    ("invincible", "Safe from flames and monsters, 30 s"),
     ("life", "A life; in battle, survive one hit"),
     ("skull", "A disease, which spreads by touch"),
 ];
@@ -59,7 +59,7 @@ const FLOORS: [(FloorArt, &str, &str); 11] = [
     (FloorArt::Warp(0), "Warp", "Leads to the next of its colour and sign"),
     (FloorArt::Trampoline(0), "Trampoline", "Throws you the way you were walking"),
     (FloorArt::Hole, "Hole", "Kills you, and swallows bombs"),
-    (FloorArt::Bank(0), "Water", "Only flames and what flies can cross"),
+    (FloorArt::Bank(0), "Void", "Water. Only flames and flights cross it"),
     (FloorArt::Mortar(0), "Mortar", "Lobs a bomb anywhere. Mind the target"),
     (FloorArt::Gate(0), "Gate", "Opens later in the round"),
     (FloorArt::Closing, "Trap", "Is crushed later in the round"),

@@ -92,6 +92,24 @@ fn every_brush_paints_a_map_that_loads_and_adds_its_legend_entry_once() {
     }
 }
 
+#[test]
+fn a_mirrored_belt_is_reflected_and_an_entry_goes_with_its_last_tile() {
+    let home = folder();
+    let path = home.path().join("mine.ron");
+    fs::write(&path, r#"(map: ["1....", ".....", ".....", "....2"])"#).unwrap();
+    let mut rig = Rig::editing(home.path(), "mine.ron");
+    rig.tap(KeyCode::KeyR)
+        .tap(KeyCode::KeyR)
+        .tap(KeyCode::KeyR)
+        .find_brush(">")
+        .tap(KeyCode::Space);
+    assert_eq!(rig.rows()[1..3], [".>.<.", ".>.<."]);
+    rig.find_brush("G").tap(KeyCode::Space).control("s");
+    assert!(fs::read_to_string(&path).unwrap().contains("opens: 30"));
+    rig.control("z").control("s");
+    assert!(!fs::read_to_string(&path).unwrap().contains("opens"));
+}
+
 impl Rig {
     fn find_brush(&mut self, character: &str) -> &mut Self {
         let is_held = |rig: &Self| character.starts_with(rig.get::<Editor>().brush().character);

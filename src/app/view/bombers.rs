@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{
-        assets::{Decal, Icon, MountArt, Picture, Pose, palette},
+        assets::{Decal, Icon, MountArt, Picture, Pose, TILE_PIXELS, palette},
         saved::Settings,
         session::{Session, bomber_position},
         state::ShowsGame,
@@ -112,7 +112,10 @@ pub(super) fn bomber_spot(bomber: &BomberView, session: &Session, fixed: &Time<F
         if transit.kind == TransitKind::Warp {
             spot.shrunk = 0.95 * arc;
         } else {
-            spot.lift += arc * (8.0 + 6.0 * transit.from.distance(transit.to).min(4) as f32);
+            let height = 8.0 + 6.0 * transit.from.distance(transit.to).min(4) as f32;
+            // Near the map's top edge it stays low, or it would go behind the panels.
+            let headroom = (at.y * TILE_PIXELS - spot.lift).max(4.0);
+            spot.lift += arc * height.min(headroom);
             spot = Spot { at: session.wrapped(at), depth: Depth::Air, ..spot };
         }
     }

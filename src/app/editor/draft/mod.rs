@@ -183,6 +183,10 @@ impl Draft {
             if !patch.defines(character) && marks.iter().any(is_painted) {
                 patch = patch.with_legend_entry(character, meaning)?;
             }
+            let is_on = |marks: &Grid<char>| marks.iter().any(|(_, &mark)| mark == character);
+            if is_on(&self.saved.state.marks) && !is_on(marks) {
+                patch = patch.without_legend_entry(character, meaning)?;
+            }
         }
         for (field, now, saved) in [
             ("theme", &self.state.theme, &self.saved.state.theme),

@@ -74,9 +74,17 @@ fn spawn_contents(row: &mut ChildSpawnerCommands, config: &Config, battle: &Batt
         block => block == Some(BlockKind::Soft),
     };
     let has_blocks = battle.map.iter().any(|row| row.contains(is_soft));
-    let items = battle.items.iter().filter(|_| has_blocks);
-    let items = items.map(|(id, count)| (item_look(config, id, false), count));
-    let monsters = battle.monsters.iter().map(|(id, count)| (monster_look(config, id, 0), count));
+    let mut items = if has_blocks { battle.items.clone() } else { default() };
+    let mut monsters = battle.monsters.clone();
+    // What the legend places comes on top.
+    for (character, meaning) in battle.legend.iter() {
+        let tiles = battle.map.iter().flat_map(|row| row.matches(character)).count() as u32;
+        for (counts, id) in [(&mut items, &meaning.item), (&mut monsters, &meaning.monster)] {
+            id.iter().for_each(|id| counts.set(id.clone(), counts.get(id.clone()) + tiles));
+        }
+    }
+    let items = items.iter().map(|(id, count)| (item_look(config, id, false), count));
+    let monsters = monsters.iter().map(|(id, count)| (monster_look(config, id, 0), count));
     let contents: Vec<_> = monsters.chain(items).filter(|&(_, count)| count > 0).collect();
     let shown = if contents.len() > 11 { 10 } else { contents.len() };
     for &(look, count) in &contents[..shown] {
@@ -121,6 +129,12 @@ fn special_rules(config: &Config) -> Vec<String> {
                     } else {
                         format!("no {field}")
                     }
+                }
+                (_, Some(seconds)) if field == "stun" => {
+                    format!("flying bombs stun for {seconds} s")
+                }
+                (_, Some(seconds)) if field == "remote arming" => {
+                    format!("remotes arm in {seconds} s")
                 }
                 (_, Some(number)) => format!("{field} {number}"),
                 _ => format!("{field}: {}", value.as_str().unwrap_or("its own")),
