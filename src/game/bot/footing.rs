@@ -29,8 +29,8 @@ pub(super) fn pace(who: &BomberView, floor: Floor, dir: Dir) -> i32 {
 }
 
 #[inline]
-fn makes_headway(who: &BomberView, floor: Floor, dir: Dir) -> bool {
-    pace(who, floor, dir) > who.speed / 8
+fn makes_headway(who: &BomberView, pace: i32) -> bool {
+    pace > who.speed / 8
 }
 
 impl Outlook<'_> {
@@ -44,16 +44,16 @@ impl Outlook<'_> {
 
     /// The frames that it takes to go `distance` toward `dir` on `cell`, if that can be done.
     fn frames_for(&self, cell: Cell, dir: Dir, distance: i32) -> Option<u32> {
-        let floor = self.floors.at(cell);
-        let frames = || (distance as u32).div_ceil(pace(self.who, floor, dir) as u32);
-        makes_headway(self.who, floor, dir).then(frames)
+        let pace = pace(self.who, self.floors.at(cell), dir);
+        makes_headway(self.who, pace).then(|| (distance as u32).div_ceil(pace as u32))
     }
 
     /// Whether the bomber can keep its place on `cell`.
     #[inline]
     pub fn can_stand(&self, cell: Cell) -> bool {
         let floor = self.floors.at(cell);
-        floor == Floor::Plain || Dir::ALL.into_iter().all(|dir| makes_headway(self.who, floor, dir))
+        floor == Floor::Plain
+            || Dir::ALL.into_iter().all(|dir| makes_headway(self.who, pace(self.who, floor, dir)))
     }
 
     /// The frames from coming to a stop until leaving it toward `dir`.

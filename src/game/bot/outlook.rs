@@ -84,6 +84,7 @@ impl<'a> Outlook<'a> {
     pub fn opens(&self, cell: Cell) -> u32 {
         let passes = self.who.loadout.passes();
         let block = match self.tiles.tile(cell) {
+            Tile::Hard if self.danger.opens(cell) == NEVER => return NEVER,
             _ if !self.floors.admits(cell, Mover::Careful) => return NEVER,
             Tile::Hard => return self.danger.opens(cell),
             // Only a block that is already burning is sure to go.
@@ -94,6 +95,14 @@ impl<'a> Outlook<'a> {
         };
         let bomb = if passes.bombs { 0 } else { self.danger.bomb_until(cell) };
         if self.avoid.contains(&cell) { NEVER } else { block.max(bomb) }
+    }
+
+    /// Whether no flame, block or monster will ever be a worry on `cell`.
+    #[inline]
+    pub fn is_untroubled(&self, cell: Cell) -> bool {
+        self.danger.is_clear(cell)
+            && self.doom.is_none_or(|doom| doom[cell] == NEVER)
+            && self.bite(cell).is_none()
     }
 
     /// Calls `each` with the windows of `cell` from frame `opens` on, in order.

@@ -85,14 +85,15 @@ impl Search<'_> {
         let is_still = outlook.is_still(from.cell);
         for dir in Dir::ALL {
             let Some(cell) = outlook.floors.step(from.cell, dir, Mover::Careful) else { continue };
+            // A warp that it has come out of may still be worth going into.
+            if self.reached.get(cell) == Some(&u8::MAX) && !outlook.floors.at(cell).catches() {
+                continue;
+            }
             let opens = outlook.opens(cell);
             if opens == NEVER {
                 continue;
             }
             let leap = outlook.leap(cell, dir);
-            if leap.is_none() && self.reached[cell] == u8::MAX {
-                continue;
-            }
             let frames = match (parent, is_still) {
                 (0, true) => {
                     Some((distance_to_edge(outlook.who.pos(), dir) / outlook.who.speed) as u32)
@@ -159,32 +160,48 @@ impl Search<'_> {
     /// Adds a stop for each window of `cell` that the step is in time for.
     #[inline]
     fn arrive(&mut self, cell: Cell, opens: u32, step: Departure) {
-        let (outlook, secure) = (self.outlook, self.stops[step.parent].secure);
+        let outlook = self.outlook;
         let can_stand = outlook.can_stand(cell);
+        // Most tiles have one window that never closes, and most of a bot's time goes on them.
+        if opens == 0 && outlook.is_untroubled(cell) {
+            if step.ready <= step.latest.min(NEVER - 1) && self.reached[cell] & 1 == 0 {
+                self.reached[cell] = u8::MAX;
+                let window = Window { opens, closes: NEVER, lasting: can_stand, hopeful: false };
+                self.add_stop(cell, window, step);
+            }
+            return;
+        }
+        let secure = self.stops[step.parent].secure;
         let mut bit = 1;
         outlook.windows(cell, opens, |mut window| {
             let arrives = step.ready.max(window.opens);
-            window.lasting |= outlook.allows_a_stay(cell, window, arrives);
-            window.lasting &= can_stand;
             let in_time = arrives <= step.latest
                 && arrives < window.closes
                 && window.opens <= outlook.patience;
             if self.reached[cell] & bit == 0 && in_time && (secure || !window.hopeful) {
                 let is_only = bit == 1 && window.closes == NEVER;
                 self.reached[cell] |= if is_only { u8::MAX } else { bit };
-                self.wanted -= usize::from(window.lasting).min(self.wanted);
-                self.queue.push(Reverse(u64::from(arrives) << 32 | self.stops.len() as u64));
-                self.stops.push(Stop {
-                    cell,
-                    arrives,
-                    window,
-                    parent: step.parent,
-                    came: step.leap.is_none().then_some(step.dir),
-                    leap: step.leap.map(|lag| (step.dir, lag as u16)),
-                    secure: secure || window.lasting,
-                });
+                window.lasting |= outlook.allows_a_stay(cell, window, arrives);
+                window.lasting &= can_stand;
+                self.add_stop(cell, window, step);
             }
             bit <<= 1;
+        });
+    }
+
+    #[inline]
+    fn add_stop(&mut self, cell: Cell, window: Window, step: Departure) {
+        let arrives = step.ready.max(window.opens);
+        self.wanted -= usize::from(window.lasting).min(self.wanted);
+        self.queue.push(Reverse(u64::from(arrives) << 32 | self.stops.len() as u64));
+        self.stops.push(Stop {
+            cell,
+            arrives,
+            window,
+            parent: step.parent,
+            came: step.leap.is_none().then_some(step.dir),
+            leap: step.leap.map(|lag| (step.dir, u16::try_from(lag).unwrap_or(u16::MAX))),
+            secure: self.stops[step.parent].secure || window.lasting,
         });
     }
 }

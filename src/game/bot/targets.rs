@@ -27,6 +27,9 @@ const OPENS_UP: [f32; 5] = [0.0, 0.2, 0.8, 1.4, 2.0];
 /// What a bomb is worth on a floor that will move it, as a share of what it would be there.
 const STIRRED: f32 = 0.2;
 
+/// More than the noise that breaks ties can raise a score by.
+const MOST_NOISE: f32 = 1.04;
+
 /// How much better a new target must be than the one it has committed to.
 const COMMITMENT: f32 = 1.6;
 
@@ -59,9 +62,17 @@ pub(super) fn choose(
         else {
             continue;
         };
-        let (mut score, reason) = scorer.score(stop, memory);
-        if memory.target == Some(stop.cell) {
-            score *= if now < memory.committed_until { COMMITMENT } else { 1.08 };
+        let loyalty = match memory.target == Some(stop.cell) {
+            true if now < memory.committed_until => COMMITMENT,
+            true => 1.08,
+            false => 1.0,
+        };
+        let to_beat = best.map_or(0.0, |(best, _)| best);
+        let (mut score, reason) = scorer.score(stop, memory, to_beat / loyalty);
+        score *= loyalty;
+        // Comfort can only lower it.
+        if best.is_some() && score <= to_beat {
+            continue;
         }
         if !situation.fed_up || memory.has_visited(stop.cell, now) {
             score *= comfort(situation, routes.stops[rest].cell, last_doom);
@@ -84,6 +95,9 @@ struct Scorer<'a> {
     rearmed: u32,
     /// What a blast on each tile is worth.
     spoils: Grid<f32>,
+    /// All that is worth something in each row and each column, which no blast there can exceed.
+    rows: Vec<f32>,
+    columns: Vec<f32>,
     catches: Catches,
     /// The tiles of whatever it is hunting.
     prey: Vec<Cell>,
@@ -101,11 +115,19 @@ impl<'a> Scorer<'a> {
         prey.sort_by_key(|cell| cell.distance(me.cell()));
         prey.truncate(3);
         let rearmed = situation.rearmed(&situation.bombs, laid);
+        let spoils = spoils(situation, &prey);
+        let (mut rows, mut columns) = (Vec::new(), vec![0.0; spoils.width() as usize]);
+        for row in spoils.values().chunks(columns.len()) {
+            rows.push(row.iter().map(|worth| worth.max(0.0)).sum());
+            columns.iter_mut().zip(row).for_each(|(sum, worth)| *sum += worth.max(0.0));
+        }
 
         Self {
             situation,
             rearmed,
-            spoils: spoils(situation, &prey),
+            spoils,
+            rows,
+            columns,
             catches: Catches::new(situation, rearmed, &prey),
             prey,
             traps: if armed && situation.skill.trap {
@@ -117,7 +139,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score(&self, stop: &Stop, memory: &Memory) -> (f32, Reason) {
+    /// A score that is not above `to_beat` may come out too low.
+    fn score(&self, stop: &Stop, memory: &Memory, to_beat: f32) -> (f32, Reason) {
         let (situation, cell) = (self.situation, stop.cell);
         let (view, walk) = (situation.view, stop.arrives as f32);
         let noise = (cell.x as u32 * 31 + cell.y as u32 * 4099 + memory.salt)
@@ -155,14 +178,18 @@ impl<'a> Scorer<'a> {
             }
             if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
                 let delay = stop.arrives.saturating_sub(self.rearmed);
-                let (worth, reason) = self.bomb_worth(cell, delay);
                 // What a bomb costs besides the walk: more, when it is the only one.
                 let cycle = if situation.me.loadout.remote || situation.me.loadout.bombs > 1 {
                     50.0
                 } else {
                     90.0
                 };
-                offer(worth / (delay as f32 + walk * 0.07 + cycle), reason);
+                let cost = delay as f32 + walk * 0.07 + cycle;
+                let most = self.rows[cell.y as usize] + self.columns[cell.x as usize];
+                if most * MOST_NOISE > to_beat * cost || !view.monsters.is_empty() {
+                    let (worth, reason) = self.bomb_worth(cell, delay);
+                    offer(worth / cost, reason);
+                }
             }
         }
         (best.0 * (1.0 + noise as f32 / 8192.0), best.1)
