@@ -6,14 +6,14 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bomber, Modifiers};
+use super::{Bomber, Modifiers, Powers};
 use crate::{
-    grid::{Cell, Dir},
+    grid::{Cell, Dir, Tile},
     sim::{
         EventKind, Floor, Walker,
         actors::{Life, Roster},
         event::Events,
-        field::{Course, TileIndex},
+        field::{Course, LiveField, TileIndex},
         mechanics,
     },
 };
@@ -123,17 +123,25 @@ pub(crate) fn set_off(
 
 /// Sets down the bombers whose way has ended, in time to be hurt by what is there.
 pub(crate) fn come_down(
-    index: Res<TileIndex>,
-    mut bombers: Query<(Entity, &mut Transit, &mut Walker)>,
+    roster: Res<Roster>,
+    mut field: LiveField,
+    mut bombers: Query<(Entity, &Powers, &mut Transit, &mut Walker)>,
     mut commands: Commands,
 ) {
-    for (entity, mut transit, mut walker) in &mut bombers {
+    let mut by_seat = bombers.iter_many_mut(&roster.bombers);
+    while let Some((entity, powers, mut transit, mut walker)) = by_seat.fetch_next() {
+        let index = field.index();
         if index.now >= transit.until && index.with_course(|course| transit.comes_down(course)) {
             *walker = Walker { facing: transit.dir, ..Walker::at(transit.to) };
             let mut bomber = commands.entity(entity);
             bomber.remove::<Transit>();
             if index.floors.at(transit.to).catches() {
                 bomber.insert(Arrived(transit.to));
+            }
+            // Only one with nowhere else to go comes down on a block. A soft one gives way.
+            if index.tiles.tile(transit.to) == Tile::Soft && !powers.loadout.wallpass {
+                field.set_tile(transit.to, Tile::Floor);
+                field.emit(transit.to, EventKind::Crumbled { owner: None, group: None });
             }
         }
     }

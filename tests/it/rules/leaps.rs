@@ -3,7 +3,7 @@
 //! From the tile before, a walk comes to the centre on frame 15.
 
 use blastgrid::{
-    grid::Dir::*,
+    grid::{Dir::*, Tile},
     sim::{Intent, TransitKind, field::NewBomb},
 };
 use serde_json::json;
@@ -124,4 +124,15 @@ fn with_nowhere_to_land_a_bomber_comes_back_to_the_trampoline_and_stays() {
     // Down on 4, it hops to 5, 0 and 1.
     assert_eq!(landing(&mut s), (63 + 3 * 8, (1.0, 0.0)));
     assert!(s.run(60).p(1).alive() && s.frames("jumped").len() == 1);
+}
+
+#[test]
+fn a_soft_block_gives_way_to_a_bomber_with_nowhere_else_to_come_down() {
+    for row in ["1*##", "1@#@"] {
+        let mut s = walk_in(&[row], "");
+        [0, 3].into_iter().for_each(|x| s.field_mut().crush(cell(x, 0)));
+        s.field_mut().set_tile(cell(1, 0), Tile::Soft);
+        assert_eq!((landing(&mut s).1, s.row(0).as_str()), ((1.0, 0.0), "#.##"));
+        assert!(s.run(9).p(1).alive());
+    }
 }
