@@ -19,7 +19,10 @@ use crate::{
 };
 
 /// How many stops a plan looks at. Only a bot with nothing to do looks at a whole large map.
-const NEARBY: usize = 300;
+const NEARBY: usize = 128;
+
+/// The same among monsters or in a campaign, where a safe tile or the exit may be a long way off.
+const NEARBY_WITH_MONSTERS: usize = 300;
 
 /// Replans, and returns the buttons to press.
 pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) -> Intent {
@@ -73,9 +76,14 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
         && outlook.deadline(situation.me.cell()) < situation.view.board.rules.fuse + 2;
     let rivals = threatened.then(|| situation.rivals(&situation.danger)).flatten();
     outlook.rivals = rivals.as_ref();
-    let mut routes = Routes::search(&outlook, Until::Stops(NEARBY));
+    let nearby = if situation.view.monsters.is_empty() && !situation.view.spare_items {
+        NEARBY
+    } else {
+        NEARBY_WITH_MONSTERS
+    };
+    let mut routes = Routes::search(&outlook, Until::Stops(nearby));
     if routes.refuges() == 0 && outlook.rivals.take().is_some() {
-        routes = Routes::search(&outlook, Until::Stops(NEARBY));
+        routes = Routes::search(&outlook, Until::Stops(nearby));
     }
     if !laid
         && routes.refuges() > 0
@@ -91,7 +99,7 @@ fn go_within(situation: &Situation, memory: &mut Memory, laid: bool, wariness: W
     let idle = choice.is_none_or(|choice| choice.reason == Reason::Idle);
     let mined = situation.avoid.len() > situation.bad_items;
     let stuck = choice.is_none() || memory.is_bored(now);
-    if stuck && (mined || (idle && routes.stops.len() >= NEARBY)) {
+    if stuck && (mined || (idle && routes.stops.len() >= nearby)) {
         outlook.avoid = &situation.avoid[..situation.bad_items];
         routes = Routes::search(&outlook, Until::Stops(2 * MAX_CELLS));
         choice = targets::choose(situation, &routes, memory, laid);

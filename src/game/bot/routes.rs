@@ -262,8 +262,12 @@ impl Routes {
             if stop.window.lasting {
                 onward[index] = Some(index);
             }
-            let soonest = [onward[index], onward[stop.parent]].into_iter().flatten();
-            onward[stop.parent] = soonest.min_by_key(|&refuge| self.stops[refuge].arrives);
+            let arrives = |refuge: usize| self.stops[refuge].arrives;
+            if let Some(refuge) = onward[index]
+                && onward[stop.parent].is_none_or(|other| arrives(refuge) <= arrives(other))
+            {
+                onward[stop.parent] = Some(refuge);
+            }
         }
         onward
     }
