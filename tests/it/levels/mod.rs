@@ -1,5 +1,6 @@
 //! Arena and campaign files.
 
+mod arenas;
 mod legend;
 mod limits;
 mod slips;
