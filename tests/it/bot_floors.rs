@@ -87,3 +87,12 @@ fn a_bot_walks_over_a_tile_that_it_keeps_from_regrowing() {
     s.give_to_bot(1, level::profile("arcade").unwrap().validate().unwrap());
     assert!(fetches(&mut s, 3, 0) < 60 && s.row(0) == ".%..");
 }
+
+#[test]
+fn a_bot_does_not_count_on_hopping_past_a_bomb_that_will_have_gone_off() {
+    // At once it would come down on frame 63, in the last of the flames.
+    for fuse in 34..42 {
+        let mut s = bot_on(&["1*__..."], "");
+        assert!(s.bomb(4, 0, 1, fuse).item(6, 0, "fire").run(120).p(1).alive(), "{fuse}");
+    }
+}

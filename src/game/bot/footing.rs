@@ -5,6 +5,7 @@ use crate::{
     grid::{Cell, Dir, Tile},
     sim::{
         BomberView, Floor, Transit,
+        danger::NEVER,
         field::{Course, Obstacle},
         mechanics,
         units::HALF,
@@ -80,9 +81,10 @@ impl Outlook<'_> {
         if !self.floors.at(cell).catches() {
             return None;
         }
-        let obstacle = &|cell, _| match self.tiles.tile(cell) {
-            Tile::Floor => (self.danger.bomb_until(cell) > 0).then_some(Obstacle::Bomb),
-            _ => Some(Obstacle::Block),
+        // It counts on hopping past only what is sure to be there. A bomb may have turned to flames.
+        let obstacle = &|cell, _| {
+            let stays = self.tiles.tile(cell) != Tile::Floor && self.danger.opens(cell) == NEVER;
+            stays.then_some(Obstacle::Block)
         };
         let course = Course::empty(self.rules, self.tiles, self.floors, obstacle);
         let last = Transit::foresee(cell, dir, course)?;

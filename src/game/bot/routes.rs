@@ -143,7 +143,7 @@ impl Search<'_> {
     fn go_through(&mut self, entry: Cell, opens: u32, leap: Leap, step: Departure) {
         let (outlook, half) = (self.outlook, self.crossing.div_ceil(2));
         let lag = half + leap.frames;
-        if leap.to == entry || outlook.opens(leap.to) > 0 {
+        if leap.to == entry || outlook.opens(leap.to).max(outlook.danger.bomb_until(leap.to)) > 0 {
             return;
         }
         outlook.windows(entry, opens, |window| {
