@@ -29,6 +29,7 @@ use crate::sim::{
     event::Events,
     field::{Field, FieldMut},
     schedule::frame_schedule,
+    scope::Scope,
     world::new_world,
 };
 
@@ -56,6 +57,8 @@ pub struct Game {
     fingerprint: u64,
     world: World,
     schedule: Schedule,
+    /// Whether the field has been changed by hand, after which the config does not tell what is on it.
+    is_edited: bool,
     bots: Bots,
     /// The intents of its first steps, for as long as they are known without a gap.
     opening: History,
@@ -77,7 +80,8 @@ impl Game {
         Ok(Self {
             fingerprint: fnv(&serde_json::to_vec(&config).expect("a config is plain data")),
             world: new_world(&rules, config.seed),
-            schedule: frame_schedule(&rules),
+            schedule: frame_schedule(&rules, &Scope::of(&rules)),
+            is_edited: false,
             bots: Bots::none(config.seats.len()),
             opening: History::new(config.seats.len()),
             config: Arc::new(config),
@@ -154,7 +158,15 @@ impl Game {
 
     /// The bomb field, to change it between frames.
     pub fn field_mut(&mut self) -> FieldMut<'_> {
+        self.set_edited(true);
         Field::of(&mut self.world)
+    }
+
+    fn set_edited(&mut self, is_edited: bool) {
+        if std::mem::replace(&mut self.is_edited, is_edited) != is_edited {
+            let scope = if is_edited { Scope::Anything } else { Scope::of(self.rules()) };
+            self.schedule = frame_schedule(self.rules(), &scope);
+        }
     }
 
     fn rules(&self) -> &Rules {

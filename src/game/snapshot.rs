@@ -16,6 +16,7 @@ use crate::sim::{
 pub struct Snapshot {
     fingerprint: u64,
     state: State,
+    is_edited: bool,
     /// By seat. They are not in the hash, since a replay runs without bots.
     memories: Vec<Option<Memory>>,
 }
@@ -32,7 +33,12 @@ impl Game {
     /// Copies everything: field, actors, bots' memories, random streams and pending input.
     pub fn snapshot(&self) -> Snapshot {
         let state = State::capture(&self.world);
-        Snapshot { fingerprint: self.fingerprint, state, memories: self.bots.memories() }
+        Snapshot {
+            fingerprint: self.fingerprint,
+            state,
+            is_edited: self.is_edited,
+            memories: self.bots.memories(),
+        }
     }
 
     /// Returns to a snapshot, dropping undrained events. Bots keep the seats that they have now.
@@ -42,6 +48,7 @@ impl Game {
         }
         snapshot.state.check(&self.world)?;
         snapshot.state.load(&mut self.world);
+        self.set_edited(snapshot.is_edited);
         self.bots.recall(&snapshot.memories, self.config.seed);
         self.opening.truncate(self.steps());
         Ok(())

@@ -21,6 +21,7 @@ pub(crate) mod monster;
 pub(crate) mod phase;
 mod registry;
 pub(crate) mod schedule;
+pub(crate) mod scope;
 pub(crate) mod state;
 pub(crate) mod units;
 mod walker;

@@ -11,6 +11,7 @@ use super::{
     mechanics::MECHANICS,
     monster,
     phase::{self, field_is_live, pause_is_over, playing},
+    scope::Scope,
     world,
 };
 
@@ -23,7 +24,7 @@ enum Only {
     WithMonsters,
 }
 
-pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
+pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
     let mut frame = FramePlan::default();
     frame.add(Open, (bomber::take_intents, field::burn_out));
     frame.add(Press, (bomber::lay_bombs, bomber::use_actions));
@@ -31,18 +32,21 @@ pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
     frame.add(Stand, actors::mark_actors);
     frame.add(Field, field::move_and_explode_bombs);
     frame.add(Field, monster::roam.in_set(Only::WithMonsters));
-    frame.add(Land, bomber::come_down);
     frame.add(Harm, (monster::suffer.in_set(Only::WithMonsters), bomber::suffer));
     frame.add(AfterDeaths, (bomber::record_deaths, bomber::scatter_items));
     frame.add(Take, (bomber::wear_off, bomber::pick_up_items));
     frame.add(Count, (field::tick, phase::count_frame));
     frame.add(Count, monster::remove_remains.in_set(Only::WithMonsters));
-    for mechanic in MECHANICS {
+    for mechanic in MECHANICS.iter().filter(|mechanic| mechanic.is_in(scope)) {
         mechanic.add_systems(&mut frame, rules);
     }
     // These come after the mechanics' own, so that they find bombers where the floors left them.
-    frame.add(Floors, bomber::set_off);
-    frame.add(AfterItems, bomber::hold_back);
+    let has_transits = scope.has_floors() || scope.has_mounts();
+    if has_transits {
+        frame.add(Floors, bomber::set_off);
+        frame.add(Land, bomber::come_down);
+        frame.add(AfterItems, bomber::hold_back);
+    }
     match rules.mode {
         ModeSpec::Battle(_) => battle::add_systems(&mut frame),
         ModeSpec::Campaign(_) => campaign::add_systems(&mut frame),
@@ -58,10 +62,14 @@ pub(crate) fn frame_schedule(rules: &Rulebook) -> Schedule {
         Only::WhileTheFieldIsLive.run_if(field_is_live),
         Only::WithMonsters.run_if(monster::any_monsters),
         Press.run_if(bomber::any_button_pressed),
-        Floors.run_if(floor::any_special_floor),
-        Land.run_if(any_with_component::<Transit>),
         Bump.run_if(bomber::any_bomb_bumped),
         AfterDeaths.run_if(anything_happened),
     ));
+    if has_transits {
+        schedule.configure_sets((
+            Floors.run_if(floor::any_special_floor),
+            Land.run_if(any_with_component::<Transit>),
+        ));
+    }
     schedule
 }

@@ -89,8 +89,8 @@ fn show_bindings(
     rebinding: Res<Rebinding>,
     settings: Res<Settings>,
     names: Res<KeyNames>,
-    mut values: Query<(&Bound, &mut Text)>,
-    outcome: Single<(&mut Text, &mut TextColor), (With<Outcome>, Without<Bound>)>,
+    mut values: Query<(&Bound, &mut Text), Without<Outcome>>,
+    outcome: Single<(&mut Text, &mut TextColor), With<Outcome>>,
 ) {
     for (&Bound(action), mut text) in &mut values {
         text.set_if_neq(Text(match settings.bindings.keys.get(rebinding.device) {

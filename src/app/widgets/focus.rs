@@ -131,11 +131,13 @@ fn remember_row(
     }
 }
 
+type Pressable = (With<Row>, Without<InteractionDisabled>);
+
 /// Presses the focused row on Confirm, and the one that escapes on Back.
 fn press_row(
     input: Res<MenuInput>,
     focus: Res<InputFocus>,
-    rows: Query<(Entity, Has<Escapes>), (With<Row>, Without<InteractionDisabled>)>,
+    rows: Query<(Entity, Has<Escapes>), Pressable>,
     mut commands: Commands,
 ) {
     let is_pressed = |&(row, escapes): &(Entity, bool)| match input.back {

@@ -13,6 +13,7 @@ use crate::{
         field::{Bomb, Course, Motion, TileIndex},
         floor::{Floor, Mover},
         frame::{FramePlan, FrameSet},
+        scope::Scope,
         units::HALF,
     },
 };
@@ -28,6 +29,10 @@ impl Mechanic for Belts {
             dir: order.dir(checker),
             speed: checker.speed("speed", order.meaning.speed.unwrap_or(USUAL_SPEED), 0.25),
         })
+    }
+
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_floors()
     }
 
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {

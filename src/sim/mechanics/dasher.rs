@@ -15,6 +15,7 @@ use crate::{
         field::{Board, TileIndex},
         frame::{FramePlan, FrameSet},
         registry::{Carrier, Registrations},
+        scope::Scope,
     },
 };
 
@@ -47,6 +48,10 @@ pub(super) struct Dasher;
 impl Mechanic for Dasher {
     fn register(&self, state: &mut Registrations) {
         state.component::<Dash>("dash", Carrier::Bombers);
+    }
+
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_mounts()
     }
 
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {

@@ -14,6 +14,7 @@ use crate::{
         field::{Board, FieldReader},
         floor::Mover,
         frame::{FramePlan, FrameSet},
+        scope::Scope,
     },
 };
 
@@ -23,6 +24,10 @@ const FRAMES: u32 = FPS / 2;
 pub(super) struct Hopper;
 
 impl Mechanic for Hopper {
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_mounts()
+    }
+
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {
         frame.add(FrameSet::Press, jump);
     }

@@ -14,6 +14,7 @@ use crate::{
         field::{Board, TileIndex},
         frame::{FramePlan, FrameSet},
         registry::{Carrier, Registrations},
+        scope::Scope,
     },
 };
 
@@ -33,6 +34,10 @@ impl Mechanic for Ice {
 
     fn register(&self, state: &mut Registrations) {
         state.component::<Skidding>("skidding", Carrier::Bombers);
+    }
+
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_floors()
     }
 
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {

@@ -13,12 +13,17 @@ use crate::{
         field::{Board, Bomb, LiveField, NewBomb},
         floor::Mover,
         frame::{FramePlan, FrameSet},
+        scope::Scope,
     },
 };
 
 pub(super) struct Line;
 
 impl Mechanic for Line {
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_power(Effect::Line, |start| start.line)
+    }
+
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {
         frame.add(FrameSet::Press, lay_lines);
     }

@@ -38,6 +38,7 @@ use super::{
     floor::{Floor, Mover},
     frame::FramePlan,
     registry::Registrations,
+    scope::Scope,
 };
 use crate::grid::{Cell, Dir};
 
@@ -114,6 +115,11 @@ pub(crate) trait Mechanic {
 
     /// Registers its components and resources.
     fn register(&self, state: &mut Registrations) {}
+
+    /// Whether it can come up at all. If not, its systems are left out.
+    fn is_in(&self, scope: &Scope) -> bool {
+        true
+    }
 
     /// Adds its systems to the frame of a game with these rules.
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {}

@@ -13,6 +13,7 @@ use crate::sim::{
     event::Events,
     frame::{FramePlan, FrameSet},
     registry::{Carrier, Registrations},
+    scope::Scope,
 };
 
 /// A creature to ride.
@@ -39,6 +40,10 @@ pub(super) struct Mounts;
 impl Mechanic for Mounts {
     fn register(&self, state: &mut Registrations) {
         state.component::<Mount>("mount", Carrier::Bombers);
+    }
+
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_mounts()
     }
 
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {

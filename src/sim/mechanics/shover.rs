@@ -14,6 +14,7 @@ use crate::{
         field::{Block, Board, Course, Field, LiveField, Storage, StorageMut, TileIndex},
         floor::Mover,
         frame::{FramePlan, FrameSet},
+        scope::Scope,
     },
 };
 
@@ -46,6 +47,10 @@ impl Slide {
 pub(super) struct Shover;
 
 impl Mechanic for Shover {
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_mounts()
+    }
+
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {
         frame.add(FrameSet::Press, shove_blocks);
         frame.add(FrameSet::Stand, slide_blocks.run_if(any_block_slides));

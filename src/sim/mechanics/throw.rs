@@ -10,11 +10,16 @@ use crate::sim::{
     config::{Effect, Loadout, Rulebook},
     field::{Bomb, Course, LiveField, Motion},
     frame::{FramePlan, FrameSet},
+    scope::Scope,
 };
 
 pub(super) struct Throw;
 
 impl Mechanic for Throw {
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_power(Effect::Throw, |start| start.throw)
+    }
+
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {
         frame.add(FrameSet::Press, lift_bombs);
         frame.add(FrameSet::Stand, carry_bombs.run_if(any_bomb_is_carried));

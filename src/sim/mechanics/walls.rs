@@ -11,6 +11,7 @@ use crate::{
         config::Rulebook,
         field::{Field, LiveField, StorageMut, TileIndex, WallChange},
         frame::{FramePlan, FrameSet},
+        scope::Scope,
     },
 };
 
@@ -20,6 +21,10 @@ const FORESIGHT: u32 = 5 * FPS;
 pub(super) struct TimedWalls;
 
 impl Mechanic for TimedWalls {
+    fn is_in(&self, scope: &Scope) -> bool {
+        scope.has_changing_walls()
+    }
+
     fn add_systems(&self, frame: &mut FramePlan, _: &Rulebook) {
         // Monsters have moved since they were marked, and no block may grow on one.
         frame.add(FrameSet::Arena, (mark_actors, change_walls).run_if(any_wall_is_due));
