@@ -148,3 +148,20 @@ fn a_bot_takes_a_seat_over_in_mid_game_and_gives_it_back() {
     let mut playback = Playback::new(Recording::new(&s)).unwrap();
     assert_eq!((playback.verify(), playback.game().hash()), (Ok(()), s.hash()));
 }
+
+#[test]
+fn a_floor_that_is_set_by_hand_acts_in_its_game_and_after_a_restore_into_another() {
+    let mut config = level::battle();
+    config.seats = vec![Seat::human(); 2];
+    let belt = config.battle().unwrap().legend.floor('>');
+    let [mut edited, mut other] = [(); 2].map(|()| Game::new(config.clone()).unwrap());
+    edited.skip_intro();
+    let start = edited.bomber(1).unwrap().cell();
+    edited.field_mut().set_floor(start, belt);
+    other.restore(&edited.snapshot()).unwrap();
+    for game in [&mut edited, &mut other] {
+        // Half a tile, at 2 tiles a second.
+        (0..20).for_each(|_| game.step());
+        assert_eq!(game.bomber(1).unwrap().cell(), start.step(Dir::Right));
+    }
+}
