@@ -69,12 +69,18 @@ pub(crate) struct Entry {
     carrier: Option<Carrier>,
     keeper: Box<dyn Keeper>,
     hashed: bool,
+    outlasts_stages: bool,
 }
 
 impl Entry {
     /// Gives it no section in the hash: either no rule reads it, or format 1 has a place for it.
     pub fn unhashed(&mut self) {
         self.hashed = false;
+    }
+
+    /// Keeps it from one stage of a campaign to the next. A new round still clears it.
+    pub fn outlasts_stages(&mut self) {
+        self.outlasts_stages = true;
     }
 
     fn scope(&self) -> Scope {
@@ -121,7 +127,13 @@ impl Registrations {
 
     fn add<T: 'static>(&mut self, carrier: Option<Carrier>, keeper: impl Keeper) -> &mut Entry {
         let keeper = Box::new(keeper);
-        self.entries.push_mut(Entry { type_id: TypeId::of::<T>(), carrier, keeper, hashed: true })
+        self.entries.push_mut(Entry {
+            type_id: TypeId::of::<T>(),
+            carrier,
+            keeper,
+            hashed: true,
+            outlasts_stages: false,
+        })
     }
 }
 
@@ -159,9 +171,18 @@ impl Registry {
         }
     }
 
-    /// Clears all registered state, for a new round or stage. The field's goes with its entities.
+    /// Clears all registered state, for a new round. The field's goes with its entities.
     pub fn start_afresh(world: &mut World) {
         Self::load(world, &Sections::default(), Scope::Game);
+    }
+
+    /// The same for a new stage, but for the state that outlasts one.
+    pub fn start_stage(world: &mut World) {
+        let registry = world.resource::<Self>().clone();
+        let entries = registry.0.entries.iter().filter(|entry| entry.scope() == Scope::Game);
+        for entry in entries.filter(|entry| !entry.outlasts_stages) {
+            entry.keeper.load(world, None);
+        }
     }
 
     pub fn hash(world: &World, digest: &mut Digest) {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
-    Registry::start_afresh(world);
+    Registry::start_stage(world);
     let rules = world.resource::<Rules>().clone();
     let campaign = spec(&rules);
     let state = world.resource::<CampaignState>();

@@ -39,7 +39,7 @@ pub(super) struct Mounts;
 
 impl Mechanic for Mounts {
     fn register(&self, state: &mut Registrations) {
-        state.component::<Mount>("mount", Carrier::Bombers);
+        state.component::<Mount>("mount", Carrier::Bombers).outlasts_stages();
     }
 
     fn is_in(&self, scope: &Scope) -> bool {

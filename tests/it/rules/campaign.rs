@@ -232,3 +232,10 @@ fn difficulty_scales_the_total_and_shares_it_by_largest_remainder() {
         Scene::campaign(&["1D#e....."], POST, "time: 1, difficulty: (population: 0.1, flood: 0.4)");
     assert_eq!((s.living_monsters().len(), s.run(60).living_monsters().len()), (1, 4));
 }
+
+#[test]
+fn a_monster_under_a_block_does_not_keep_the_exit_shut() {
+    let mut s =
+        Scene::campaign(&["1.D..m"], "", r#"legend: {"m": (block: soft, monster: "post")}"#);
+    assert_eq!(s.bomb(3, 0, 1, 0).through(28).walk(Right, 32).phase(), Phase::Clear);
+}

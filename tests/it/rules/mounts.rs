@@ -3,7 +3,7 @@
 use blastgrid::{grid::Dir::*, sim::config::Mount};
 use serde_json::json;
 
-use crate::scene::{Scene, battle, cell};
+use crate::scene::{Scene, battle, campaign, cell};
 
 /// Seat 1 rides this creature and faces right, and frame 1 is about to be played.
 fn riding(mount: &str, rows: &[&str], loadout: &str) -> Scene {
@@ -106,4 +106,19 @@ fn a_remote_bomb_has_the_first_claim_on_the_button() {
     let mut s = riding("dasher", &["1........"], "remote: true, flamepass: true");
     s.lay(1).run(1).act(1).run(5).act(1).run(1);
     assert_eq!((s.frames("exploded"), s.frames("dashed")), (vec![3], vec![7]));
+}
+
+#[test]
+fn a_rider_keeps_its_creature_from_stage_to_stage_but_not_past_a_death() {
+    for seed in 0..8 {
+        let mut config = campaign(&["1.D."], "", "");
+        config.seed = seed;
+        let mut s = Scene::new(config);
+        let mount = s.give("mount").p(1).mount;
+        s.bomb(3, 0, 1, 0).run(40).walk(Right, 32).until("go").run(5);
+        assert_eq!((s.stage().unwrap().number, s.p(1).mount), (2, mount));
+        assert_eq!((s.frames("mounted").len(), s.frames("dismounted").len()), (1, 0));
+        s.field_mut().crush(cell(0, 0));
+        assert_eq!(s.until("go").run(5).p(1).mount, None);
+    }
 }
