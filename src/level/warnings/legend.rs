@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{InPlay, Review};
 use crate::{
-    grid::{Cell, Dir, Grid, Tile},
+    grid::Cell,
     sim::{
-        FPS, Floor, Transit,
-        config::{FieldRules, Legend, MapSpec},
-        field::{Course, Obstacle},
-        floor::Mover,
+        FPS, Floor,
+        config::{Legend, MapSpec},
     },
 };
 
@@ -57,33 +55,4 @@ pub(super) fn add_to(in_play: &mut InPlay, review: &Review) {
             in_play.jumps |= matches!(floor, Floor::Trampoline { .. });
         }
     }
-}
-
-/// The tiles that a bomber could get to from `start` if every soft block went and every wall
-/// opened. With `by_flame`, so are those that only its flames could, across holes and void.
-pub(super) fn reach(map: &MapSpec, start: Cell, rules: &FieldRules, by_flame: bool) -> Grid<bool> {
-    let (ground, floors) = (map.ground(), &map.floors);
-    let mut tiles = ground.map(|&tile| if tile == Tile::Hard { Tile::Hard } else { Tile::Floor });
-    for (cell, _) in floors.special().filter(|(_, floor)| !floor.admits(Mover::Careful)) {
-        tiles[cell] = Tile::Floor;
-    }
-    let is_filled = |cell| tiles.tile(cell) == Tile::Hard;
-    let obstacle = &|cell, _| is_filled(cell).then_some(Obstacle::Block);
-    let course = Course::empty(rules, &tiles, floors, obstacle);
-    let mut reached = tiles.like(false);
-    let mut queue = vec![start];
-    reached[start] = true;
-    while let Some(from) = queue.pop() {
-        for dir in Dir::ALL.into_iter().filter(|&dir| !is_filled(from.step(dir))) {
-            let next = from.step(dir);
-            let leap = Transit::foresee(next, dir, course).map(|transit| transit.to);
-            for cell in [next].into_iter().chain(leap) {
-                if (by_flame || floors.admits(cell, Mover::Careful)) && !reached[cell] {
-                    reached[cell] = true;
-                    queue.push(cell);
-                }
-            }
-        }
-    }
-    reached
 }

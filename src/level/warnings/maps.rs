@@ -1,6 +1,9 @@
 //! What a map has room for, and what on it is unused or out of reach.
 
-use super::{Review, legend};
+use super::{
+    Review, legend,
+    reach::{Barrier, Ways},
+};
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Tile, cast_blast, distances},
     sim::{
@@ -139,7 +142,6 @@ impl<'a> Survey<'a> {
     }
 
     pub fn check_starts(&self, maybes_are_soft: bool, review: &mut Review) {
-        const OPEN_A_WAY: &str = "open a way through the hard blocks";
         let (map, config) = (self.template, review.config);
         let worst = Chance::new(f64::from(u8::from(maybes_are_soft)));
         let tiles = map.roll(worst, &mut Stream::new(0, "worst"));
@@ -147,28 +149,119 @@ impl<'a> Survey<'a> {
             let message = "no other warp has this one's link, so it leads nowhere".into();
             self.warn(cell, message, "add a second, with the same `link` or with none", review);
         }
+        let rules = review.compiled.clone();
+        let ways = Ways::new(map, &rules);
+        self.check_starts_meet(&ways, review);
         for (&start, number) in map.starts().iter().zip(1..) {
-            let reach =
-                legend::reach(map, start, &review.compiled.field, config.battle().is_some());
-            let cut_off = |&cell: &Cell| !reach[cell];
-            let others = map.starts().iter().zip(1..).filter(|&(_, other)| other != number);
-            if map.starts().len() > 1 && others.map(|(cell, _)| cell).all(cut_off) {
-                let message =
-                    format!("no other start can reach start {number}, even through soft blocks");
-                self.warn(start, message, OPEN_A_WAY, review);
+            if let Some(grave) = ways.early_grave(start) {
+                let (fate, help) = match map.floors.at(grave).kills() {
+                    Some(_) => ("carried into a hole", "turn the belt, or start off it"),
+                    None => ("crushed by a wall", "give a later `closes`, or move the start"),
+                };
+                let message = format!("who waits on start {number} is {fate} in the first seconds");
+                self.warn(start, message, help, review);
             }
             if !can_survive_first_bomb(map, &tiles, start, config) {
                 let message =
                     format!("start {number} may have nowhere to hide from its first bomb");
                 self.warn(start, message, "clear a tile round a corner, with . or x", review);
             }
-            if number == 1 && config.campaign().is_some() {
-                let goals = [Mark::Exit, Mark::PowerUp, Mark::Monster].map(|m| map.cells_marked(m));
-                for cell in goals.into_iter().flatten().filter(cut_off).take(5) {
-                    let message = "start 1 cannot reach this, even through soft blocks".into();
-                    self.warn(cell, message, OPEN_A_WAY, review);
-                }
+        }
+        if config.campaign().is_some() {
+            self.check_goals(&ways, review);
+        }
+    }
+
+    /// Warns of each start that is cut off from all the others. Rivals need only come within range.
+    fn check_starts_meet(&self, ways: &Ways, review: &mut Review) {
+        let (starts, are_rivals) = (self.template.starts(), review.config.battle().is_some());
+        if starts.len() < 2 {
+            return;
+        }
+        let cut_off = |minds| {
+            let areas: Vec<_> = starts.iter().map(|&start| ways.arrivals(start, minds)).collect();
+            let is_alone = |&own: &usize| {
+                let others = || (0..starts.len()).filter(|&other| other != own);
+                let can_strike = || {
+                    let fire = ways.under_fire(&areas[own], minds);
+                    others().any(|other| fire.iter().any(|&cell| areas[other][cell].is_some()))
+                };
+                others().all(|other| areas[own][starts[other]].is_none())
+                    && !(are_rivals && can_strike())
+            };
+            (0..starts.len()).filter(is_alone).collect()
+        };
+        for (index, barrier) in with_barriers(cut_off) {
+            let (how, help) = advice(barrier);
+            let message = format!("no other start can reach start {}{how}", index + 1);
+            self.warn(starts[index], message, help, review);
+        }
+    }
+
+    /// Warns of what a stage needs its bomber to get to, and start 1 cannot.
+    fn check_goals(&self, ways: &Ways, review: &mut Review) {
+        const MOST_WARNINGS: usize = 5;
+        let map = self.template;
+        let Some(&start) = map.starts().first() else { return };
+        let mut goals =
+            [Mark::Exit, Mark::PowerUp, Mark::Monster].map(|m| map.cells_marked(m)).concat();
+        // A monster under a block keeps no exit shut.
+        let placed = map.contents.iter().filter(|(_, contents)| contents.monster.is_some());
+        goals.extend(
+            placed.map(|&(cell, _)| cell).filter(|&cell| map.marks()[cell] == Mark::Special),
+        );
+        let cut_off = |minds| {
+            let arrivals = ways.arrivals(start, minds);
+            (0..goals.len()).filter(|&goal| arrivals[goals[goal]].is_none()).collect()
+        };
+        for (index, barrier) in with_barriers(cut_off).into_iter().take(MOST_WARNINGS) {
+            let (how, help) = advice(barrier);
+            self.warn(goals[index], format!("start 1 cannot reach this{how}"), help, review);
+        }
+        if !self.marks_exit && !map.walls.coming().is_empty() {
+            let ever = ways.arrivals(start, Barrier::Gap);
+            let in_time = ways.arrivals(start, Barrier::ClosingWall);
+            let may_hide = |cell| match map.marks()[cell] {
+                Mark::Soft | Mark::Maybe => map.can_hide(cell),
+                mark => mark == Mark::Floor && !map.may_have_blocks(),
+            };
+            let is_sealed = |cell| ever[cell].is_some() && in_time[cell].is_none();
+            if let Some(cell) = ever.cells().find(|&cell| may_hide(cell) && is_sealed(cell)) {
+                let message = "the exit may be hidden here, behind a wall that closes too soon";
+                self.warn(
+                    cell,
+                    message.into(),
+                    "mark the exit with D, or give a later `closes`",
+                    review,
+                );
             }
+        }
+    }
+}
+
+/// Those that are `cut_off` when every barrier is minded, each with the first that is enough.
+fn with_barriers(cut_off: impl Fn(Barrier) -> Vec<usize>) -> Vec<(usize, Barrier)> {
+    let all = cut_off(Barrier::ClosingWall);
+    if all.is_empty() {
+        return Vec::new();
+    }
+    let lesser = [Barrier::HardBlock, Barrier::Gap].map(|barrier| (barrier, cut_off(barrier)));
+    let blame = |index: usize| {
+        let enough = lesser.iter().find(|(_, lost)| lost.binary_search(&index).is_ok());
+        (index, enough.map_or(Barrier::ClosingWall, |&(barrier, _)| barrier))
+    };
+    all.into_iter().map(blame).collect()
+}
+
+/// How a message about something out of reach ends, and its help.
+fn advice(barrier: Barrier) -> (&'static str, &'static str) {
+    match barrier {
+        Barrier::HardBlock => (", even through soft blocks", "open a way through the hard blocks"),
+        Barrier::Gap => {
+            (" across the holes or void", "join them with floor, warps or a trampoline")
+        }
+        Barrier::ClosingWall => {
+            (" before a wall closes", "give a later `closes`, or open another way")
         }
     }
 }

@@ -5,6 +5,7 @@ mod campaign;
 mod kinds;
 mod legend;
 mod maps;
+mod reach;
 mod rules;
 
 use std::collections::HashSet;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::{Checker, Contents, LegendSpec, check::MAX_MONSTERS};
 use crate::{
-    grid::{Cell, Chance, Grid, Stream, Template, Tile},
+    grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile},
     sim::{
         Floors,
         field::{WallChange, Walls},
@@ -83,12 +83,23 @@ impl MapSpec {
         self.floors.admits(cell, Mover::Item) && self.contents_of(cell) == Contents::default()
     }
 
-    /// Its tiles, with only those hard where no living bomber can ever be.
-    pub fn ground(&self) -> Grid<Tile> {
+    /// Whether any tile is a soft block, or may be rolled as one.
+    pub fn may_have_blocks(&self) -> bool {
+        self.marks().values().iter().any(|mark| matches!(mark, Mark::Soft | Mark::Maybe))
+    }
+
+    /// Its tiles, with every `?` as floor and every wall that opens open.
+    pub fn opened(&self) -> Grid<Tile> {
         let mut tiles = self.roll(Chance::default(), &mut Stream::new(0, "ground"));
         for change in self.walls.coming().iter().filter(|change| change.becomes == Tile::Floor) {
             tiles[change.cell] = Tile::Floor;
         }
+        tiles
+    }
+
+    /// Its tiles, with only those hard where no living bomber can ever be.
+    pub fn ground(&self) -> Grid<Tile> {
+        let mut tiles = self.opened();
         for (cell, _) in self.floors.special().filter(|(_, floor)| !floor.admits(Mover::Careful)) {
             tiles[cell] = Tile::Hard;
         }

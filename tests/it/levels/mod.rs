@@ -3,6 +3,7 @@
 mod arenas;
 mod legend;
 mod limits;
+mod reach;
 mod slips;
 mod unused;
 
