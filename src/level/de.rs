@@ -12,7 +12,7 @@ use super::{
     syntax::number_advice,
     tree::{Entry, Node, Span, Value, alike, fold},
 };
-use crate::sim::config::{Checker, suggestion};
+use crate::sim::config::{Checker, Collision, suggestion};
 
 /// The mistakes found so far.
 #[derive(Default)]
@@ -46,6 +46,11 @@ impl Notes {
             said.extend(diagnostic.stand_in.then(|| (span.clone(), None)));
             self.found.borrow_mut().push(diagnostic);
         }
+    }
+
+    /// Whether a stand-in has taken the place of `node`.
+    pub fn has_replaced(&self, node: &Node) -> bool {
+        self.said.borrow().contains(&(Some(node.span.clone()), None))
     }
 
     pub fn take(&self) -> Vec<Diagnostic> {
@@ -162,6 +167,9 @@ impl<'a> Reader<'a> {
             Value::Text(text) if text.starts_with(char::is_numeric) => {
                 Some(format!("{}, with no quotes", number_advice(text).1))
             }
+            _ if self.key == "teams" => {
+                Some("give each seat's team in turn, like teams: [1, 1, 2, 2]".into())
+            }
             _ if self.key == "time" => Some("write seconds, or 0 for no clock".into()),
             _ => None,
         };
@@ -266,7 +274,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             Some("true" | "yes" | "on") => true,
             Some("false" | "no" | "off") => false,
             _ => {
-                self.replace(self.mismatch("true or false"), None);
+                let help = "write mount: true, and name the creature in `mounts`, beside `start`: \
+                            rules: (mounts: [hopper], start: (mount: true))";
+                let help = (self.key == "mount").then(|| help.into());
+                self.replace(self.mismatch("true or false"), help);
                 false
             }
         })
@@ -334,7 +345,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
                 Some(found) => format!("`{found}` is not one of the choices"),
                 None => self.mismatch("a name"),
             };
-            self.replace(message, self.notes.suggest(&name, known));
+            let mut offered = known.to_vec();
+            offered.retain(|choice| !Collision::is_reserved(choice, self.key));
+            self.replace(message, self.notes.suggest(&name, &offered));
             &known[0]
         });
         visitor.visit_enum(variant.into_deserializer())

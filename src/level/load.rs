@@ -9,6 +9,7 @@ use super::{
     de::Notes,
     document::Document,
     limits::{LONGEST_NAME, check_kind_counts, shorten_names},
+    locate::Locator,
     misplaced::home_of,
     presets,
     text::printable,
@@ -76,6 +77,12 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         (text("name"), text("author"), text("description"));
     let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
     let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
+    // What is wrong with a list that holds a stand-in may be the stand-in's doing.
+    let mut file = Locator::new(&document);
+    let problems = problems.filter(|problem| {
+        let elements = file.value(&problem.field).map_or(&[][..], Node::elements);
+        !elements.iter().any(|element| notes.has_replaced(element))
+    });
     notes.extend(document.locate(&Vec::from_iter(problems.chain(check_looks(&config)))));
     let errors = notes.take();
     if !errors.is_empty() {

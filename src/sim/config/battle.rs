@@ -155,7 +155,10 @@ impl BattleConfig {
     }
 
     pub(super) fn check(&self, config: &Config, seats: &[SeatSpec], c: &mut Checker) -> BattleSpec {
-        if seats.len() > 1 && seats.iter().all(|seat| seat.team == seats[0].team) {
+        // A team that is out of range has an error of its own, and a stand-in in `seats`.
+        let mut named = config.seats.iter().filter_map(|seat| seat.team).chain(self.teams.clone());
+        let are_in_range = named.all(|team| (1..=SEAT_LIMIT).contains(&team.into()));
+        if are_in_range && seats.len() > 1 && seats.iter().all(|seat| seat.team == seats[0].team) {
             let is_listed = config.seats.iter().all(|seat| seat.team.is_none());
             let message = format!(
                 "a battle needs at least two teams, and all {} bombers are on one",

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use indexmap::IndexMap;
 
-use super::{Config, Counts, Id, LegendSpec};
+use super::{Config, Counts, Id, LegendSpec, synonyms::our_name};
 use crate::{
     grid::{Chance, MapError, Template},
     sim::units::{FPS, frames, units_per_frame},
@@ -227,8 +227,10 @@ impl Checker {
         // Any more, and the rows are not a map at all.
         const MOST_CHARACTERS: usize = 30;
         let mut characters: IndexMap<char, (&MapError, usize)> = IndexMap::new();
+        self.missing_starts(field, errors);
         for error in errors {
             match *error {
+                MapError::MissingStart { .. } => {}
                 MapError::Unknown { found, .. } | MapError::Repeated { found, .. } => {
                     characters.entry(found).or_insert((error, 0)).1 += 1
                 }
@@ -243,6 +245,24 @@ impl Checker {
             };
             self.map_error(field, error, message);
         }
+    }
+
+    /// All the gaps in the starts' numbers are one mistake.
+    fn missing_starts(&mut self, field: &str, errors: &[MapError]) {
+        let gaps = errors.iter().filter_map(|error| match *error {
+            MapError::MissingStart { missing, highest } => Some((error, missing, highest)),
+            _ => None,
+        });
+        let Some((error, _, highest)) = gaps.clone().next() else { return };
+        let numbers: Vec<String> = gaps.map(|(_, missing, _)| missing.to_string()).collect();
+        let message = match &numbers[..] {
+            [others @ .., last] if !others.is_empty() => format!(
+                "starts {} and {last} are missing, though there is a start {highest}",
+                others.join(", ")
+            ),
+            _ => error.to_string(),
+        };
+        self.map_error(field, error, message);
     }
 
     fn map_error(&mut self, field: &str, error: &MapError, message: String) {
@@ -280,6 +300,9 @@ impl Checker {
 
 /// "Did you mean" the closest of `known`, or the whole list where none is close.
 pub(crate) fn suggestion(found: &str, known: &[&str]) -> String {
+    if let Some(name) = our_name(found, known) {
+        return format!("did you mean `{name}`?");
+    }
     let found: String = found.to_lowercase().chars().take(64).collect();
     // What other games of this kind call two of our items.
     let found = match found.as_str() {

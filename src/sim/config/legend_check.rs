@@ -103,7 +103,9 @@ impl Legend {
             let meaning =
                 whole.meaning(character).filter(|_| Mark::from_char(character).is_none())?;
             let cell = c.within(&Self::field(character), |c| {
-                meaning.check(whole.check_floor(&meaning, config.seed, c), config, c)
+                let floor = whole.check_floor(&meaning, config.seed, c);
+                meaning.check_fields_apply(base.meaning(character), c);
+                meaning.check(floor, config, c)
             });
             Some((character, cell))
         };
@@ -153,7 +155,6 @@ impl Meaning {
     }
 
     fn check(&self, floor: Floor, config: &Config, c: &mut Checker) -> CellSpec {
-        self.check_fields_apply(c);
         self.check_room(floor, c);
         let opens = self.opens.map(|seconds| c.pause("opens", seconds, 3600.0));
         let closes = self.closes.map(|seconds| c.pause("closes", seconds, 3600.0));
@@ -187,8 +188,8 @@ impl Meaning {
         }
     }
 
-    /// Refuses the fields that belong to another floor or block.
-    fn check_fields_apply(&self, c: &mut Checker) {
+    /// Refuses the fields that belong to another floor or block, such as the `replaced` meaning's.
+    fn check_fields_apply(&self, replaced: Option<Self>, c: &mut Checker) {
         use FloorKind::*;
         let fields: [(&str, bool, &[FloorKind], &str); 6] = [
             ("dir", self.dir.is_some(), &[Belt, Arrow], "belt or arrow"),
@@ -207,8 +208,21 @@ impl Meaning {
             if is_given && !self.floor.is_some_and(|floor| floors.contains(&floor)) {
                 // A misspelt floor is read as plain, and has been told of in that place already.
                 let blamed = if self.floor == Some(Plain) { "floor" } else { field };
-                c.fail(blamed, format!("only a {names} has `{field}`")).help =
-                    Some(format!("remove it, or write floor: {names}"));
+                let help = match replaced {
+                    Some(Self { floor: Some(floor), dir, .. })
+                        if self.floor.is_none() && floors.contains(&floor) =>
+                    {
+                        let dir = dir.filter(|_| self.dir.is_none());
+                        let dir = dir.map(|dir| format!(", dir: {dir:?}")).unwrap_or_default();
+                        format!(
+                            "an entry wholly replaces the {floor:?} that this character was, so \
+                             add floor: {floor:?}{dir}"
+                        )
+                        .to_lowercase()
+                    }
+                    _ => format!("remove it, or write floor: {names}"),
+                };
+                c.fail(blamed, format!("only a {names} has `{field}`")).help = Some(help);
             }
         }
         if self.regrow.is_some() && !matches!(self.block, Some(BlockKind::Soft | BlockKind::Maybe))

@@ -13,6 +13,7 @@ mod legend_check;
 mod map;
 mod monsters;
 mod profile;
+mod synonyms;
 
 use std::{ops::Deref, sync::Arc};
 

@@ -38,6 +38,17 @@ pub enum Collision {
     Through,
 }
 
+/// The collisions that only one field may have, each with its name and that field.
+const RESERVED: [(Collision, &str, &str); 2] =
+    [(Collision::Knock, "knock", "on_bomb"), (Collision::Through, "through", "on_bomber")];
+
+impl Collision {
+    /// Whether `name` is a collision that only another field than this one may have.
+    pub(crate) fn is_reserved(name: &str, field: &str) -> bool {
+        RESERVED.iter().any(|&(_, reserved, owner)| name == reserved && field != owner)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CollisionRules {
     on_wall: Collision,
@@ -51,13 +62,12 @@ impl CollisionRules {
         for (field, collision) in
             [("on_wall", on_wall), ("on_bomb", on_bomb), ("on_bomber", on_bomber)]
         {
-            let message = match collision {
-                Collision::Knock if field != "on_bomb" => "`knock` is only for `on_bomb`",
-                Collision::Through if field != "on_bomber" => "`through` is only for `on_bomber`",
-                _ => continue,
-            };
-            checker.fail(field, message).help =
-                Some("choose from: stop, rebound, explode, left, right, random".into());
+            for (reserved, name, owner) in RESERVED {
+                if collision == reserved && field != owner {
+                    checker.fail(field, format!("`{name}` is only for `{owner}`")).help =
+                        Some("choose from: stop, rebound, explode, left, right, random".into());
+                }
+            }
         }
         Self { on_wall, on_bomb, on_bomber }
     }

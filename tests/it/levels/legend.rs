@@ -79,6 +79,8 @@ fn starts_and_seats_that_do_not_add_up_are_refused() {
     for (text, cause) in [
         (arena("\"K\": (start: 2)"), "'2' is start 2, and so is 'K'"),
         (arena("\"K\": (start: 4)"), "start 3 is missing"),
+        (arena("\"K\": (start: 10)"), "starts 3, 4, 5, 6, 7, 8 and 9 are missing"),
+        ("(map: [\"1.3.5\"])".into(), "starts 2 and 4 are missing"),
         ("(map: [\"1KK\"], legend: {\"K\": (start: 2)})".into(), "on the map twice"),
         ("(map: [\"1.2\"], players: 3)".into(), "for 3 bombers, and the map has 2 starts"),
         ("(map: [\"1.2\"], players: 1)".into(), "from 2 to 16"),
@@ -133,4 +135,51 @@ fn check_shows_what_the_characters_mean_and_flags_override_the_seats() {
         refused.err
     );
     assert_eq!(home.run("sim battle --arena a.ron --players 2 --teams ffa --frames 1").err, "");
+}
+
+#[test]
+fn a_bad_team_is_not_also_called_the_only_one() {
+    for (teams, count, cause) in [
+        ("[0, 1]", 1, "from 1 to 16"),
+        ("[16, 17]", 1, "from 1 to 16"),
+        ("[1, 1.5]", 1, "a whole number"),
+        ("[[1], [2]]", 2, "each seat's team"),
+        ("[red, blue]", 2, "each seat's team"),
+    ] {
+        let found = errors(&format!("(map: [\"1.2\"], teams: {teams})"));
+        assert!(found.len() == count && found.iter().all(|e| e.contains(cause)), "{found:?}");
+    }
+}
+
+#[test]
+fn an_entry_that_only_tunes_a_floor_is_told_that_it_replaces_it() {
+    let stage = r#"(legend: {"K": (floor: warp)}, stages: [(legend: {"K": (seconds: 1)})])"#;
+    for (text, help) in [
+        (r#"(map: ["1>2"], legend: {">": (speed: 4)})"#, "add floor: belt, dir: right)"),
+        (r#"(map: ["1r2"], legend: {"r": (dir: up)})"#, "add floor: arrow)"),
+        (r#"(map: ["1*2"], legend: {"*": (distance: 4)})"#, "replaces the trampoline"),
+        (r#"(map: ["1~2"], legend: {"~": (speed: 4)})"#, "remove it"),
+        (stage, "replaces the warp"),
+    ] {
+        let found = errors(text);
+        assert!(matches!(&found[..], [only] if only.contains(help)), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn another_word_for_a_thing_leads_to_ours() {
+    for (fields, help) in [
+        ("bombs: (on_wall: bounce)", "did you mean `rebound`?"),
+        ("bombs: (on_wall: zzz)", "left, right, random)"),
+        ("bombs: (on_bomb: zzz)", "random, knock)"),
+        ("bombs: (on_bomber: zzz)", "random, through)"),
+        ("legend: {K: (item: \"egg\")}", "did you mean `mount`?"),
+        ("items: {\"Egg\": 1}", "did you mean `mount`?"),
+        ("legend: {K: (floor: water)}", "did you mean `void`?"),
+        ("legend: {K: (floor: Conveyor, dir: up)}", "did you mean `belt`?"),
+        ("rules: (start: (mount: hopper))", "mounts: [hopper]"),
+    ] {
+        let found = errors(&format!("(map: [\"1.2\"], {fields})"));
+        assert!(matches!(&found[..], [only] if only.contains(help)), "{fields}: {found:?}");
+    }
 }
