@@ -2,8 +2,10 @@
 
 use blastgrid::{
     level::{self, Level, Theme},
-    sim::config::{BattleConfig, FloorKind, Meaning, Pattern},
+    sim::config::{BattleConfig, FloorKind, Meaning, Pattern, Seat},
 };
+
+use crate::scene::Scene;
 
 fn arenas() -> Vec<Level> {
     level::shipped_arenas().into_iter().map(|name| level::arena(name).unwrap()).collect()
@@ -58,4 +60,24 @@ fn the_docs_list_each_with_its_size() {
         let map = &arena.config.battle().unwrap().map;
         assert!(page.contains(&format!("| `{name}` | {}x{} |", map[0].len(), map.len())), "{name}");
     }
+}
+
+#[test]
+fn nobody_is_hit_in_the_first_three_seconds_where_bombs_fly_or_starts_are_close() {
+    let mut played = 0;
+    for Level { name, mut config, .. } in arenas() {
+        if !(config.rules.start.punch || config.rules.start.throw || config.seats.len() == 16) {
+            continue;
+        }
+        for (seed, bot) in (0..9).zip(["normal", "arcade", "easy"].into_iter().cycle()) {
+            config.seed = seed;
+            // Seat 1 stays a person who has not touched the keys yet.
+            config.seats[1..].fill(Seat::bot(level::profile(bot).unwrap()));
+            let mut s = Scene::new(config.clone());
+            let hits = [s.run(180).frames("stunned"), s.frames("bomber-died")].concat();
+            assert!(hits.is_empty(), "{name}, seed {seed}: {hits:?}");
+        }
+        played += 1;
+    }
+    assert!(played >= 4);
 }

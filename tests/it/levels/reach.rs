@@ -1,9 +1,6 @@
 //! Layouts that cannot be played, and their near misses.
 
-use blastgrid::{level, sim::config::Seat};
-
 use super::warnings;
-use crate::scene::Scene;
 
 /// Each text gets this many warnings, all with these words.
 fn expect(cases: &[(impl AsRef<str>, usize, &str)]) {
@@ -73,28 +70,4 @@ fn a_start_that_kills_in_the_first_seconds_is_warned_of() {
         // The belt has carried the bomber off by then.
         (arena("S...", &format!("{belt}, closes: 2")), 0, ""),
     ]);
-}
-
-#[test]
-fn no_flying_bomb_hits_anyone_in_the_first_three_seconds_of_a_shipped_arena() {
-    let configs =
-        level::shipped_arenas().into_iter().map(|name| (name, level::arena(name).unwrap().config));
-    let mut played = 0;
-    for (name, config) in configs.filter(|(_, c)| c.rules.start.punch || c.rules.start.throw) {
-        for seed in 0..12 {
-            let mut config = config.clone();
-            config.seed = seed;
-            let bot = level::profile(["normal", "arcade"][seed as usize % 2]).unwrap();
-            config.seats[1..].fill(Seat::bot(bot));
-            let mut s = Scene::new(config);
-            s.run(180);
-            assert_eq!(
-                [s.frames("stunned"), s.frames("bomber-died")].concat(),
-                [0; 0],
-                "{name}, seed {seed}"
-            );
-            played += 1;
-        }
-    }
-    assert!(played >= 24);
 }
