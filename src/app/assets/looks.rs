@@ -14,13 +14,17 @@ use crate::{
 /// The rows of the monsters' sheet.
 const MONSTERS: [&str; 8] = ["ballom", "onil", "dahl", "minvo", "doria", "ovape", "pass", "pontan"];
 
+/// Ids that a user's kind may have had before ours did. Such a kind keeps the look of its effect.
+const LATER_ITEMS: [&str; 6] = ["throw", "line", "rubber", "power", "mine", "mount"];
+
 /// An item's picture and tint: the sprite it borrows, else that of its id, else of its effect.
 pub(in crate::app) fn item_look(config: &Config, id: &Id, glint: bool) -> (Picture, Color) {
     let kind = config.item_kinds.iter().find(|kind| kind.id == *id);
-    let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
+    let own = Some(id).filter(|id| !LATER_ITEMS.contains(&id.as_str()));
+    let name = kind.and_then(|kind| kind.sprite.as_ref()).or(own);
+    let by_name = name.and_then(|name| Picture::item(name.as_str(), glint));
     let by_effect = || Picture::item(serde_json::to_value(kind?.effect).ok()?.as_str()?, glint);
-    let picture =
-        Picture::item(name.as_str(), glint).or_else(by_effect).or(Picture::item("badge", glint));
+    let picture = by_name.or_else(by_effect).or(Picture::item("badge", glint));
     (
         picture.unwrap_or(Picture::Decal(Decal::Spark)),
         tint(kind.and_then(|kind| kind.tint.as_deref())),
@@ -52,4 +56,20 @@ pub(in crate::app) fn floor_look(floor: Floor) -> Option<(FloorArt, Option<Dir>)
 
 fn tint(code: Option<&str>) -> Color {
     code.and_then(|code| Srgba::hex(code).ok()).map_or(Color::WHITE, Color::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{level, sim::config::Effect};
+
+    #[test]
+    fn a_users_kind_with_the_id_of_a_later_item_looks_like_its_effect() {
+        let mut config = level::battle();
+        let picture = |config: &Config| Some(item_look(config, &"power".into(), false).0);
+        assert!(picture(&config) == Picture::item("power", false));
+        let kind = config.item_kinds.iter_mut().find(|kind| kind.id == "power".into()).unwrap();
+        kind.effect = Effect::Fire;
+        assert!(picture(&config) == Picture::item("fire", false));
+    }
 }

@@ -120,6 +120,7 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
         }
         if let Some(map) = stage.bonus_map.as_ref().filter(|_| stage.bonus.is_some()) {
             let map = survey(&format!("{field}.bonus_map"), map);
+            map.check_bonus_start(review);
             for (mark, letter) in [(Mark::Maybe, '?'), (Mark::Exit, 'D'), (Mark::PowerUp, 'P')] {
                 let message = format!("in a bonus stage, this {letter} is plain floor");
                 map.warn_at(mark, 0, message, "write . for floor, or % for a block", review);

@@ -198,6 +198,24 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Warns if start 1 of a bonus stage cannot get to anywhere that its monsters appear.
+    pub fn check_bonus_start(&self, review: &mut Review) {
+        let (map, rules) = (self.template, review.compiled.clone());
+        let Some(&start) = map.starts().first() else { return };
+        let ways = Ways::new(map, &rules);
+        let kept = self.farthest.min(self.distance);
+        let is_far = |cell| map.starts().iter().all(|start| start.distance(cell) >= kept);
+        let cut_off = |minds| {
+            let area = ways.arrivals(start, minds).cells_where(Option::is_some);
+            let meets = area.iter().any(|&cell| is_far(cell) || map.marks()[cell] == Mark::Monster);
+            if meets { Vec::new() } else { vec![0] }
+        };
+        for (_, barrier) in with_barriers(cut_off) {
+            let (how, help) = advice(barrier);
+            self.warn(start, format!("start 1 cannot reach the monsters{how}"), help, review);
+        }
+    }
+
     /// Warns of what a stage needs its bomber to get to, and start 1 cannot.
     fn check_goals(&self, ways: &Ways, review: &mut Review) {
         const MOST_WARNINGS: usize = 5;

@@ -71,3 +71,12 @@ fn a_start_that_kills_in_the_first_seconds_is_warned_of() {
         (arena("S...", &format!("{belt}, closes: 2")), 0, ""),
     ]);
 }
+
+#[test]
+fn a_bonus_stage_is_no_use_to_a_bomber_who_is_walled_in() {
+    let campaign = |row: &str| format!(r#"(stages: [(bonus: "ballom", bonus_map: ["{row}"])])"#);
+    expect(&[
+        (campaign("1.#........."), 1, "cannot reach the monsters, even through soft blocks"),
+        (campaign("1.%........."), 0, ""),
+    ]);
+}
