@@ -61,6 +61,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let has_bomb = |cell| field.bomb_at(cell).is_some();
         let mut senses = Senses::new(field.tiles(), &prey);
         senses.has_bomb = &has_bomb;
+        senses.floors = field.floors();
         species.roam(&mut monster, &senses, &mut dice);
 
         field.set_actors([hero.pos, monster.pos]);

@@ -25,7 +25,8 @@ impl Game {
 
     /// Lets a bot play `seat` from the next frame on. False if there is no such seat.
     ///
-    /// The config, the hash and a recording do not say who plays, so none of them changes.
+    /// The config, the hash and a recording do not say who plays, so none of them changes. The bot
+    /// starts with a blank memory: to have a snapshot's, give it the seat before you restore.
     pub fn give_to_bot(&mut self, seat: u8, skill: Skill) -> bool {
         self.set_bot(seat, Some(bot::Bot::new(seat, skill, self.config.seed)))
     }
@@ -45,7 +46,7 @@ impl Game {
     pub(super) fn ask_bots(&mut self) {
         let rules = self.world.resource::<Rules>().clone();
         let view = bot::View::of(&self.world, &rules);
-        let decide = |bot: &mut bot::Bot| (bot.seat(), bot.intent(&view));
+        let decide = |bot: &mut bot::Bot| (bot.seat(), bot.decide(&view));
         for (seat, intent) in self.bots.iter_mut().map(decide).collect::<Vec<_>>() {
             self.change_intent(seat, |_| intent);
         }

@@ -56,11 +56,22 @@ impl Recording {
 
     /// Adds the frame that `game` has just played. Call it after every step.
     ///
-    /// After a rollback, the frame replaces the old one and all that followed. After a missed frame
-    /// it is left out, and the recording is not [whole](Self::is_whole).
+    /// After a rollback, the frame replaces the old one and all that followed. The first call also
+    /// adds the frames before it, such as those of [`Game::skip_intro`]. Later, a frame is left out
+    /// if the one before was missed, as [`Game::advance`] may do, or if the config has changed. The
+    /// recording is then not [whole](Self::is_whole).
+    ///
+    /// Only intents are kept. If the game is changed through its field, or restored to a state that
+    /// these intents do not lead to, playback differs from that frame on.
     pub fn push(&mut self, game: &Game) {
         let Some(step) = game.steps().checked_sub(1) else { return };
-        if step > self.steps() {
+        let is_next = step == self.steps();
+        let is_other_game = (!is_next || self.left_behind) && *game.config() != self.config;
+        if !is_next && !is_other_game && !self.left_behind && self.steps() == 0 {
+            *self = Self::new(game);
+            return;
+        }
+        if is_other_game || step > self.steps() {
             self.left_behind = true;
             return;
         }

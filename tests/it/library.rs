@@ -5,8 +5,10 @@ use blastgrid::{
     grid::{Dir::*, Grid, Tile},
     level,
     sim::{
-        BomberView, Cause, Gait, ReleaseSource, Walker,
-        config::{BombRules, Counts, Difficulty, DifficultyLevel, ItemTraits, MonsterKind},
+        BomberView, Cause, Gait, Intent, MonsterView, ReleaseSource, Walker,
+        config::{
+            BombRules, Collision, Counts, Difficulty, DifficultyLevel, ItemTraits, MonsterKind,
+        },
         field::{BombField, FieldMut, FieldRef, NewBomb},
     },
 };
@@ -39,6 +41,14 @@ fn a_field_tells_its_rules_in_frames() {
     assert_eq!([rules.fuse(), rules.flame(), rules.burn(), rules.chain_delay()], [150, 30, 30, 6]);
     assert_eq!((rules.slide_speed(), rules.punch_distance(), rules.punch_frames()), (512, 3, 24));
     assert!(rules.flame_stops_at_items() && rules.wrap_punch() && !rules.items_stop_slides());
+
+    let mut lively = BombRules::battle();
+    (lively.on_wall, lively.on_bomb) = (Collision::Left, Collision::Knock);
+    (lively.stun, lively.remote_arming) = (0.8, 0.75);
+    let rules = lively.validate().unwrap();
+    let collisions = [rules.on_wall(), rules.on_bomb(), rules.on_bomber()];
+    assert_eq!(collisions, [Collision::Left, Collision::Knock, Collision::Stop]);
+    assert_eq!((rules.stun(), rules.remote_arming()), (48, 45));
 }
 
 #[test]
@@ -86,11 +96,14 @@ fn a_difficulty_scales_any_counts_and_any_monster() {
     // 0.6 of 10 is 6: shares of 4.2, 1.2 and 0.6, and the largest remainder gets the odd one.
     let counts: Counts = [("imp", 7), ("orc", 2), ("elf", 1)].into_iter().collect();
     assert_eq!(
-        easy.scale_counts(&counts),
+        easy.scale_counts(&counts).unwrap(),
         [("imp", 4), ("orc", 1), ("elf", 1)].into_iter().collect()
     );
     let huge: Counts = [("imp", u32::MAX), ("orc", u32::MAX)].into_iter().collect();
-    assert!(easy.scale_counts(&huge).get("imp") > 1_000_000_000);
+    assert!(easy.scale_counts(&huge).unwrap().get("imp") > 1_000_000_000);
+    let mut broken = easy;
+    broken.population = f64::NAN;
+    assert!(broken.scale_counts(&counts).is_err());
 
     let mut imp = MonsterKind::new("imp", 100, 2.0);
     (imp.brain.chase, imp.brain.range) = (0.625, 10);
@@ -126,6 +139,35 @@ fn a_bot_plays_on_a_bare_field_and_carries_on_from_its_stored_memory() {
         assert_eq!(field.flames_at(walker.cell()).count(), 0);
     }
     assert!(field.blocks().count() <= 20 - 3);
+}
+
+#[test]
+fn a_bot_overlooks_what_is_off_the_map_and_bears_any_speed() {
+    let mut field = BombField::new(Grid::new(9, 5, Tile::Floor));
+    field.place(NewBomb::new(cell(2, 2), 9));
+    let skill = level::profile("arcade").unwrap().validate().unwrap();
+    let species = MonsterKind::new("imp", 100, 2.0).validate().unwrap();
+    let bomber = |seat, at| {
+        BomberView::new(seat, Walker::at(at), level::battle().rules.start, 224, &field.board())
+    };
+    let intent = |view: &View| Bot::new(1, skill, 7).intent(view);
+    let alone = View::new(field.board(), vec![bomber(1, cell(1, 2))]);
+    for outside in [cell(-1, 0), cell(9, 0), cell(-3, 40)] {
+        let mut view = alone.clone();
+        view.bombers.push(bomber(2, outside));
+        view.monsters.push(MonsterView::new(3, &species, Walker::at(outside)));
+        (view.goal, view.doomed) = (Some(outside), vec![(outside, 5)]);
+        assert_eq!(intent(&view), intent(&alone));
+        view.bombers[0].walker = Walker::at(outside);
+        assert_eq!(intent(&view), Intent::default());
+    }
+    let at_speed = |speed| {
+        let mut view = alone.clone();
+        view.bombers[0].speed = speed;
+        intent(&view)
+    };
+    assert_eq!([at_speed(0), at_speed(-5)], [at_speed(1); 2]);
+    assert!(!at_speed(i32::MAX).action);
 }
 
 #[test]

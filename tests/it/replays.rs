@@ -172,3 +172,26 @@ fn a_recording_that_cannot_have_the_whole_game_says_so() {
         assert_eq!(verify_its_file(Recording::new(&game)), (false, 0));
     }
 }
+
+#[test]
+fn a_recording_has_a_skipped_intro_and_keeps_its_frames_when_the_game_is_reset() {
+    let mut game = Game::new(level::battle()).unwrap();
+    let mut recording = Recording::new(&game);
+    game.skip_intro();
+    for _ in 0..10 {
+        game.step();
+        recording.push(&game);
+    }
+    assert_eq!(verify_its_file(recording), (true, 120 + 10));
+
+    let mut game = Game::new(level::campaign()).unwrap();
+    let mut recording = Recording::new(&game);
+    for step in 0..50 {
+        if step == 20 {
+            game.reset_to_stage(7).unwrap();
+        }
+        game.step();
+        recording.push(&game);
+    }
+    assert_eq!(verify_its_file(recording), (false, 20));
+}

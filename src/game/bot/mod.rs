@@ -57,7 +57,14 @@ impl Bot {
     }
 
     /// Its intent for the frame that `view` shows. Call it once a frame.
+    ///
+    /// It overlooks whoever is off the map, itself included, and takes a speed under 1 for 1.
     pub fn intent(&mut self, view: &View) -> Intent {
+        self.decide(&view.made_sound())
+    }
+
+    /// The same for a view that the rules have made, which needs no checking.
+    pub(super) fn decide(&mut self, view: &View) -> Intent {
         let Some(me) = view.bombers.iter().find(|b| b.seat == self.seat && b.alive()) else {
             return Intent::default();
         };

@@ -10,6 +10,7 @@ use crate::{
         config::{Effect, Harm, Id, RemoteMode, Rulebook},
         field::{Board, Field},
         mechanics, monster,
+        units::TOP_SPEED,
         world::time_left,
     },
 };
@@ -81,6 +82,21 @@ impl<'a> View<'a> {
             view.spare_items = true;
             view.worth_digging = !exit_seen || (attempt.power_up_hidden && time_to_look);
             view.goal = attempt.exit.filter(|_| attempt.door_open);
+        }
+        view
+    }
+
+    /// A copy without what someone else's game may have, and ours never does.
+    pub(super) fn made_sound(&self) -> Self {
+        let mut view = self.clone();
+        let is_on_map = |cell| self.board.tiles.contains(cell);
+        view.bombers.retain(|bomber| is_on_map(bomber.cell()));
+        view.monsters.retain(|monster| is_on_map(monster.walker.cell()));
+        view.doomed.retain(|&(cell, _)| is_on_map(cell));
+        view.goal = view.goal.filter(|&cell| is_on_map(cell));
+        view.touch = view.touch.clamp(0, TILE);
+        for bomber in &mut view.bombers {
+            bomber.speed = bomber.speed.clamp(1, TOP_SPEED);
         }
         view
     }

@@ -63,7 +63,8 @@ pub struct BomberView {
 impl BomberView {
     /// A living, healthy bomber of your own game, alone in its team. Change any field after.
     ///
-    /// `speed` is in units a frame, and at least 1. Its spare bombs are those not on `board`.
+    /// `speed` is in units a frame, and at least 1. Its spare bombs are those not on `board`. The
+    /// greatest range is your game's to say, so a `power` bomb has the loadout's until you change it.
     pub fn new(seat: u8, walker: Walker, loadout: Loadout, speed: i32, board: &Board) -> Self {
         let plain = Modifiers::default();
         let layer = loadout.layer(seat, board.bombs.iter(), loadout.range);

@@ -115,6 +115,31 @@ impl FieldRules {
     pub fn wrap_punch(&self) -> bool {
         self.punch.wraps
     }
+
+    /// What a sliding bomb does on meeting a wall.
+    pub fn on_wall(&self) -> Collision {
+        self.collisions.on_wall
+    }
+
+    /// What it does on meeting another bomb.
+    pub fn on_bomb(&self) -> Collision {
+        self.collisions.on_bomb
+    }
+
+    /// What it does on meeting an actor.
+    pub fn on_bomber(&self) -> Collision {
+        self.collisions.on_bomber
+    }
+
+    /// Frames for which a flying bomb stuns the bomber that it hits.
+    pub fn stun(&self) -> u32 {
+        self.stun
+    }
+
+    /// Frames before a remote bomb can be fired.
+    pub fn remote_arming(&self) -> u32 {
+        self.remote_arming
+    }
 }
 
 impl Default for BombRules {

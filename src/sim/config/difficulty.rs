@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Counts};
+use super::{Checker, ConfigError, Counts};
 
 /// A campaign's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,9 +82,14 @@ impl Multipliers {
     }
 
     /// The monsters that a stage with these `counts` has at this difficulty.
-    pub fn scale_counts(&self, counts: &Counts) -> Counts {
+    ///
+    /// The total is scaled and shared out by largest remainder, so a rare kind may be left out.
+    /// It fails if a multiplier is out of range.
+    pub fn scale_counts(&self, counts: &Counts) -> Result<Counts, ConfigError> {
+        let mut checker = Checker::default();
+        let scale = checker.within("difficulty", |checker| self.check(checker));
         let counts: Vec<_> = counts.iter().map(|(kind, count)| (kind.clone(), count)).collect();
-        self.populate(&counts).into_iter().collect()
+        checker.finish(scale.populate(&counts).into_iter().collect())
     }
 
     /// Scales the total, then shares it by largest remainder; ties go to the kind listed first.

@@ -75,6 +75,22 @@ impl Legend {
     }
 
     /// Parses map rows that use this legend, or lists everything wrong with them.
+    ///
+    /// A template has blocks and starts only. On a field of your own, lay the floors like this:
+    ///
+    /// ```
+    /// use blastgrid::{grid::*, sim::{Floor, config::Legend, field::BombField}};
+    ///
+    /// let (legend, rows) = (Legend::default(), ["1.>O"]);
+    /// let template = legend.parse(&rows).unwrap();
+    /// let mut field = BombField::new(template.roll(Chance::default(), &mut Stream::new(1, "map")));
+    /// for (row, y) in rows.iter().zip(0..) {
+    ///     for (character, x) in row.chars().zip(0..) {
+    ///         field.set_floor(Cell::new(x, y), legend.floor(character));
+    ///     }
+    /// }
+    /// assert_eq!(field.floors().at(Cell::new(3, 0)), Floor::Hole);
+    /// ```
     pub fn parse(&self, rows: &[impl AsRef<str>]) -> Result<Template, Vec<MapError>> {
         let known = |character| {
             let meaning = self.meaning(character)?;

@@ -51,9 +51,9 @@ impl Collision {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CollisionRules {
-    on_wall: Collision,
-    on_bomb: Collision,
-    on_bomber: Collision,
+    pub on_wall: Collision,
+    pub on_bomb: Collision,
+    pub on_bomber: Collision,
 }
 
 impl CollisionRules {
