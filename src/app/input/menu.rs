@@ -157,10 +157,14 @@ fn read_typing(
         |any: &[KeyCode]| any.iter().any(|&key| keys.pressed(key) || keys.just_released(key));
     let (control, shift) =
         (down(&[ControlLeft, ControlRight, SuperLeft, SuperRight]), down(&[ShiftLeft, ShiftRight]));
+    if control {
+        // The key of a shortcut may steer, or be a hotkey, by its position.
+        input.dir = None;
+        hotkeys.forget();
+    }
     for event in events.read().filter(|event| event.state.is_pressed()) {
         match &event.logical_key {
             Key::Character(letter) if control => {
-                input.dir = None;
                 hotkeys.0.extend(match shortcut_letter(letter, event.key_code) {
                     Some('z') if !shift => Some(Hotkey::Undo),
                     Some('z' | 'y') => Some(Hotkey::Redo),
@@ -173,8 +177,5 @@ fn read_typing(
             Key::Backspace => input.typed.push('\u{8}'),
             _ => {}
         }
-    }
-    if control {
-        input.dir = None;
     }
 }
