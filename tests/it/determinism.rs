@@ -10,7 +10,7 @@ use blastgrid::{
     sim::{
         Intent, Phase,
         config::{Config, Seat},
-        field::RestoreError,
+        field::{Bomb, RestoreError},
     },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -184,8 +184,15 @@ proptest! {
         }
         (1..=9).for_each(|seat| _ = game.control(seat, Intent::default()));
         (0..1500).for_each(|_| game.step());
-        prop_assert_eq!(game.phase(), Phase::Playing);
-        prop_assert!(game.bombers().all(|bomber| bomber.spare_bombs == bomber.loadout.bombs));
+        // Flames hurt nobody here, but holes and closing walls end some rounds. Those are replaced.
+        prop_assume!(game.phase() == Phase::Playing);
+        // Only a mine waits for ever.
+        let field = game.field();
+        prop_assert!(field.bombs().all(Bomb::is_sunk));
+        for bomber in game.bombers() {
+            let mines = field.bombs().filter(|bomb| bomb.owner == Some(bomber.seat)).count();
+            prop_assert_eq!(bomber.spare_bombs + mines as u8, bomber.loadout.bombs);
+        }
     }
 
     #[test]

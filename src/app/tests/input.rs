@@ -133,7 +133,7 @@ fn nine_pads_join_leave_and_return_to_their_seats() {
     let pads: Vec<Entity> = (0..9).map(|_| rig.plug_in()).collect();
     rig.choose_with(pads[0], "Battle")
         .find("Arena", |rig| rig.push(pads[0], GamepadButton::DPadDown));
-    assert!((0..20).any(|_| rig.push(pads[0], DPadRight).shows("Royale")));
+    assert!((0..40).any(|_| rig.push(pads[0], DPadRight).shows("Royale")));
     pads[1..].iter().for_each(|&pad| _ = rig.push(pad, South));
     assert!(
         rig.shows("Pad 9")

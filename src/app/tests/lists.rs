@@ -41,9 +41,10 @@ fn arenas_and_campaigns_are_loaded_when_they_are_shown() {
 
     rig.tap(KeyCode::Escape).choose("Arena editor").frames(2);
     assert!(rig.shows("Arena 10") && loaded(&rig.get::<Catalog>().arenas) == 10);
-    // After "New arena", eleven to a page: the last of the user's is on the last page but one.
-    rig.find("Page", |rig| rig.tap(KeyCode::ArrowUp)).tap(KeyCode::ArrowLeft);
-    rig.tap(KeyCode::ArrowLeft).choose("Arena 300");
+    // The shipped arenas come last, so the user's last is a few pages from the end.
+    rig.find("Page", |rig| rig.tap(KeyCode::ArrowUp));
+    assert!((0..8).any(|_| rig.tap(KeyCode::ArrowLeft).frames(2).shows("Arena 300")));
+    rig.choose("Arena 300");
     assert_eq!(rig.rows(), ["1#2"]);
 }
 

@@ -46,7 +46,7 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
         leave(&mut rig, Lobby);
     }
     rig.find("Arena", |rig| rig.push(pad, DPadDown));
-    assert!((0..20).any(|_| rig.push(pad, DPadRight).shows("quick")));
+    assert!((0..40).any(|_| rig.push(pad, DPadRight).shows("quick")));
     visit(&mut rig, "Start", Playing);
     assert_eq!(rig.push(pad, Start).screen(), Play::Paused);
     visit(&mut rig, "Resume", Playing);

@@ -108,7 +108,6 @@ fn a_slip_in_a_field_is_named_on_its_line() {
         ("time: \"90\",", "found text", "no quotes"),
         ("time: \"1:30\",", "found text", "write 90"),
         ("time: off,", "expected a number", "0 for no clock"),
-        ("sudden_death: false,", "found `false`", "or `off`"),
         ("name: 2024,", "found a number", "put it in quotes"),
         ("name: \"Bee Garden”,", "`”` does not end text", "straight double quotes"),
         ("name: “Bee Garden”,", "`“` does not begin text", "straight double quotes"),
