@@ -22,6 +22,9 @@ use crate::{
 /// How many frames late it may be in leaving the tile that it is on for a monster.
 const GRACE: u32 = 3;
 
+/// In place of a tile's bits, once no later step can add a stop there.
+const FINISHED: u8 = u8::MAX;
+
 /// A tile, reached in one of its windows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
@@ -57,7 +60,7 @@ pub(super) enum Until {
 struct Search<'a> {
     outlook: &'a Outlook<'a>,
     stops: Vec<Stop>,
-    /// One bit for each of a tile's windows.
+    /// One bit for each of a tile's windows, or [`FINISHED`].
     reached: Grid<u8>,
     /// Stops by their frame and then their index, packed into one number.
     queue: BinaryHeap<Reverse<u64>>,
@@ -85,12 +88,14 @@ impl Search<'_> {
         let is_still = outlook.is_still(from.cell);
         for dir in Dir::ALL {
             let Some(cell) = outlook.floors.step(from.cell, dir, Mover::Careful) else { continue };
+            let Some(reached) = self.reached.get_mut(cell) else { continue };
             // A warp that it has come out of may still be worth going into.
-            if self.reached.get(cell) == Some(&u8::MAX) && !outlook.floors.at(cell).catches() {
+            if *reached == FINISHED && !outlook.floors.at(cell).catches() {
                 continue;
             }
             let opens = outlook.opens(cell);
             if opens == NEVER {
+                *reached = FINISHED;
                 continue;
             }
             let leap = outlook.leap(cell, dir);
@@ -165,28 +170,32 @@ impl Search<'_> {
         // Most tiles have one window that never closes, and most of a bot's time goes on them.
         if opens == 0 && outlook.is_untroubled(cell) {
             if step.ready <= step.latest.min(NEVER - 1) && self.reached[cell] & 1 == 0 {
-                self.reached[cell] = u8::MAX;
+                self.reached[cell] = FINISHED;
                 let window = Window { opens, closes: NEVER, lasting: can_stand, hopeful: false };
                 self.add_stop(cell, window, step);
             }
             return;
         }
-        let secure = self.stops[step.parent].secure;
-        let mut bit = 1;
+        let Stop { secure, arrives: searched_to, .. } = self.stops[step.parent];
+        let (mut bit, mut any_left) = (1, false);
         outlook.windows(cell, opens, |mut window| {
             let arrives = step.ready.max(window.opens);
             let in_time = arrives <= step.latest
                 && arrives < window.closes
                 && window.opens <= outlook.patience;
             if self.reached[cell] & bit == 0 && in_time && (secure || !window.hopeful) {
-                let is_only = bit == 1 && window.closes == NEVER;
-                self.reached[cell] |= if is_only { u8::MAX } else { bit };
+                self.reached[cell] |= bit;
                 window.lasting |= outlook.allows_a_stay(cell, window, arrives);
                 window.lasting &= can_stand;
                 self.add_stop(cell, window, step);
             }
+            // The search goes in order of time, so a window that has closed is missed for good.
+            any_left |= self.reached[cell] & bit == 0 && window.closes > searched_to;
             bit <<= 1;
         });
+        if !any_left {
+            self.reached[cell] = FINISHED;
+        }
     }
 
     #[inline]
