@@ -47,6 +47,15 @@ fn it_digs_with_a_mine_by_a_second_bomb_or_by_a_step() {
 }
 
 #[test]
+fn it_sinks_its_only_bomb_where_it_can_set_it_off() {
+    // The dead end touches three blocks, but is two tiles from cover.
+    let map = ["#%#", "%.%", "#.#", "#1."];
+    let mut s = arcade(&map, "rules: (start: (mine: true, bombs: 1, range: 2))");
+    assert!(s.until("crumbled").run(60).p(1).alive());
+    assert_eq!(s.fields("placed", "y")[0], 2);
+}
+
+#[test]
 fn it_goes_round_a_mine() {
     let mut s = arcade(&["1....", ".###.", "....."], "");
     let mut mine = NewBomb::new(cell(2, 0), 2);

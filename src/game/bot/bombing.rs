@@ -1,12 +1,13 @@
 //! Whether to lay a bomb here and now.
 
 use super::{
-    Memory, Reason,
+    Memory, Reason, mines,
     odds::expected_catch,
     prowl::Wariness,
     routes::{Routes, Until},
     second_press,
     situation::Situation,
+    targets,
 };
 use crate::{
     grid::{Cell, Chance, Tile},
@@ -50,7 +51,8 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         || situation.opponents().any(|opponent| within(opponent.cell(), 3))
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
     let forced = me.must_lay();
-    if forced || ((digs || prey_near) && !does_damage(situation, &cross)) {
+    let is_lost_for_good = mines::would_disarm(me) && !targets::has_cover(situation, here);
+    if forced || ((digs || prey_near) && !is_lost_for_good && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
         if is_stirred {

@@ -13,6 +13,11 @@ use crate::sim::{BomberView, Walker, field::Bomb, mechanics::mine::TRIP_DELAY, u
 /// The frames that it takes to see that the mine is tripped, and to turn round.
 const REACTION: u32 = 4;
 
+/// Whether its next bomb is a mine that leaves it no other to set that off with.
+pub(super) fn would_disarm(me: &BomberView) -> bool {
+    me.next_bomb.mine && me.loadout.bombs == 1
+}
+
 /// Heads for a mine that ties up its only bomb or, once it has nothing to do, for any.
 pub(super) fn set_off(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
     let (me, now) = (situation.me, situation.now());

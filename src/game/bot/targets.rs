@@ -4,6 +4,7 @@ use super::{
     Memory, Reason,
     comfort::comfort,
     doom::Doom,
+    mines,
     odds::Catches,
     routes::{Routes, Stop},
     situation::Situation,
@@ -281,14 +282,18 @@ fn traps(situation: &Situation, routes: &Routes) -> Vec<Cell> {
 }
 
 /// Whether a short walk leads out of the blast of a bomb on `centre`.
-fn has_cover(situation: &Situation, centre: Cell) -> bool {
+pub(super) fn has_cover(situation: &Situation, centre: Cell) -> bool {
     let me = situation.me;
     let outlook = situation.outlook(&situation.danger, None);
     let is_open = |cell| outlook.opens(cell) != NEVER;
+    let farthest = match me.next_bomb.range {
+        // It will have to step on the mine, and then has time for one tile.
+        2.. if mines::would_disarm(me) => 1,
+        range => i32::from(range).min(6) + 1,
+    };
     !situation.view.harms(Some(me.seat), me)
         || Dir::ALL.into_iter().any(|dir| {
-            let lane = (1..=i32::from(me.next_bomb.range).min(6) + 1)
-                .map(|reach| (reach, centre.steps(dir, reach)));
+            let lane = (1..=farthest).map(|reach| (reach, centre.steps(dir, reach)));
             lane.take_while(|&(_, cell)| is_open(cell)).any(|(reach, cell)| {
                 let turns = Dir::ALL.into_iter().filter(|turn| turn.axis() != dir.axis());
                 reach > i32::from(me.next_bomb.range)
