@@ -146,6 +146,12 @@ impl Floors {
     /// Whether `mover` may be on `cell`, however it would come there.
     #[inline]
     pub(crate) fn admits(&self, cell: Cell, mover: Mover) -> bool {
+        self.are_plain() || self.floor_admits(cell, mover)
+    }
+
+    /// Kept out of line, so that the searches of a game with no floors stay small and quick.
+    #[inline(never)]
+    fn floor_admits(&self, cell: Cell, mover: Mover) -> bool {
         self.at(cell).admits(mover)
     }
 

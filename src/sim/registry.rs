@@ -220,8 +220,16 @@ struct OnEntities<T> {
 }
 
 impl<T: Component> OnEntities<T> {
+    /// Whether the world has never heard of it, as with a mechanic that is not in this game.
+    fn is_unused(world: &World) -> bool {
+        world.component_id::<T>().is_none()
+    }
+
     /// Each value, with its entity's place among the carriers.
     fn values<'a>(&self, world: &'a World) -> Vec<(usize, &'a T)> {
+        if Self::is_unused(world) {
+            return Vec::new();
+        }
         let entities = self.carrier.entities(world);
         let value = |(place, &entity)| Some((place, world.get(entity)?));
         entities.iter().enumerate().filter_map(value).collect()
@@ -243,6 +251,9 @@ impl<T: Component + Serialize + DeserializeOwned> Keeper for OnEntities<T> {
     }
 
     fn load(&self, world: &mut World, bytes: Option<&[u8]>) {
+        if bytes.is_none() && Self::is_unused(world) {
+            return;
+        }
         let mut values = decode::<Vec<(usize, T)>>(bytes).into_iter().peekable();
         for (place, entity) in self.carrier.entities(world).into_owned().into_iter().enumerate() {
             let mut entity = world.entity_mut(entity);

@@ -31,12 +31,17 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
     frame.add(Walk, bomber::walk);
     frame.add(Stand, actors::mark_actors);
     frame.add(Field, field::move_and_explode_bombs);
-    frame.add(Field, monster::roam.in_set(Only::WithMonsters));
-    frame.add(Harm, (monster::suffer.in_set(Only::WithMonsters), bomber::suffer));
+    if scope.has_monsters() {
+        frame.add(Field, monster::roam.in_set(Only::WithMonsters));
+        frame.add(Harm, monster::suffer.in_set(Only::WithMonsters));
+    }
+    frame.add(Harm, bomber::suffer);
     frame.add(AfterDeaths, (bomber::record_deaths, bomber::scatter_items));
     frame.add(Take, (bomber::wear_off, bomber::pick_up_items));
     frame.add(Count, (field::tick, phase::count_frame));
-    frame.add(Count, monster::remove_remains.in_set(Only::WithMonsters));
+    if scope.has_monsters() {
+        frame.add(Count, monster::remove_remains.in_set(Only::WithMonsters));
+    }
     for mechanic in MECHANICS.iter().filter(|mechanic| mechanic.is_in(scope)) {
         mechanic.add_systems(&mut frame, rules);
     }
@@ -60,11 +65,13 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
             .in_set(Only::WhileTheFieldIsLive),
         Only::WhilePlaying.run_if(playing),
         Only::WhileTheFieldIsLive.run_if(field_is_live),
-        Only::WithMonsters.run_if(monster::any_monsters),
         Press.run_if(bomber::any_button_pressed),
         Bump.run_if(bomber::any_bomb_bumped),
         AfterDeaths.run_if(anything_happened),
     ));
+    if scope.has_monsters() {
+        schedule.configure_sets(Only::WithMonsters.run_if(monster::any_monsters));
+    }
     if has_transits {
         schedule.configure_sets((
             Floors.run_if(floor::any_special_floor),

@@ -10,6 +10,7 @@ pub(crate) enum Scope {
         /// Those of the items that can be picked up or carried in.
         effects: Vec<Effect>,
         start: Loadout,
+        has_monsters: bool,
         has_floors: bool,
         has_changing_walls: bool,
     },
@@ -32,8 +33,11 @@ impl Scope {
             effects.extend(carried.map(|item| item.effect));
         }
         effects.extend(items.into_iter().map(|item| rules.items[usize::from(item)].effect));
+        let mut contents = rules.maps().flat_map(|map| &map.contents);
         Self::Only {
             effects,
+            has_monsters: rules.battle().is_none_or(|battle| !battle.monsters.is_empty())
+                || contents.any(|(_, held)| held.monster.is_some()),
             start: rules.bomber.start,
             has_floors: rules.maps().any(|map| !map.floors.are_plain()),
             has_changing_walls: rules.maps().any(|map| map.walls != Default::default()),
@@ -50,6 +54,10 @@ impl Scope {
 
     pub fn has_mounts(&self) -> bool {
         self.has_power(Effect::Mount, |start| start.mount)
+    }
+
+    pub fn has_monsters(&self) -> bool {
+        !matches!(self, Self::Only { has_monsters: false, .. })
     }
 
     pub fn has_floors(&self) -> bool {

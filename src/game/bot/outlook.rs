@@ -80,7 +80,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// When `cell` can be entered at all.
-    #[inline]
+    #[inline(always)]
     pub fn opens(&self, cell: Cell) -> u32 {
         let passes = self.who.loadout.passes();
         let block = match self.tiles.tile(cell) {

@@ -180,6 +180,7 @@ pub(super) fn heading(monster: &MonsterView, has_bomb: impl Fn(Cell) -> bool) ->
 }
 
 /// When a monster could enter `cell` and live.
+#[inline]
 fn opens_to(view: &View, danger: &DangerMap, monster: &MonsterView, cell: Cell) -> u32 {
     let bomb = if monster.species.bombpass { 0 } else { danger.bomb_until(cell) };
     match view.board.tiles.tile(cell) {

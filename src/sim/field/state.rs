@@ -132,9 +132,18 @@ impl<W: Deref<Target = World>> Field<W> {
 impl<W: DerefMut<Target = World>> Field<W> {
     /// Loads a snapshot that has passed its check.
     pub(crate) fn load(&mut self, snapshot: &FieldSnapshot) {
+        // A rollback finds most blocks where they were, and their entities are dear to remake.
+        let slots = &mut self.index_mut().slots;
+        let standing: Vec<_> =
+            snapshot.blocks.iter().map(|block| slots.get_mut(block.cell)?.block.take()).collect();
         self.clear_to(snapshot.tiles.clone());
-        for block in &snapshot.blocks {
-            self.spawn_block(block.clone());
+        for (block, standing) in snapshot.blocks.iter().zip(standing) {
+            if let Some(entity) = standing {
+                self.part_mut::<Block>(entity).clone_from(block);
+                self.index_mut().slots[block.cell].block = standing;
+            } else {
+                self.spawn_block(block.clone());
+            }
         }
         snapshot.bombs.iter().for_each(|&bomb| self.spawn_bomb(bomb));
         snapshot.flames.iter().for_each(|&flame| self.spawn_flame(flame));

@@ -101,6 +101,7 @@ impl Species {
         ((TILE * 3 / 2 / self.speed) as u32).max(FPS * 6 / 10)
     }
 
+    #[inline]
     fn may_enter(&self, cell: Cell, senses: &Senses) -> bool {
         let tile = senses.tiles.tile(cell);
         tile != Tile::Hard && self.passes().passage(tile, (senses.has_bomb)(cell)) == Passage::Open

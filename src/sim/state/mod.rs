@@ -129,11 +129,11 @@ impl State {
             world.entity_mut(entity).insert(state.clone());
         }
         monster::replace_all(world, self.monsters.iter().cloned());
-        world.insert_resource(self.clock.clone());
-        world.insert_resource(self.streams.clone());
-        world.insert_resource(self.combos.clone());
-        self.battle.iter().for_each(|state| world.insert_resource(state.clone()));
-        self.campaign.iter().for_each(|state| world.insert_resource(state.clone()));
+        world.resource_mut::<Clock>().clone_from(&self.clock);
+        world.resource_mut::<Streams>().clone_from(&self.streams);
+        world.resource_mut::<Combos>().clone_from(&self.combos);
+        self.battle.iter().for_each(|state| *world.resource_mut() = state.clone());
+        self.campaign.iter().for_each(|state| *world.resource_mut() = state.clone());
         Registry::load(world, &self.registered, Scope::Game);
         let frame = self.clock.frame(world.resource::<Rules>());
         let mut events = world.resource_mut::<Events>();
