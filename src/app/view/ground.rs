@@ -1,11 +1,11 @@
-//! The floor and the blocks, of a game or of any other map.
+//! The map on show, of a game or of anything else, and its blocks.
 
 use bevy::prelude::*;
 
 use super::{Depth, Draw, Spot, sprite};
 use crate::{
     app::{
-        assets::{Art, Decal, Picture, TILE_PIXELS, TileArt},
+        assets::{Decal, Picture, TileArt},
         session::Session,
         state::AppSystems,
     },
@@ -13,10 +13,6 @@ use crate::{
     level::Theme,
     sim::Floor,
 };
-
-/// How far the dim ground reaches beyond the map, in tiles.
-const SURROUNDINGS: f32 = 512.0;
-const DIM: Color = Color::srgb(0.3, 0.28, 0.4);
 
 pub(super) fn plugin(app: &mut App) {
     let lay = lay_ground.after(Draw::Copy).run_if(resource_changed::<Ground>);
@@ -104,7 +100,6 @@ struct Laid {
 /// Respawns the plots that have changed, or everything for another map.
 fn lay_ground(
     ground: Res<Ground>,
-    art: Res<Art>,
     pieces: Query<Entity, With<GroundPiece>>,
     mut laid: Local<Option<Laid>>,
     mut commands: Commands,
@@ -112,7 +107,6 @@ fn lay_ground(
     laid.take_if(|laid| (laid.ground.theme, laid.ground.size()) != (ground.theme, ground.size()));
     let laid = laid.get_or_insert_with(|| {
         pieces.iter().for_each(|piece| commands.entity(piece).despawn());
-        spawn_floor(&ground, &art, &mut commands);
         let bare = Ground { plots: ground.plots.like(Plot::Bare), ..ground.clone() };
         Laid { ground: bare, entities: ground.plots.like(None) }
     });
@@ -130,26 +124,5 @@ fn lay_ground(
         };
         let piece = (Name::new(name), GroundPiece, sprite(picture), Spot::on(cell, depth));
         laid.entities[cell] = Some(commands.spawn(piece).id());
-    }
-}
-
-/// One sprite for the map's floor, and one for the dim ground on each side. Their image repeats.
-fn spawn_floor(ground: &Ground, art: &Art, commands: &mut Commands) {
-    let (Vec2 { x: width, y: height }, far) = (ground.size(), SURROUNDINGS);
-    for (tiles, color) in [
-        (Rect::new(0.0, 0.0, width, height), Color::WHITE),
-        (Rect::new(-far, -far, width + far, 0.0), DIM),
-        (Rect::new(-far, height, width + far, height + far), DIM),
-        (Rect::new(-far, 0.0, 0.0, height), DIM),
-        (Rect::new(width, 0.0, width + far, height), DIM),
-    ] {
-        let rect = Rect::from_corners(tiles.min * TILE_PIXELS, tiles.max * TILE_PIXELS);
-        let centre = (tiles.center() - 0.5) * TILE_PIXELS;
-        commands.spawn((
-            Name::new("Floor"),
-            GroundPiece,
-            Sprite { image: art.floor(ground.theme), rect: Some(rect), color, ..default() },
-            Transform::from_xyz(centre.x, -centre.y, -1.0),
-        ));
     }
 }

@@ -3,6 +3,7 @@
 //! Each thing in the game has one entity here, which carries a copy of what the game says of it.
 //! One system keeps those copies true, and others turn them into pictures and places.
 
+mod backdrop;
 mod bombers;
 mod bombs;
 mod camera;
@@ -41,8 +42,10 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(AppSystems::Describe)
             .run_if(in_state(ShowsGame)),
     );
-    app.add_plugins((layout::plugin, camera::plugin, follow::plugin, spot::plugin, ground::plugin));
+    app.add_plugins((layout::plugin, camera::plugin, follow::plugin, spot::plugin));
     app.add_plugins((
+        backdrop::plugin,
+        ground::plugin,
         floors::plugin,
         walls::plugin,
         bombers::plugin,
