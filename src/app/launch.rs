@@ -2,17 +2,12 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::{
-    input_focus::InputDispatchPlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
-    ui_widgets,
-};
+use bevy::prelude::*;
 
 use super::{
-    assets, audio,
+    assets,
     editor::{Draft, Editor},
+    engine,
     saved::Folders,
     session::{Sessions, Setup},
     state::{Route, Screen},
@@ -67,6 +62,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
     app.insert_resource(Folders { data: store::data_folder(), config: store::config_folder() })
         .insert_resource(Pending(Some(launch)))
         .add_plugins((super::plugin, assets::plugin));
+    engine::run_on_one_thread(&mut app);
     #[cfg(unix)]
     super::ending::quit_on_signals(&mut app)
         .map_err(|error| WindowError::Other(error.to_string()))?;
@@ -78,37 +74,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
 
 /// Bevy's plugins panic when there is no display or adapter, so that is caught and put in words.
 fn add_engine(app: &mut App) -> Result<(), WindowError> {
-    let window = Window { title: "Blastgrid".into(), resolution: (1280, 720).into(), ..default() };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        .set(ImagePlugin::default_nearest())
-        .set(LogPlugin {
-            level: Level::ERROR,
-            filter: "wgpu_hal=off".into(),
-            custom_layer: audio::watch_device,
-            ..default()
-        })
-        // Pipelining shows each key press a frame later, and this game has time to spare.
-        .disable::<PipelinedRenderingPlugin>()
-        // Keys reach the menus through `input/`, together with the pads.
-        .disable::<InputDispatchPlugin>()
-        // Of the widgets, only the button is used.
-        .disable::<ui_widgets::popover::PopoverPlugin>()
-        .disable::<ui_widgets::MenuPlugin>()
-        .disable::<ui_widgets::ScrollbarPlugin>()
-        .disable::<ui_widgets::EditableTextInputPlugin>();
-    // At a second Ctrl-C, Bevy's handler would exit with nothing saved.
-    #[cfg(unix)]
-    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let added = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins);
-    }));
+    let added = panic::catch_unwind(AssertUnwindSafe(|| engine::add(app)));
     panic::set_hook(hook);
     added.map_err(|payload| {
         let text = payload

@@ -8,6 +8,7 @@ mod background;
 mod catalog;
 mod editor;
 mod ending;
+mod engine;
 mod file_watch;
 mod hud;
 mod input;

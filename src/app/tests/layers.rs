@@ -3,9 +3,10 @@
 use std::{fs, path::Path};
 
 /// From the top. A module may import only those after it.
-const ORDER: [&str; 21] = [
+const ORDER: [&str; 22] = [
     "tests",
     "launch",
+    "engine",
     "ending",
     "screens",
     "editor",
