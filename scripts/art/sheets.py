@@ -4,6 +4,7 @@ from pathlib import Path
 
 from floors import floors
 from pixels import moved, outlined, read, write_sheet
+from props import props, trophy
 from sprites import badges, bombers, effects, faces, items, logo, monsters, mounts, tower
 from themes import THEMES, ground_pattern, tiles
 
@@ -14,6 +15,8 @@ def bake(folder: Path) -> None:
     write_sheet(folder / "faces.png", faces(bombers()), 16, 17)
     write_sheet(folder / "badges.png", badges(), 10, 10)
     write_sheet(folder / "mounts.png", mounts(), 24, 16)
+    write_sheet(folder / "props.png", props(), 24, 24)
+    write_sheet(folder / "trophy.png", trophy(), 40, 48)
     for name, theme in THEMES.items():
         write_sheet(folder / f"floor-{name}.png", ground_pattern(theme), 16, 16)
     write_sheet(folder / "icons.png", [icons], 8, 8)
