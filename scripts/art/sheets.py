@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from characters import bombers, faces
 from floors import floors
 from pixels import moved, outlined, read, write_sheet
 from props import props, trophy
-from sprites import badges, bombers, effects, faces, items, logo, monsters, mounts, tower
+from sprites import badges, effects, items, logo, monsters, mounts, tower
 from themes import THEMES, ground_pattern, tiles
 
 

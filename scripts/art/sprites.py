@@ -1,45 +1,14 @@
-"""The pictures that are the same in every theme: actors, items, bombs, flames and the logo."""
+"""The pictures that are the same in every theme: monsters, mounts, items, bombs, flames and the logo."""
 
 import math
 
-from pixels import Picture, coloured, disc, eroded, flipped, moved, outlined, paint, read
+from pixels import Picture, coloured, disc, moved, outlined, paint, read
 
-SEATS = ["wlg", "irR", "cbB", "Yyo", "mnN", "ipP", "fiI", "yoO", "cCB", "tTu", "Ymn", "gsd", "wft", "wac", "iIP", "CNd"]
 TEAMS = ["Yyo", "cbB", "wwl", "irR", "mnN", "iIP", "cCB", "fTu"]
 
 ITEMS = """bomb fire full-fire speed wallpass remote bombpass flamepass invincible kick punch pierce skull life
     exit badge goddess cola console portrait mascot exit-open throw line rubber power mine mount""".split()
 MARKS, _ = read("marks.txt")
-
-
-def bombers() -> list[list[Picture]]:
-    parts, _ = read("bombers.txt")
-
-    def row(seat: int, colours: str) -> list[Picture]:
-        def pose(head: str, body: Picture, bob: int = 0, arms: str | None = None, sway: int = 0) -> Picture:
-            top = moved(parts[f"head-{head}"], 0, 6) | parts[f"hat-{seat}"] | (parts[f"arms-{arms}"] if arms else {})
-            return outlined(coloured(moved(body, 0, 16) | moved(top, sway, bob), colours))
-
-        stand, step, cheer = parts["body-front"], parts["body-front-step"], parts["body-cheer"]
-        walks = [pose(head, body, bob) for head in ("down", "up") for body, bob in [(stand, 0), (step, 1), (flipped(step), 1)]]
-        walks += [pose("side", parts[f"body-side{frame}"], bool(frame)) for frame in ("", "-a", "-b")]
-        hurt = pose("hurt", cheer)
-        charred = {at: "w" if mark == "k" and 10 <= at[1] <= 12 and 3 < at[0] < 12 else "k" if mark == "k" else "d" for at, mark in hurt.items()}
-        deaths = [hurt, charred, *(eroded(charred, share, "og") for share in (0.35, 0.6, 0.85))]
-        laden = [(parts["body-carry"], 0), (parts["body-carry-step"], 1), (flipped(parts["body-carry-step"]), 1)]
-        carries = [pose(head, body, bob, "front") for head in ("down", "up") for body, bob in laden]
-        for frame in ("", "-a", "-b"):
-            legs = {(x, y): mark for (x, y), mark in parts[f"body-side{frame}"].items() if y > 3}
-            carries.append(pose("side", parts["trunk-side"] | legs, bool(frame), "side"))
-        dazed = pose("dazed", parts["body-slumped"], 1), pose("dazed", parts["body-slumped"], 2, sway=-1)
-        return [*walks, pose("glad", stand, 1), pose("glad", cheer), *deaths, *carries, *dazed]
-
-    return [row(seat, colours) for seat, colours in enumerate(SEATS, 1)]
-
-
-def faces(bombers: list[list[Picture]]) -> list[list[Picture]]:
-    """Each seat's head, alive and charred. The sheet's cells cut the bodies off."""
-    return [[row[column] for row in bombers] for column in (0, 12)]
 
 
 def badges() -> list[list[Picture]]:
