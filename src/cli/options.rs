@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand, ValueEnum, builder::PossibleValue};
 
 use super::{Failure, tell};
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     sim::{
         Password,
         config::{
-            Config, ConfigError, Density, Difficulty, DifficultyLevel, Id, Problem, Profile,
-            SEAT_LIMIT, Seat, SuddenDeath, suggestion,
+            Config, ConfigError, Density, Difficulty, DifficultyLevel, Goal, Hearts, Id, Problem,
+            Profile, Revenge, SEAT_LIMIT, Seat, SuddenDeath, suggestion,
         },
     },
     store,
@@ -88,6 +88,18 @@ pub(super) struct BattleArgs {
     /// Bombers, humans included [default: the arena's `players`, or 4, or its starts if fewer]
     #[arg(long, value_name = "N")]
     players: Option<u8>,
+    /// How a round is won [default: the arena's, or survival]
+    #[arg(long, ignore_case = true)]
+    goal: Option<Goal>,
+    /// The kills in deathmatch, or the seconds with the crown, that win a round at once
+    #[arg(long, value_name = "N")]
+    target: Option<u32>,
+    /// Whether the dead ride carts and lob bombs, in survival; with `super` a kill revives them
+    #[arg(long, ignore_case = true)]
+    revenge: Option<Revenge>,
+    /// Hits that each bomber survives; a list gives them by seat
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    hearts: Vec<u8>,
     /// Round wins that take the match
     #[arg(long, value_name = "N")]
     wins: Option<u32>,
@@ -133,6 +145,26 @@ enum DifficultyArg {
 enum Teams {
     Ffa,
     Pairs,
+}
+
+impl ValueEnum for Goal {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+impl ValueEnum for Revenge {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -206,6 +238,8 @@ impl Play {
             Self::Campaign(args) => note("density", args.density.is_some()),
             Self::Battle(args) => {
                 note("density", args.density.is_some());
+                note("target", args.target.is_some());
+                note("revenge", args.revenge.is_some());
                 note("sudden_death.at", matches!(args.sudden_death, Some(SuddenDeathArg::At(_))));
                 args.item.iter().for_each(|(id, _)| note(&format!("items.{id}"), true));
                 args.monster.iter().for_each(|(id, _)| note(&format!("monsters.{id}"), true));
@@ -226,7 +260,7 @@ impl Play {
         config.seed = shared.seed.unwrap_or(config.seed);
         match self {
             Self::Campaign(args) => args.apply(&mut config),
-            Self::Battle(args) => args.apply(&mut config),
+            Self::Battle(args) => args.apply(level, &mut config),
         }
         Ok(config)
     }
@@ -302,7 +336,7 @@ impl CampaignArgs {
 }
 
 impl BattleArgs {
-    fn apply(&self, config: &mut Config) {
+    fn apply(&self, level: &Level, config: &mut Config) {
         if self.teams == Some(Teams::Pairs) {
             config.pair_teams();
         }
@@ -313,6 +347,14 @@ impl BattleArgs {
         let Some(battle) = config.battle_mut() else { return };
         if self.teams.is_some() {
             battle.teams.clear();
+        }
+        level.set_goal(battle, self.goal.unwrap_or(battle.goal));
+        battle.target = self.target.or(battle.target);
+        battle.revenge = self.revenge.unwrap_or(battle.revenge);
+        match self.hearts[..] {
+            [] => {}
+            [hearts] => battle.hearts = Hearts::Everyone(hearts),
+            _ => battle.hearts = Hearts::BySeat(self.hearts.clone()),
         }
         battle.wins = self.wins.unwrap_or(battle.wins);
         battle.density = self.density.unwrap_or(battle.density);
@@ -336,12 +378,15 @@ fn by_flag(error: &ConfigError) -> String {
 }
 
 fn under_flag(mut problem: Problem) -> Problem {
-    const FLAGS: [(&str, &str); 12] = [
+    const FLAGS: [(&str, &str); 15] = [
         ("progress", "--stage"),
         ("lives", "--lives"),
         ("density", "--density"),
         ("time", "--time"),
         ("wins", "--wins"),
+        ("target", "--target"),
+        ("revenge", "--revenge"),
+        ("hearts", "--hearts"),
         ("sudden_death", "--sudden-death"),
         ("items", "--item"),
         ("monsters", "--monster"),

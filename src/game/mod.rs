@@ -10,6 +10,7 @@ pub(crate) mod script;
 mod snapshot;
 #[doc(hidden)]
 pub mod soak;
+mod standing;
 
 use std::{sync::Arc, time::Duration};
 

@@ -4,13 +4,16 @@ use super::Game;
 use crate::{
     grid::{Cell, Chance, Dir, Grid, Stream},
     sim::{
-        Intent, Phase,
+        FPS, Intent, Phase,
         config::{
-            BattleConfig, BlockKind, Collision, Config, Effect, FloorKind, Meaning, Pattern,
-            Profile, RemoteMode, SEAT_LIMIT, Seat, SuddenDeath,
+            BattleConfig, BlockKind, Collision, Config, Effect, FloorKind, Goal, Hearts, Meaning,
+            Pattern, Profile, RemoteMode, Revenge, SEAT_LIMIT, Seat, SuddenDeath,
         },
     },
 };
+
+/// The most seconds of overtime in a random battle.
+const OVERTIME: u32 = 5;
 
 /// `base`, a battle, with a random map, rules, items, monsters and seats.
 pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
@@ -59,10 +62,26 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
         battle.sudden_death = (dice.below(4) > 0).then(|| random_sudden_death(dice));
         add_legend(battle, &mut Stream::new(seed, "soak legend"));
     }
+    random_goal(&mut base, &mut Stream::new(seed, "soak goal"));
     if dice.below(10) == 0 {
         fill_every_seat(&mut base);
     }
     Config { seed, ..base }
+}
+
+/// Half of all rounds are for survival, with carts or without. Sudden death stays in any goal.
+fn random_goal(config: &mut Config, dice: &mut Stream) {
+    let Some(battle) = config.battle_mut() else { return };
+    battle.goal = Goal::ALL.get(dice.below(8)).copied().unwrap_or_default();
+    battle.revenge = dice.pick(&Revenge::ALL).unwrap_or_default();
+    battle.target = Some(1 + dice.below(12) as u32);
+    battle.hearts = Hearts::BySeat((0..dice.below(4)).map(|_| dice.below(3) as u8).collect());
+    let figures = &mut battle.goal_rules;
+    figures.respawn_seconds = dice.pick(&[0.02, 1.0, 3.0]).unwrap_or(3.0);
+    figures.safe_seconds = dice.below(3) as f64;
+    figures.overtime = dice.below(OVERTIME as usize + 1) as f64;
+    figures.wave_seconds = 2.0 + dice.below(20) as f64;
+    figures.cart_reach = 2 + dice.below(31) as u8;
 }
 
 /// Seats copies of the last bomber up to the limit, all on start 1.
@@ -199,7 +218,7 @@ pub fn play_round(config: Config) -> Result<u64, String> {
     let mut game = Game::new(config).map_err(|error| error.to_string())?;
     game.skip_intro();
     let clock = game.time_left().ok_or("the round has no clock")?;
-    for _ in 0..clock {
+    for _ in 0..clock + OVERTIME * FPS {
         mash_buttons(&mut game, &mut dice);
         game.step();
         game.drain_events();

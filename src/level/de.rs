@@ -257,6 +257,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
         match &self.node.value {
             Value::Word(name) | Value::Text(name) => visitor.visit_string(fold(name)),
+            Value::Number(number) if *number == f64::from(*number as u32) => {
+                visitor.visit_u32(*number as u32)
+            }
             Value::Number(number) => visitor.visit_f64(*number),
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Fields(_) => self.deserialize_map(visitor),

@@ -17,8 +17,8 @@ use super::{
     warnings,
 };
 use crate::sim::config::{
-    BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Id, ItemKind, Mode, MonsterKind,
-    Problem, Profile, Seat, suggestion,
+    BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Goal, Id, ItemKind, Mode,
+    MonsterKind, Problem, Profile, Seat, suggestion,
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
@@ -136,7 +136,11 @@ fn config(root: &Node, notes: &Notes) -> Config {
         let mode = Mode::Campaign(Box::new(mode(CampaignConfig::default(), root, notes)));
         (CAMPAIGN_SEED, mode, BombRules::campaign(), BomberRules::campaign(), 1)
     } else {
-        let battle = mode(BattleConfig { map: Vec::new(), ..BattleConfig::default() }, root, notes);
+        let mut battle =
+            mode(BattleConfig { map: Vec::new(), ..BattleConfig::default() }, root, notes);
+        if battle.goal != Goal::Survival && root.get("sudden_death").is_none() {
+            battle.sudden_death = None;
+        }
         let seats = battle.usual_players();
         (
             BATTLE_SEED,

@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use super::tree::{Node, alike};
-use crate::sim::config::{BattleConfig, BombRules, BomberRules, CampaignConfig, Loadout, Stage};
+use crate::sim::config::{
+    BattleConfig, BombRules, BomberRules, CampaignConfig, GoalRules, Loadout, Stage,
+};
 
 /// Where a field belongs that is often put at the top of a file by mistake.
 pub(super) fn home_of(key: &str) -> Option<String> {
-    static HOMES: LazyLock<[(Node, &str); 6]> = LazyLock::new(|| {
+    static HOMES: LazyLock<[(Node, &str); 7]> = LazyLock::new(|| {
         [
             (
                 Node::of(&BattleConfig::default()),
@@ -20,6 +22,10 @@ pub(super) fn home_of(key: &str) -> Option<String> {
             (Node::of(&Stage::default()), "it goes inside a stage: stages: [(KEY: ...)]"),
             (Node::of(&BombRules::battle()), "it goes inside `bombs`: bombs: (KEY: ...)"),
             (Node::of(&BomberRules::battle()), "it goes inside `rules`: rules: (KEY: ...)"),
+            (
+                Node::of(&GoalRules::default()),
+                "it goes inside `goal_rules`: goal_rules: (KEY: ...)",
+            ),
             (Node::of(&Loadout::default()), "it goes inside `start`: rules: (start: (KEY: ...))"),
         ]
     });

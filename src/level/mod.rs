@@ -31,7 +31,7 @@ pub use self::{
     },
     report::{Diagnostic, Report},
 };
-use crate::sim::config::{Config, ConfigError, Problem, Profile};
+use crate::sim::config::{BattleConfig, Config, ConfigError, Goal, Problem, Profile};
 
 /// The newest version of the arena, campaign and profile formats that this build reads.
 pub const FORMAT_VERSION: u32 = 1;
@@ -101,6 +101,20 @@ impl Level {
     /// Loads one from text. `name` stands for the file in messages.
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
         load::level(Document::parse(name, text)?)
+    }
+
+    /// Has `battle`, which was made from this level, played for `goal`.
+    ///
+    /// A file that names no goal has asked for its sudden death, and its target, in any.
+    pub(crate) fn set_goal(&self, battle: &mut BattleConfig, goal: Goal) {
+        let (sudden_death, target) = (battle.sudden_death, battle.target);
+        battle.set_goal(goal);
+        if !self.document.has("goal") {
+            battle.target = target;
+            if self.document.has("sudden_death") {
+                battle.sudden_death = sudden_death;
+            }
+        }
     }
 
     /// Places the problems of a config made from this level in the level's file.

@@ -7,11 +7,11 @@ use super::{
     EventKind, Phase, Tally,
     actors::with_layout,
     bomber::{self, Bomber, Powers},
-    config::{BattleSpec, Rulebook, Rules},
+    config::{BattleSpec, Goal, Rulebook, Rules},
     event::Events,
     field::Field,
     frame::{FramePlan, FrameSet},
-    mechanics::placed,
+    mechanics::{self, placed},
     monster,
     phase::Clock,
     registry::{Registrations, Registry},
@@ -76,17 +76,20 @@ fn begin_round(world: &mut World, stream: &mut Stream) {
     let round = Some(state.rounds.len() as u32 + 1);
 
     let tiles = map.roll(battle.density, stream);
-    let mut blocks = tiles.cells_where(|&tile| tile == Tile::Soft);
+    Field::of(&mut *world).lay_out_map(tiles, map, battle.intro);
+    mechanics::each(|mechanic| mechanic.lay_out_round(world, map, stream));
+    let mut field = Field::of(&mut *world);
+    let mut blocks = field.tiles().cells_where(|&tile| tile == Tile::Soft);
     blocks.retain(|&cell| map.can_hide(cell));
     let mut items = battle.items.clone();
     stream.shuffle(&mut blocks);
     stream.shuffle(&mut items);
-    let mut field = Field::of(&mut *world);
-    field.lay_out_map(tiles, map, battle.intro);
     for (cell, kind) in blocks.into_iter().zip(items) {
         field.hide_item(cell, rules.items[usize::from(kind)].traits.clone());
     }
-    bomber::line_up(world, map.starts(), |powers, _| *powers = Powers::new(&rules.bomber));
+    bomber::line_up(world, map.starts(), |seat, powers, _| {
+        *powers = Powers::in_battle(&rules, seat)
+    });
     let placed = placed::furnish(world, map, battle.intro);
     monster::populate(world, map, placed, &battle.monsters, battle.enemy_distance, stream);
     world.resource_mut::<Clock>().enter(Phase::Intro, Some(battle.intro));
@@ -115,7 +118,13 @@ fn score_round(
 }
 
 pub(super) fn after_round(world: &mut World) {
-    match world.resource::<BattleState>().champion(spec(world.resource::<Rules>())) {
+    let (state, battle) = (world.resource::<BattleState>(), spec(world.resource::<Rules>()));
+    let is_lost = battle.goal == Goal::Holdout && state.rounds.last() == Some(&None);
+    match state.champion(battle) {
+        None if is_lost => {
+            world.resource_mut::<Events>().emit(EventKind::GameOver);
+            world.resource_mut::<Clock>().enter(Phase::MatchOver, None);
+        }
         Some(winner) => {
             world.resource_mut::<Events>().emit(EventKind::MatchOver { winner });
             world.resource_mut::<Clock>().enter(Phase::MatchOver, None);

@@ -79,7 +79,7 @@ pub enum EventKind {
     /// A bomber died: `by` a seat's flame, or by a `monster`.
     #[non_exhaustive]
     BomberDied { seat: u8, cause: Cause, by: Option<u8>, monster: Option<u32> },
-    /// A bomber in battle spent a life item to survive a hit.
+    /// A bomber in battle spent a heart to survive a hit.
     #[non_exhaustive]
     Spared { seat: u8 },
     /// A monster died.
@@ -107,7 +107,7 @@ pub enum EventKind {
     Secret { secret: Secret },
     /// The last stage is behind the player.
     Ending,
-    /// The last life was lost.
+    /// The last life was lost, or a holdout.
     GameOver,
     /// Sudden death began.
     Hurry,
@@ -135,7 +135,7 @@ pub enum EventKind {
     /// A mortar swallowed a bomb.
     #[non_exhaustive]
     Swallowed { bomb: u32 },
-    /// This mortar lobbed a bomb `to` the tile on which it will explode.
+    /// The mortar or the cart on this tile lobbed a bomb `to` another. A mortar's explodes there.
     #[non_exhaustive]
     Lobbed { bomb: u32, to: Cell },
     /// A hard block became floor.
@@ -168,6 +168,20 @@ pub enum EventKind {
     /// The soft block on this tile began to slide.
     #[non_exhaustive]
     Shoved { by: Option<u8>, dir: Dir },
+    /// A dead bomber came back on this tile.
+    #[non_exhaustive]
+    Respawned { seat: u8 },
+    /// A bomber took the crown.
+    #[non_exhaustive]
+    Crowned { seat: u8 },
+    /// The crown fell from its dead wearer to this tile.
+    #[non_exhaustive]
+    Uncrowned { seat: u8 },
+    /// A dead bomber got a cart.
+    #[non_exhaustive]
+    Boarded { seat: u8 },
+    /// The clock ended in a tie, and play goes on.
+    Overtime,
 }
 
 /// What killed a bomber.
@@ -193,6 +207,8 @@ pub enum ReleaseSource {
     Item,
     /// The clock running out.
     Timeout,
+    /// A wave of `holdout`.
+    Wave,
 }
 
 /// Events not yet drained. Rules later in a frame read those of the same frame.

@@ -7,7 +7,7 @@ use bevy_ecs::{
 
 use super::{
     TILE, Walker, bomber,
-    config::Rules,
+    config::{Revenge, Rules},
     field::{Block, Bomb, Field, Flame, Item, Passes},
     monster,
     registry::{Carrier, Registry},
@@ -38,12 +38,17 @@ fn check_actors(world: &World) -> Result<(), String> {
         };
         ensure(may_enter(near) && may_enter(far), || format!("{walker:?} is inside a block"))
     };
+    let battle = world.resource::<Rules>().battle();
+    let revives = battle
+        .is_some_and(|battle| battle.goal.is_for_points() || battle.revenge == Revenge::Super);
     for bomber in bomber::views(world).filter(|bomber| bomber.alive()) {
         if bomber.transit.is_none() {
             check_walker(bomber.walker, bomber.loadout.passes())?;
         }
         let out = field.bombs().filter(|bomb| bomb.owner == Some(bomber.seat)).count();
-        ensure(out <= bomber.loadout.bombs.into(), || {
+        // Bombs from before a respawn may be more than it has now.
+        let has_died = bomber.tally.deaths > 0 && revives;
+        ensure(has_died || out <= bomber.loadout.bombs.into(), || {
             format!("seat {} has {out} bombs out", bomber.seat)
         })?;
     }

@@ -30,7 +30,7 @@ pub enum Phase {
     GameOver,
     /// A round has been scored.
     RoundOver,
-    /// A team has taken the match.
+    /// A team has taken the match, or a holdout is lost.
     MatchOver,
 }
 

@@ -1,7 +1,7 @@
 //! What can come up in a game. Bevy spends time even on a system that it skips, so a frame leaves
 //! out the systems of whatever cannot.
 
-use super::config::{Effect, Loadout, Rulebook};
+use super::config::{Effect, Goal, Loadout, Rulebook};
 
 pub(crate) enum Scope {
     /// A program has changed the field by hand.
@@ -37,6 +37,7 @@ impl Scope {
         Self::Only {
             effects,
             has_monsters: rules.battle().is_none_or(|battle| !battle.monsters.is_empty())
+                || rules.goal() == Some(Goal::Holdout)
                 || contents.any(|(_, held)| held.monster.is_some()),
             start: rules.bomber.start,
             has_floors: rules.maps().any(|map| !map.floors.are_plain()),

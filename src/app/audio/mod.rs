@@ -108,6 +108,11 @@ fn sound_of(event: &EventKind) -> Option<&'static str> {
         | GameOver
         | Hurry
         | Pressure
+        | Respawned { .. }
+        | Crowned { .. }
+        | Uncrowned { .. }
+        | Boarded { .. }
+        | Overtime
         | Buried { .. }
         | Crumbled { .. }
         | RoundOver { .. }

@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Mark},
     sim::{
         FPS,
-        config::{BattleConfig, Effect, Pattern},
+        config::{BattleConfig, Effect, Goal, Pattern, Revenge},
         mechanics::sudden_death::Timetable,
     },
 };
@@ -29,11 +29,13 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
     map.check_monster_marks(monsters, review);
     map.check_room("monsters", monsters, battle.density, review);
     let reason = if monsters == 0 { "there are no monsters" } else { "every monster has an e" };
-    review.no_effect(monsters <= map.monster_marks, &["enemy_distance"], reason);
+    let is_unused = monsters <= map.monster_marks && arena.wave_kinds.is_empty();
+    review.no_effect(is_unused, &["enemy_distance"], reason);
     if monsters > map.monster_marks {
         map.check_distance(review);
     }
 
+    check_goal(battle, review);
     let is_unclocked = battle.sudden_death.is_some() && spec.clock.is_none();
     review.no_effect(is_unclocked, &["sudden_death"], "a `time` of 0 is no clock");
     if let Some((pressure, clock)) = arena.sudden_death.as_ref().zip(spec.clock) {
@@ -47,10 +49,20 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
     let present = spec.monsters.iter().filter(|&&(_, count)| count > 0);
     InPlay {
         items: spec.items.iter().copied().filter(|_| blocks > 0.0).collect(),
-        monsters: present.map(|&(kind, _)| kind).collect(),
+        monsters: present.map(|&(kind, _)| kind).chain(arena.wave_kinds.iter().copied()).collect(),
         soft_blocks: blocks > 0.0,
         ..InPlay::default()
     }
+}
+
+fn check_goal(battle: &BattleConfig, review: &mut Review) {
+    let goal = battle.goal;
+    let reason = format!("the goal is {}", goal.name());
+    review.no_effect(goal.usual_target().is_none(), &["target"], &reason);
+    review.no_effect(goal == Goal::Holdout, &["teams"], "everyone plays together in holdout");
+    review.no_effect(goal != Goal::Survival, &["draw_window"], &reason);
+    let has_no_carts = goal != Goal::Survival && battle.revenge != Revenge::Off;
+    review.no_effect(has_no_carts, &["revenge"], "carts are for survival");
 }
 
 fn check_sudden_death(

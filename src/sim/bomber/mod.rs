@@ -118,15 +118,15 @@ pub(super) fn spawn_all(world: &mut World) {
 
 /// Revives everyone on their start, or on start 1 where the map lacks theirs.
 ///
-/// `renew` is given each bomber's powers and whether it had died.
-pub(crate) fn line_up(world: &mut World, starts: &[Cell], renew: impl Fn(&mut Powers, bool)) {
+/// `renew` is given each bomber's seat, its powers and whether it had died.
+pub(crate) fn line_up(world: &mut World, starts: &[Cell], renew: impl Fn(u8, &mut Powers, bool)) {
     let rules = world.resource::<Rules>().clone();
     let mut bombers =
         world.query::<(&Bomber, &mut Walker, &mut Powers, &mut Modifiers, &mut Life)>();
     for (bomber, mut walker, mut powers, mut modifiers, mut life) in bombers.iter_mut(world) {
         let start = rules.seats[usize::from(bomber.seat) - 1].start;
         *walker = Walker::at(*starts.get(usize::from(start) - 1).unwrap_or(&starts[0]));
-        renew(&mut powers, !life.alive());
+        renew(bomber.seat, &mut powers, !life.alive());
         *modifiers = Modifiers::default();
         *life = Life::default();
     }

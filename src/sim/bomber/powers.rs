@@ -27,6 +27,11 @@ impl Powers {
         Self { loadout: rules.start, invincible: 0, spare_lives: 0, items: Vec::new() }
     }
 
+    /// What `seat` starts each life of a battle with.
+    pub fn in_battle(rules: &Rulebook, seat: u8) -> Self {
+        Self { spare_lives: rules.seats[usize::from(seat) - 1].hearts, ..Self::new(&rules.bomber) }
+    }
+
     /// Takes a lasting item. Those that are used up on the spot change nothing here.
     pub fn gain(&mut self, item: &ItemSpec, rules: &BomberSpec) {
         let loadout = &mut self.loadout;

@@ -57,7 +57,7 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     let power_up_hidden = field.blocks().any(hides_power_up);
     world.resource_mut::<CampaignState>().attempt =
         Attempt { exit, power_up_hidden, ..Attempt::default() };
-    bomber::line_up(world, map.starts(), |powers, died| {
+    bomber::line_up(world, map.starts(), |_, powers, died| {
         if died {
             *powers = powers.after_death(&rules);
         }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Config, Counts, Effect, Legend, MapSpec, SEAT_LIMIT, SeatSpec, SuddenDeath,
-    legend_check::check_regrow, map::MapReader,
+    Checker, Config, Counts, Effect, Goal, GoalRules, GoalSpec, Hearts, Legend, MapSpec, Revenge,
+    SEAT_LIMIT, SeatSpec, SuddenDeath, legend_check::check_regrow, map::MapReader,
 };
 use crate::{
     grid::{Chance, MAX_CELLS, Starts, Template, classic_rows},
-    sim::mechanics::sudden_death::Timetable,
+    sim::mechanics::{holdout, sudden_death::Timetable},
 };
 
 const MORE_STARTS: &str = "add starts: 1 to 9, and more with a legend like {\"A\": (start: 10)}";
@@ -42,7 +42,7 @@ pub struct BattleConfig {
     pub result_seconds: f64,
     /// How long the last team must outlive the others.
     pub draw_window: f64,
-    /// How a round is won.
+    /// How a round is won. [`Self::set_goal`] changes `sudden_death` to suit.
     #[serde(default)]
     pub goal: Goal,
     /// What the characters of `map` mean.
@@ -60,16 +60,18 @@ pub struct BattleConfig {
     /// The team of each seat that names none. Those past the end of the list play alone.
     #[serde(default)]
     pub teams: Vec<u8>,
-}
-
-/// How a round is won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Goal {
-    /// By the last team standing.
-    #[default]
-    Survival,
+    /// The kills, or the seconds with the crown, that win a round at once. Default: 10 or 20.
+    #[serde(default)]
+    pub target: Option<u32>,
+    /// Whether the dead ride carts, in [`Goal::Survival`].
+    #[serde(default)]
+    pub revenge: Revenge,
+    /// The hits that each seat survives, unless it says otherwise.
+    #[serde(default)]
+    pub hearts: Hearts,
+    /// The figures of the goals and the carts.
+    #[serde(default)]
+    pub goal_rules: GoalRules,
 }
 
 #[derive(Debug)]
@@ -86,10 +88,16 @@ pub(crate) struct BattleSpec {
     pub result: u32,
     pub draw_window: u32,
     pub goal: Goal,
+    pub target: Option<u32>,
+    /// Off in the goals that have no carts.
+    pub revenge: Revenge,
+    pub goal_rules: GoalSpec,
 }
 
 #[derive(Debug)]
 pub(crate) struct ArenaSpec {
+    /// In `holdout`, the monsters of its waves.
+    pub wave_kinds: Vec<u16>,
     pub map: MapSpec,
     pub sudden_death: Option<Timetable>,
 }
@@ -126,11 +134,29 @@ impl Default for BattleConfig {
             regrow: None,
             players: None,
             teams: Vec::new(),
+            target: None,
+            revenge: Revenge::Off,
+            hearts: Hearts::default(),
+            goal_rules: GoalRules::default(),
         }
     }
 }
 
 impl BattleConfig {
+    /// Changes the goal. Only `survival` gets sudden death, and the goal its usual `target`.
+    pub fn set_goal(&mut self, goal: Goal) {
+        if goal != self.goal {
+            self.sudden_death = (goal == Goal::Survival).then(SuddenDeath::default);
+            self.target = None;
+            self.goal = goal;
+        }
+    }
+
+    /// The points that win a round at once, in the goals that have such.
+    pub(crate) fn points_to_win(&self) -> Option<u32> {
+        self.goal.usual_target().map(|usual| self.target.unwrap_or(usual))
+    }
+
     /// The rows and the legend of an arena: 0 for `map`, then those of `other_maps`.
     pub fn arena(&self, index: usize) -> Option<(&[String], &Legend)> {
         let Some(other) = index.checked_sub(1) else { return Some((&self.map, &self.legend)) };
@@ -138,12 +164,12 @@ impl BattleConfig {
     }
 
     /// How many bombers play unless someone chooses: `players`, or as many as `teams` lists, or
-    /// up to four. It is from 2 to the map's starts.
+    /// up to four. It is from 2, or 1 in `holdout`, to the map's starts.
     pub fn usual_players(&self) -> usize {
         let starts = self.legend.parse(&self.map).map_or(2, |map| map.starts().len());
         let listed = Some(self.teams.len()).filter(|&listed| listed > 0);
         let wanted = self.players.map(usize::from).or(listed).unwrap_or(4);
-        wanted.min(starts).clamp(2, SEAT_LIMIT)
+        wanted.min(starts).clamp(self.goal.fewest_bombers(), SEAT_LIMIT)
     }
 
     /// The team that `teams` gives a seat, or else one that nobody shares.
@@ -158,7 +184,8 @@ impl BattleConfig {
         // A team that is out of range has an error of its own, and a stand-in in `seats`.
         let mut named = config.seats.iter().filter_map(|seat| seat.team).chain(self.teams.clone());
         let are_in_range = named.all(|team| (1..=SEAT_LIMIT).contains(&team.into()));
-        if are_in_range && seats.len() > 1 && seats.iter().all(|seat| seat.team == seats[0].team) {
+        let is_one_team = seats.len() > 1 && seats.iter().all(|seat| seat.team == seats[0].team);
+        if are_in_range && is_one_team && self.goal != Goal::Holdout {
             let is_listed = config.seats.iter().all(|seat| seat.team.is_none());
             let message = format!(
                 "a battle needs at least two teams, and all {} bombers are on one",
@@ -167,6 +194,12 @@ impl BattleConfig {
             c.fail(if is_listed { "teams" } else { "seats" }, message);
         }
         let clock = Some(c.pause("time", self.time, 3600.0)).filter(|&frames| frames > 0);
+        if self.time == 0.0 && matches!(self.goal, Goal::Paint | Goal::Holdout) {
+            c.fail("time", format!("{} needs a clock to end a round", self.goal.name()));
+        }
+        self.hearts.check(c);
+        c.whole("target", self.target.unwrap_or(1), 1, 3600);
+        let monsters = c.monsters(&self.monsters, config);
         let pace = self.sudden_death.map(|rule| c.within("sudden_death", |c| rule.check(c)));
         let regrow = check_regrow(self.regrow, c);
         let reader = |legend: &Legend, c: &mut Checker| MapReader {
@@ -179,7 +212,12 @@ impl BattleConfig {
             check_starts(&map, seats, c);
             let sudden_death =
                 pace.zip(clock).map(|(pace, clock)| pace.timetable(&map.ground(), clock));
-            Some(ArenaSpec { map, sudden_death })
+            let mut wave_kinds = Vec::new();
+            if self.goal == Goal::Holdout {
+                wave_kinds = holdout::wave_kinds(&monsters, &map, config);
+                holdout::check_waves(&wave_kinds, c);
+            }
+            Some(ArenaSpec { map, sudden_death, wave_kinds })
         };
         let first = reader(&self.legend, c);
         let mut arenas = Vec::from_iter(arena(&self.map, &first, c));
@@ -194,7 +232,7 @@ impl BattleConfig {
             arenas,
             density: c.chance("density", self.density),
             items: self.check_items(config, c),
-            monsters: c.monsters(&self.monsters, config),
+            monsters,
             enemy_distance: c.whole("enemy_distance", self.enemy_distance, 0, 256),
             wins: c.whole("wins", self.wins, 1, 99),
             clock,
@@ -202,12 +240,15 @@ impl BattleConfig {
             result: c.pause("result_seconds", self.result_seconds, 30.0),
             draw_window: c.pause("draw_window", self.draw_window, 10.0),
             goal: self.goal,
+            target: self.points_to_win(),
+            revenge: if self.goal == Goal::Survival { self.revenge } else { Revenge::Off },
+            goal_rules: c.within("goal_rules", |c| self.goal_rules.check(c)),
         }
     }
 
     fn check_players(&self, starts: Option<usize>, c: &mut Checker) {
-        let last = SEAT_LIMIT as u8;
-        let players = self.players.map(|players| c.whole("players", players, 2, last).into());
+        let (fewest, last) = (self.goal.fewest_bombers() as u8, SEAT_LIMIT as u8);
+        let players = self.players.map(|players| c.whole("players", players, fewest, last).into());
         for (index, &team) in self.teams.iter().enumerate().take(SEAT_LIMIT) {
             c.whole(&format!("teams[{index}]"), team, 1, last);
         }

@@ -6,6 +6,7 @@ mod bombs;
 mod campaign;
 mod check;
 mod difficulty;
+mod goals;
 mod id;
 mod items;
 mod legend;
@@ -20,27 +21,29 @@ use std::{ops::Deref, sync::Arc};
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{
-    battle::BattleSpec,
-    bombers::BomberSpec,
-    campaign::{CampaignSpec, DensitySpec, StageSpec},
-    check::{Checker, suggestion},
-    items::ItemSpec,
-    legend_check::{Contents, FloorOrder, LegendSpec},
-    map::MapSpec,
-};
 pub use self::{
-    battle::{BattleConfig, Goal},
+    battle::BattleConfig,
     bombers::{BomberRules, Harm, Loadout},
     bombs::{BombRules, FieldRules},
     campaign::{CampaignConfig, ChainScore, Density, Flood, Progress, Secret, Stage},
     check::{ConfigError, Problem},
     difficulty::{Difficulty, DifficultyLevel, Multipliers},
+    goals::{Goal, GoalRules, Hearts, Revenge},
     id::{Counts, Id},
     items::{Effect, ItemKind, ItemTraits},
     legend::{BlockKind, FloorKind, Legend, Meaning},
     monsters::{Brain, MonsterKind, Species},
     profile::{Profile, Skill},
+};
+pub(crate) use self::{
+    battle::BattleSpec,
+    bombers::BomberSpec,
+    campaign::{CampaignSpec, DensitySpec, StageSpec},
+    check::{Checker, suggestion},
+    goals::{GoalSpec, MOST_HEARTS},
+    items::ItemSpec,
+    legend_check::{Contents, FloorOrder, LegendSpec},
+    map::MapSpec,
 };
 pub use super::mechanics::{
     collision::Collision,
@@ -58,6 +61,9 @@ pub const MAX_SEATS: usize = 9;
 
 /// The most characters in a seat's name.
 const NAME_LIMIT: usize = 32;
+
+/// How many characters there are to look like.
+pub(crate) const CHARACTERS: u8 = 16;
 
 /// Everything that defines a game. Start from a preset in [`crate::level`] and replace any field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +111,12 @@ pub struct Seat {
     /// Its player's name, of 1 to 32 characters. A replay keeps it.
     #[serde(default)]
     pub name: Option<String>,
+    /// Which of the 16 characters it looks like, from 1. Default: that of its own number.
+    #[serde(default)]
+    pub character: Option<u8>,
+    /// The hits that it survives in each life of a battle. Default: by the match's `hearts`.
+    #[serde(default)]
+    pub hearts: Option<u8>,
 }
 
 /// Who plays a seat.
@@ -121,12 +133,19 @@ pub enum Driver {
 impl Seat {
     /// A seat whose intents come from outside the game.
     pub fn human() -> Self {
-        Self { driver: Driver::Human, team: None, start: None, name: None }
+        Self {
+            driver: Driver::Human,
+            team: None,
+            start: None,
+            name: None,
+            character: None,
+            hearts: None,
+        }
     }
 
     /// A seat played by a bot.
     pub fn bot(profile: Profile) -> Self {
-        Self { driver: Driver::Bot(profile), team: None, start: None, name: None }
+        Self { driver: Driver::Bot(profile), ..Self::human() }
     }
 
     /// Whether its intents come from outside the game.
@@ -171,7 +190,8 @@ impl Config {
     /// The team of `seat`, counted from 1: the seat's own choice, or else the match's.
     pub fn team_of(&self, seat: u8) -> Option<u8> {
         let chosen = self.seats.get(usize::from(seat).checked_sub(1)?)?.team;
-        Some(self.battle().map_or(1, |battle| chosen.unwrap_or_else(|| battle.team_of(seat))))
+        let rivals = self.battle().filter(|battle| battle.goal != Goal::Holdout);
+        Some(rivals.map_or(1, |battle| chosen.unwrap_or_else(|| battle.team_of(seat))))
     }
 
     pub(crate) fn compile(&self) -> Result<Rules, ConfigError> {
@@ -193,8 +213,7 @@ impl Config {
     }
 
     fn check_seats(&self, c: &mut Checker) -> Vec<SeatSpec> {
-        let together = self.campaign().is_some();
-        let fewest = if together { 1 } else { 2 };
+        let fewest = self.battle().map_or(1, |battle| battle.goal.fewest_bombers());
         if !(fewest..=SEAT_LIMIT).contains(&self.seats.len()) {
             let count = self.seats.len();
             c.fail(
@@ -208,11 +227,12 @@ impl Config {
                 if seat.name.as_deref().is_some_and(|name| !is_a_name(name)) {
                     c.fail("name", format!("a name is 1 to {NAME_LIMIT} characters on one line"));
                 }
+                c.whole("character", seat.character.unwrap_or(1), 1, CHARACTERS);
                 SeatSpec {
-                    team: if together {
-                        1
-                    } else {
-                        c.whole("team", self.team_of(number).unwrap_or(number), 1, last)
+                    team: c.whole("team", self.team_of(number).unwrap_or(number), 1, last),
+                    hearts: match seat.hearts {
+                        Some(hearts) => c.whole("hearts", hearts, 0, MOST_HEARTS),
+                        None => self.battle().map_or(0, |battle| battle.hearts.of(number)),
                     },
                     start: c.whole("start", seat.start.unwrap_or(number), 1, last),
                     skill: match &seat.driver {
@@ -262,6 +282,7 @@ pub(crate) enum ModeSpec {
 pub(crate) struct SeatSpec {
     pub team: u8,
     pub start: u8,
+    pub hearts: u8,
     pub skill: Option<Skill>,
 }
 
@@ -280,6 +301,10 @@ impl Rulebook {
 
     pub fn battle(&self) -> Option<&BattleSpec> {
         if let ModeSpec::Battle(battle) = &self.mode { Some(battle) } else { None }
+    }
+
+    pub fn goal(&self) -> Option<Goal> {
+        self.battle().map(|battle| battle.goal)
     }
 
     /// Every map that may be played.

@@ -22,6 +22,14 @@ impl<W: StorageMut> Field<W> {
         Some(bomb.id)
     }
 
+    /// Adds a bomb that `launch` has put in the air, whatever is under it. Returns its id.
+    pub(crate) fn place_in_the_air(&mut self, new: NewBomb, launch: impl Fn(Bomb) -> Bomb) -> u32 {
+        let index = self.index_mut();
+        let bomb = launch(new.laid(index.new_id(), index.now, &index.rules));
+        self.spawn_bomb(bomb);
+        bomb.id
+    }
+
     /// Takes a bomb away without a blast.
     pub fn remove_bomb(&mut self, id: u32) -> bool {
         self.find_bomb(id).map(|entity| self.despawn_bomb(entity)).is_some()

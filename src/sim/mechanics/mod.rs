@@ -4,8 +4,11 @@
 mod arrow;
 mod belt;
 pub(crate) mod collision;
+pub(crate) mod crown;
 pub(crate) mod dasher;
+mod deathmatch;
 pub(crate) mod disease;
+pub(crate) mod holdout;
 mod hole;
 mod hopper;
 mod ice;
@@ -14,10 +17,14 @@ mod line;
 pub(crate) mod mine;
 mod mortar;
 pub(crate) mod mount;
+pub(crate) mod paint;
 pub(crate) mod placed;
+pub(crate) mod points;
 mod power;
 pub(crate) mod punch;
 pub(crate) mod remote;
+mod respawn;
+pub(crate) mod revenge;
 mod rubber;
 pub(crate) mod shover;
 pub(crate) mod stun;
@@ -33,14 +40,14 @@ use bevy_ecs::world::World;
 
 use super::{
     BomberView, Cause, DangerOptions, EventKind, Transit, Walker,
-    config::{Checker, Effect, FloorOrder, Loadout, Rulebook},
+    config::{Checker, Effect, FloorOrder, Loadout, MapSpec, Rulebook},
     field::{Board, Bomb, Course, LiveField, NewBomb},
     floor::{Floor, Mover},
     frame::FramePlan,
     registry::Registrations,
     scope::Scope,
 };
-use crate::grid::{Cell, Dir};
+use crate::grid::{Cell, Dir, Stream};
 
 /// Makes [`MECHANICS`] and [`ask`] from one list.
 macro_rules! mechanics {
@@ -91,6 +98,13 @@ mechanics! {
     mortar::Mortars,
     walls::TimedWalls,
     placed::PlacedThings,
+    points::Scoring,
+    respawn::Respawning,
+    deathmatch::Deathmatch,
+    paint::Paint,
+    crown::Crowns,
+    holdout::Holdout,
+    revenge::Carts,
 }
 
 /// Whether any mechanic says yes. As [`ask`].
@@ -123,6 +137,9 @@ pub(crate) trait Mechanic {
 
     /// Adds its systems to the frame of a game with these rules.
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {}
+
+    /// Adds what it needs to a battle's round, once the tiles are laid and before any item is.
+    fn lay_out_round(&self, world: &mut World, map: &MapSpec, layout: &mut Stream) {}
 
     /// Gives the lasting power of an item with this effect. True if the effect is its own.
     fn grant(&self, effect: Effect, loadout: &mut Loadout) -> bool {

@@ -189,7 +189,7 @@ impl Pace {
 }
 
 impl Timetable {
-    fn of<'a>(rules: &'a Rulebook, state: &BattleState) -> Option<&'a Self> {
+    pub fn of<'a>(rules: &'a Rulebook, state: &BattleState) -> Option<&'a Self> {
         rules.battle()?.arenas[state.arena].sudden_death.as_ref()
     }
 

@@ -29,7 +29,7 @@ impl Mechanic for Survival {
     }
 
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {
-        if rules.battle().is_some_and(|battle| battle.goal == Goal::Survival) {
+        if rules.goal() == Some(Goal::Survival) {
             frame.add(FrameSet::Judge, judge);
         }
     }
