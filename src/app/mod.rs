@@ -14,6 +14,7 @@ mod hud;
 mod input;
 mod launch;
 mod notices;
+mod rumble;
 mod saved;
 mod screens;
 mod session;
@@ -57,6 +58,7 @@ fn plugin(app: &mut App) {
         ))
         .add_plugins((
             audio::plugin,
+            rumble::plugin,
             view::plugin,
             hud::plugin,
             theatre::plugin,

@@ -72,6 +72,14 @@ pub(in crate::app) struct Art {
     logo: Handle<Image>,
     #[asset(texture_atlas_layout(tile_size_x = 272, tile_size_y = 52, columns = 1, rows = 1))]
     logo_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/props.png")]
+    props: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 24, tile_size_y = 24, columns = 8, rows = 1))]
+    props_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/trophy.png")]
+    trophy: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 40, tile_size_y = 48, columns = 2, rows = 1))]
+    trophy_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/floor-meadow.png", image(sampler(filter = nearest, wrap = repeat)))]
     meadow_floor: Handle<Image>,
     #[asset(path = "images/floor-ruins.png", image(sampler(filter = nearest, wrap = repeat)))]
@@ -121,6 +129,8 @@ impl Art {
             Sheet::Effects => (&self.effects, &self.effects_layout),
             Sheet::Tower => (&self.tower, &self.tower_layout),
             Sheet::Icons => (&self.icons, &self.icons_layout),
+            Sheet::Props => (&self.props, &self.props_layout),
+            Sheet::Trophy => (&self.trophy, &self.trophy_layout),
             Sheet::Logo => (&self.logo, &self.logo_layout),
         };
         (image.clone(), TextureAtlas { layout: layout.clone(), index: index as usize })

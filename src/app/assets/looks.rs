@@ -1,4 +1,4 @@
-//! Which picture and tint a floor has, and a config's kinds of item and monster.
+//! Which picture and tint a floor has, and a config's kinds of item and monster; and who is who.
 
 use bevy::prelude::*;
 
@@ -14,8 +14,19 @@ use crate::{
 /// The rows of the monsters' sheet.
 const MONSTERS: [&str; 8] = ["ballom", "onil", "dahl", "minvo", "doria", "ovape", "pass", "pontan"];
 
+/// The rows of the bombers' sheet.
+const CHARACTERS: [&str; 16] = [
+    "Bamboo", "Imp", "Chomp", "Puddle", "Prickle", "Hex", "Turnip", "Gourd", "Widget", "Hoot",
+    "Zorp", "Clank", "Biscuit", "Tusker", "Bandit", "Specs",
+];
+
 /// Ids that a user's kind may have had before ours did. Such a kind keeps the look of its effect.
 const LATER_ITEMS: [&str; 6] = ["throw", "line", "rubber", "power", "mine", "mount"];
+
+/// The name of a character, counted from 1.
+pub(in crate::app) fn character_name(character: u8) -> &'static str {
+    CHARACTERS[usize::from(character - 1) % CHARACTERS.len()]
+}
 
 /// An item's picture and tint: the sprite it borrows, else that of its id, else of its effect.
 pub(in crate::app) fn item_look(config: &Config, id: &Id, glint: bool) -> (Picture, Color) {

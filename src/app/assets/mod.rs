@@ -17,8 +17,10 @@ use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
 
 pub(super) use self::{
     art::{Art, plugin as picture_plugin},
-    looks::{floor_look, item_look, monster_look},
-    picture::{Decal, FloorArt, Icon, MountArt, Picture, Pose, TILE_PIXELS, TileArt, TowerArt},
+    looks::{character_name, floor_look, item_look, monster_look},
+    picture::{
+        Decal, FloorArt, Icon, MountArt, Picture, Pose, Prop, TILE_PIXELS, TileArt, TowerArt,
+    },
 };
 use super::state::Screen;
 

@@ -1,4 +1,4 @@
-//! The colours of the interface, the seats, the teams and the themes, from the art's palette.
+//! The colours of the interface, the characters, the teams and the themes, from the art's palette.
 
 use bevy::color::Color;
 
@@ -22,7 +22,7 @@ pub const HOT: Color = Color::linear_rgb(5.0, 0.7, 0.5);
 pub const SHINING: Color = Color::linear_rgb(2.6, 2.2, 0.9);
 pub const DISEASE: Color = rgb(0xbd86f5);
 
-const SEATS: [u32; 16] = [
+const CHARACTERS: [u32; 16] = [
     0xe8ecf5, 0xff5f66, 0x62a0ff, 0xffd83f, 0x7ddb5f, 0xbd86f5, 0xff9fc4, 0xff9a45, 0x55d6de,
     0xc9935c, 0xc8f078, 0x9aa2bd, 0xffd2a6, 0xa9d3ee, 0xe866a8, 0x45b070,
 ];
@@ -34,9 +34,9 @@ pub const fn rgb(code: u32) -> Color {
     Color::srgb_u8((code >> 16) as u8, (code >> 8) as u8, code as u8)
 }
 
-/// The colour of a seat, counted from 1.
-pub fn seat_colour(seat: u8) -> Color {
-    rgb(SEATS[usize::from(seat - 1) % SEATS.len()])
+/// The colour of a character, counted from 1. A seat that has chosen none has that of its number.
+pub fn character_colour(character: u8) -> Color {
+    rgb(CHARACTERS[usize::from(character - 1) % CHARACTERS.len()])
 }
 
 /// The colour of a team's badge. From team 9 on, the shapes come round again in other colours.

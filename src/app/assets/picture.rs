@@ -42,13 +42,14 @@ const ITEMS: [&str; 28] = [
 /// One cell of one sheet. Put it beside a `Sprite` or an `ImageNode`, and that will show it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(in crate::app) enum Picture {
+    /// Characters count from 1.
     Bomber {
-        seat: u8,
+        character: u8,
         pose: Pose,
     },
     /// The head alone.
     Face {
-        seat: u8,
+        character: u8,
         alive: bool,
     },
     /// A team's shape, in its colour.
@@ -106,6 +107,25 @@ pub(in crate::app) enum Picture {
     Icon(Icon),
     Tower(TowerArt),
     Logo,
+    Prop(Prop),
+    Trophy {
+        glint: bool,
+    },
+}
+
+/// What the goals, the carts and the podium need.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Prop {
+    /// A cart goes in front of its rider, 4 pixels lower.
+    CartDown,
+    CartUp,
+    CartRight,
+    Crown,
+    GlintingCrown,
+    /// In white, for tinting.
+    Splat,
+    Medal,
+    Gravestone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -247,6 +267,8 @@ pub(super) enum Sheet {
     Tower,
     Icons,
     Logo,
+    Props,
+    Trophy,
 }
 
 impl Picture {
@@ -258,6 +280,8 @@ impl Picture {
             Sheet::Mounts => vec2(24.0, 16.0),
             Sheet::Badges => Vec2::splat(10.0),
             Sheet::Icons => Vec2::splat(8.0),
+            Sheet::Props => Vec2::splat(24.0),
+            Sheet::Trophy => vec2(40.0, 48.0),
             Sheet::Logo => vec2(272.0, 52.0),
             _ => Vec2::splat(TILE_PIXELS),
         }
@@ -267,8 +291,12 @@ impl Picture {
     pub(super) fn cell(self) -> (Sheet, u32) {
         let from_zero = |number: u8| u32::from(number) - 1;
         match self {
-            Self::Bomber { seat, pose } => (Sheet::Bombers, 27 * from_zero(seat) + pose.column()),
-            Self::Face { seat, alive } => (Sheet::Faces, 16 * u32::from(!alive) + from_zero(seat)),
+            Self::Bomber { character, pose } => {
+                (Sheet::Bombers, 27 * from_zero(character) + pose.column())
+            }
+            Self::Face { character, alive } => {
+                (Sheet::Faces, 16 * u32::from(!alive) + from_zero(character))
+            }
             Self::TeamBadge(team) => (Sheet::Badges, from_zero(team)),
             Self::SeatNumber(seat) => (Sheet::Badges, 16 + from_zero(seat)),
             Self::Monster { row, frame } => (Sheet::Monsters, 3 * row + frame),
@@ -294,6 +322,8 @@ impl Picture {
             Self::Icon(icon) => (Sheet::Icons, icon as u32),
             Self::Tower(picture) => (Sheet::Tower, picture as u32),
             Self::Logo => (Sheet::Logo, 0),
+            Self::Prop(prop) => (Sheet::Props, prop as u32),
+            Self::Trophy { glint } => (Sheet::Trophy, glint.into()),
         }
     }
 

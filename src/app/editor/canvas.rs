@@ -78,7 +78,7 @@ pub(super) fn look(brush: &Brush, theme: Theme, kinds: &Config) -> Option<(Pictu
     let Brush { character, meaning, .. } = brush;
     let soft = Picture::Tile(theme, TileArt::Soft);
     let picture = if let Some(&seat @ 1..=16) = meaning.start.first() {
-        Picture::Bomber { seat, pose: Pose::STANDING }
+        Picture::Bomber { character: seat, pose: Pose::STANDING }
     } else if let Some(item) = &meaning.item {
         return Some(item_look(kinds, item, false));
     } else if let Some(monster) = &meaning.monster {

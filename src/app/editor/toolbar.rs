@@ -106,8 +106,8 @@ fn brush_button(index: usize, brush: &Brush, theme: Theme, kinds: &Config) -> im
     let plain = |picture| (picture, Color::WHITE);
     let (icon, dir) =
         match (look(brush, theme, kinds), brush.meaning.block, floor_look(brush.floor)) {
-            (Some((Picture::Bomber { seat, .. }, _)), ..) => {
-                (plain(Picture::Face { seat, alive: true }), None)
+            (Some((Picture::Bomber { character, .. }, _)), ..) => {
+                (plain(Picture::Face { character, alive: true }), None)
             }
             (Some(look), ..) => (look, None),
             (_, Some(BlockKind::Hard), _) => (plain(Picture::Tile(theme, TileArt::Pillar)), None),

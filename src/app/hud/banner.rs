@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{cheering, panels::round, scoreboard};
+use super::{cheering, panels::round, scoreboard::spawn_scoreboard};
 use crate::{
     app::{
         assets::palette,
-        session::{Alarm, GameEvent, Session},
+        session::{Alarm, GameEvent, SCOREBOARD_FROM, Session},
         state::{AppSystems, Play, Screen},
         view::Layout,
         widgets::{
-            Layer, big, bottom_bar, clip, column, full_window, hint, panel, paragraph, row, small,
-            text,
+            Layer, big, bottom_bar, clip, column, full_window, goal_in_brief, hint, panel,
+            paragraph, row, small, text,
         },
     },
     game::Game,
-    sim::{EventKind, FPS, Phase, ReleaseSource},
+    sim::{EventKind, FPS, Phase, ReleaseSource, config::Goal},
 };
 
 /// In frames: how long a shout stays.
@@ -48,8 +48,12 @@ enum Banner {
     Clear,
     Ending,
     Scoreboard(usize),
-    /// Only bots are left. It says whether they are being hurried along.
-    FastForward(bool),
+    /// Only bots are left, or people in carts.
+    FastForward {
+        is_on: bool,
+        has_a_rider: bool,
+    },
+    Highlight,
 }
 
 #[derive(Component)]
@@ -67,6 +71,7 @@ fn listen(
         match event.kind {
             EventKind::Begin { .. } => *shout = default(),
             EventKind::Go => *shout = Shout("GO!", now..now + MOMENT / 2),
+            EventKind::Overtime => *shout = Shout("OVERTIME!", now..now + MOMENT),
             EventKind::Released { from: ReleaseSource::Timeout, .. } => {
                 *shout = Shout("TIME UP!", now..now + MOMENT);
             }
@@ -91,13 +96,17 @@ fn choose_banner(
     let waiting = session.live().filter(|live| live.may_fast_forward() && live.humans() > 0);
     banner.set_if_neq(match game.phase() {
         _ if !is_uncovered || session.is_demo() => Banner::None,
+        _ if session.highlight().is_some() => Banner::Highlight,
         Phase::Intro => Banner::Introduction(game.steps() - game.phase_age()),
         Phase::Playing if shout.1.contains(&game.steps()) => Banner::Shout(shout.0),
         Phase::Clear => Banner::Clear,
         Phase::Ending => Banner::Ending,
         // The last blast is left in view for a moment.
-        Phase::RoundOver if game.phase_age() > MOMENT * 3 / 4 => Banner::Scoreboard(round(game)),
-        _ => waiting.map_or(Banner::None, |live| Banner::FastForward(live.fast_forward)),
+        Phase::RoundOver if game.phase_age() > SCOREBOARD_FROM => Banner::Scoreboard(round(game)),
+        _ => waiting.map_or(Banner::None, |live| Banner::FastForward {
+            is_on: live.fast_forward,
+            has_a_rider: live.has_a_rider(),
+        }),
     });
 }
 
@@ -129,11 +138,26 @@ fn respawn_banner(
             let words = if is_bonus { "TIME UP!" } else { "STAGE CLEAR!" };
             commands.spawn((strip(), root, children![big(words)]));
         }
-        Banner::Ending => _ = commands.spawn((strip(), root, ending(game))),
+        Banner::Ending => _ = commands.spawn((strip(), root, ending(&session))),
         Banner::Scoreboard(_) => {
-            commands.spawn((panel(), root, children![verdict(&session), scoreboard(&session)]));
+            commands.spawn((panel(), root)).with_children(|panel| {
+                panel.spawn(verdict(&session));
+                spawn_scoreboard(panel, &session);
+                if session.live().is_some() {
+                    panel.spawn(hint("Action key: skip", "B: skip"));
+                }
+            });
         }
-        Banner::FastForward(is_on) => _ = commands.spawn((fast_forward_hint(is_on), root)),
+        Banner::FastForward { is_on, has_a_rider } => {
+            commands.spawn((footnote(children![fast_forward_hint(is_on, has_a_rider)]), root));
+        }
+        Banner::Highlight => {
+            let words = children![
+                (text("REPLAY"), TextColor(palette::GOLD)),
+                hint("Action key: skip", "B: skip")
+            ];
+            commands.spawn((footnote(words), root));
+        }
     }
 }
 
@@ -146,6 +170,10 @@ fn strip() -> impl Bundle {
 fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
     let Some((stage, campaign)) = game.stage().zip(game.config().campaign()) else {
         strip.spawn(big(format!("ROUND {}", round(game))));
+        if let Some(battle) = game.config().battle().filter(|it| it.goal != Goal::Survival) {
+            strip.spawn(text(battle.goal.name().to_uppercase()));
+            strip.spawn(small(goal_in_brief(battle)));
+        }
         return;
     };
     let written = &campaign.stages[stage.number as usize - 1];
@@ -170,19 +198,22 @@ fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
     }
 }
 
-fn ending(game: &Game) -> impl Bundle + use<> {
-    let seats = 1..=game.config().seats.len() as u8;
+fn ending(session: &Session) -> impl Bundle + use<> {
+    let characters: Vec<u8> = session.seats().map(|seat| session.character(seat)).collect();
     let crowd = Node { flex_wrap: FlexWrap::Wrap, max_width: percent(100), ..row(0.0) };
     children![
         big("THE LAST DOOR"),
-        (crowd, Children::spawn(SpawnIter(seats.map(|seat| cheering(seat, 2.0))))),
+        (crowd, Children::spawn(SpawnIter(characters.into_iter().map(|it| cheering(it, 2.0))))),
         text("Daylight, at last."),
         small("Every stage is behind you. Thank you for playing."),
     ]
 }
 
 fn verdict(session: &Session) -> impl Bundle + use<> {
+    let is_holdout = session.goal() == Some(Goal::Holdout);
     let (words, colour) = match session.game().rounds().last() {
+        Some(Some(_)) if is_holdout => ("You held out".into(), palette::GOOD),
+        _ if is_holdout => ("The monsters win".into(), palette::BAD),
         Some(&Some(seat)) => {
             let name = clip(&session.side_name(seat), 24);
             (format!("{name} takes the round"), session.side_colour(seat))
@@ -192,14 +223,24 @@ fn verdict(session: &Session) -> impl Bundle + use<> {
     (text(words), TextColor(colour))
 }
 
-fn fast_forward_hint(is_on: bool) -> impl Bundle {
-    let words = match is_on {
-        true => hint("Fast-forwarding. Action key: slow down", "Fast-forwarding. B: slow down"),
-        false => hint("Bomb key: fast-forward", "A: fast-forward"),
-    };
-    let plate = Node { padding: UiRect::axes(px(4), px(1)), ..row(0.0) };
-    (
-        Node { padding: UiRect::vertical(px(2)), ..bottom_bar() },
-        children![(plate, BackgroundColor(palette::INK), children![words])],
-    )
+fn fast_forward_hint(is_on: bool, has_a_rider: bool) -> impl Bundle {
+    match (is_on, has_a_rider) {
+        (true, false) => {
+            hint("Fast-forwarding. Action key: slow down", "Fast-forwarding. B: slow down")
+        }
+        (true, true) => {
+            hint("Fast-forwarding. Bomb key: slow down", "Fast-forwarding. A: slow down")
+        }
+        (false, false) => hint("Bomb key: fast-forward", "A: fast-forward"),
+        (false, true) => hint(
+            "Hold Bomb to lob farther. Action key: fast-forward",
+            "Hold A to lob farther. B: fast-forward",
+        ),
+    }
+}
+
+/// A plate at the window's foot. `words` are its `children![...]`.
+fn footnote(words: impl Bundle) -> impl Bundle {
+    let plate = Node { padding: UiRect::axes(px(4), px(1)), ..row(6.0) };
+    (bottom_bar(), children![(plate, BackgroundColor(palette::VEIL), words)])
 }

@@ -9,7 +9,7 @@ use crate::{
         view::CardSize,
         widgets::{clip, column, depicts, picture, row, shows, sized, small, text},
     },
-    sim::BomberView,
+    sim::{BomberView, config::Goal},
 };
 
 pub(super) fn spawn_card(
@@ -24,7 +24,7 @@ pub(super) fn spawn_card(
         BackgroundColor(palette::PANEL),
     ));
     let name = |length| {
-        (small(clip(&session.seat_name(seat), length)), TextColor(palette::seat_colour(seat)))
+        (small(clip(&session.seat_name(seat), length)), TextColor(session.seat_colour(seat)))
     };
     let from_left = |node: Node| Node { align_items: AlignItems::Start, width: px(50), ..node };
     match size {
@@ -36,7 +36,7 @@ pub(super) fn spawn_card(
                         face(session, seat),
                         (
                             Node { width: px(44), ..from_left(column(0.0)) },
-                            children![name(9), standing(session, seat, 5)],
+                            children![name(10), standing(session, seat, 5)],
                         ),
                     ],
                 ),
@@ -64,7 +64,7 @@ pub(super) fn spawn_card(
             )])
         }
         CardSize::Narrow => {
-            let beside = (column(0.0), children![name(4), wins(session, seat, 1)]);
+            let beside = (column(0.0), children![name(4), standing(session, seat, 1)]);
             card.insert(children![
                 (row(2.0), children![face(session, seat), beside]),
                 figures(seat, 2, 1.0),
@@ -72,10 +72,10 @@ pub(super) fn spawn_card(
             ])
         }
         CardSize::Tiny => {
-            let number = (small(seat.to_string()), TextColor(palette::seat_colour(seat)));
+            let number = (small(seat.to_string()), TextColor(session.seat_colour(seat)));
             card.insert(children![
                 face(session, seat),
-                (row(0.0), children![number, wins(session, seat, 1)])
+                (row(1.0), children![number, standing(session, seat, 1)])
             ])
         }
     };
@@ -95,26 +95,50 @@ fn picture_of(
     (picture(like), depicts(move |session: &Session| look(session.game().bomber(seat)?)))
 }
 
-/// With its team's badge on the corner.
+/// With its team's badge on one corner and, if its name does not say, its bombs' number on the other.
 pub(super) fn face(session: &Session, seat: u8) -> impl Bundle + use<> {
-    let look = move |bomber: BomberView| Some(Picture::Face { seat, alive: bomber.alive() });
+    let character = session.character(seat);
+    let look = move |bomber: BomberView| Some(Picture::Face { character, alive: bomber.alive() });
     let corner =
         Node { position_type: PositionType::Absolute, left: px(-2), bottom: px(-3), ..default() };
+    let number =
+        (Node { left: px(9), ..corner.clone() }, children![picture(Picture::SeatNumber(seat))]);
+    let number = (session.seat_name(seat) != format!("P{seat}")).then_some(number);
     let badge = (corner, children![picture(Picture::TeamBadge(session.team(seat)))]);
     let badge = session.has_teams().then_some(badge);
     (
-        picture_of(seat, Picture::Face { seat, alive: true }, look),
-        Children::spawn(SpawnIter(badge.into_iter())),
+        picture_of(seat, session.face(seat, true), look),
+        Children::spawn((SpawnIter(badge.into_iter()), SpawnIter(number.into_iter()))),
     )
 }
 
-/// Wins in a battle, and the score in a campaign.
+/// Wins and a goal's points in a battle, and the score in a campaign. Where there is room for only
+/// one of them, the points matter more.
 fn standing(session: &Session, seat: u8, most_stars: u32) -> impl Bundle + use<> {
+    let has_points = session.goal().is_some_and(|goal| goal != Goal::Survival);
+    let is_roomy = most_stars >= 5;
+    let stars = match has_points {
+        true => is_roomy.then(|| wins(session, seat, 1)),
+        false => Some(wins(session, seat, most_stars)),
+    };
     let score = (small(""), TextColor(palette::TEXT), about(seat, |it| it.tally.score.to_string()));
-    let score = session.game().stage().map(|_| score);
+    let score = (session.goal().is_none() && most_stars > 1).then_some(score);
+    let points = || {
+        (
+            TextColor(palette::GOLD),
+            shows(move |session: &Session| session.side_points(seat).to_string()),
+        )
+    };
+    let large_points = (has_points && is_roomy).then(|| (text(""), points()));
+    let small_points = (has_points && !is_roomy).then(|| (small(""), points()));
     (
-        row(0.0),
-        Children::spawn((Spawn(wins(session, seat, most_stars)), SpawnIter(score.into_iter()))),
+        row(if has_points { 3.0 } else { 0.0 }),
+        Children::spawn((
+            SpawnIter(stars.into_iter()),
+            SpawnIter(score.into_iter()),
+            SpawnIter(large_points.into_iter()),
+            SpawnIter(small_points.into_iter()),
+        )),
     )
 }
 
@@ -163,6 +187,8 @@ fn held_powers(bomber: &BomberView) -> impl Iterator<Item = Icon> + use<> {
     let all = [
         (bomber.sickness.is_some(), Icon::Skull),
         (bomber.spare_lives > 0, Icon::Heart),
+        (bomber.spare_lives > 1, Icon::Heart),
+        (bomber.spare_lives > 2, Icon::Heart),
         (loadout.remote, Icon::Remote),
         (loadout.mine, Icon::Mine),
         (loadout.throw, Icon::Throw),

@@ -1,18 +1,20 @@
-//! What is shown over a game: the players' panels, the small map, banners, tags and frame times.
+//! What is shown over a game: the players' panels, the small map, banners, kills, tags and frame times.
 
 mod banner;
 mod card;
+mod feed;
 mod frame_times;
 mod minimap;
 mod panels;
 mod scoreboard;
 mod tags;
+mod transition;
 
 use bevy::prelude::*;
 
+pub(super) use self::scoreboard::cheering;
 #[cfg(test)]
-pub(super) use self::minimap::Minimap;
-pub(super) use self::scoreboard::{cheering, scoreboard};
+pub(super) use self::{minimap::Minimap, transition::Curtain};
 use super::{session::Session, widgets::show_values};
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +23,9 @@ pub(super) fn plugin(app: &mut App) {
         panels::plugin,
         minimap::plugin,
         banner::plugin,
+        feed::plugin,
         tags::plugin,
+        transition::plugin,
         frame_times::plugin,
     ));
 }

@@ -156,12 +156,21 @@ fn of_game(words: fn(&Game) -> String) -> impl Bundle {
 }
 
 fn time_left() -> impl Bundle {
-    let words = |game: &Game| game.time_left().map_or("-:--".into(), |left| clock(left.into()));
+    let words = |game: &Game| match (game.overtime_left(), game.time_left()) {
+        (Some(left), _) => format!("+{}", clock(left.into())),
+        (None, left) => left.map_or("-:--".into(), |left| clock(left.into())),
+    };
     (Clock, text(""), of_game(words))
 }
 
 fn round_name() -> impl Bundle {
-    (small(""), of_game(|game| format!("Round {}", round(game))))
+    (
+        small(""),
+        of_game(|game| match game.waves() {
+            Some(wave @ 1..) => format!("Wave {wave}"),
+            _ => format!("Round {}", round(game)),
+        }),
+    )
 }
 
 fn stage_name(game: &Game) -> String {

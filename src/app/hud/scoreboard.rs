@@ -1,49 +1,93 @@
-//! Every bomber's wins and kills, with team-mates together.
+//! After a round: every bomber's wins, points and victims, with team-mates together.
 
 use bevy::prelude::*;
 
-use super::card::wins;
+use super::{card::wins, panels::round};
 use crate::{
     app::{
         assets::{Picture, Pose, palette},
         session::Session,
-        widgets::{cell, clip, depicts, picture, row, sized, small},
+        widgets::{cell, clip, depicts, picture, points_unit, row, sized, small},
     },
-    sim::BomberView,
+    sim::config::Goal,
 };
 
-pub(in crate::app) fn scoreboard(session: &Session) -> impl Bundle + use<> {
-    let mut bombers: Vec<BomberView> = session.game().bombers().collect();
-    bombers.sort_by_key(|bomber| bomber.team);
-    let columns = bombers.len().div_ceil(if bombers.len() > 12 { 6 } else { 4 });
-    let most_stars = if columns > 2 { 3 } else { 5 };
-    let line = |bomber: &BomberView| {
-        let (seat, kills) = (bomber.seat, bomber.tally.kills);
-        let badge = session.has_teams().then(|| picture(Picture::TeamBadge(bomber.team)));
-        let name = small(clip(&session.seat_name(seat), 6));
-        let kills = small(format!("{kills} kill{}", if kills == 1 { "" } else { "s" }));
-        let cells = Children::spawn((
-            SpawnIter(badge.into_iter()),
-            Spawn(picture(Picture::Face { seat, alive: true })),
-            Spawn(cell(28.0, Justify::Left, (name, TextColor(palette::seat_colour(seat))))),
-            Spawn(wins(session, seat, most_stars)),
-            Spawn(cell(30.0, Justify::Left, kills)),
-        ));
-        (row(if columns > 2 { 2.0 } else { 4.0 }), cells)
-    };
+const MOST_ROWS: usize = 8;
+
+pub(super) fn spawn_scoreboard(parent: &mut ChildSpawnerCommands, session: &Session) {
+    let mut seats: Vec<u8> = session.seats().collect();
+    seats.sort_by_key(|&seat| session.team(seat));
+    let columns = seats.len().div_ceil(MOST_ROWS);
     let grid = Node {
         display: Display::Grid,
         grid_auto_flow: GridAutoFlow::Column,
-        grid_template_rows: RepeatedGridTrack::auto(bombers.len().div_ceil(columns) as u16),
+        grid_template_rows: RepeatedGridTrack::auto(seats.len().div_ceil(columns) as u16),
+        justify_items: JustifyItems::Start,
         column_gap: px(6),
         ..default()
     };
-    (grid, Children::spawn(SpawnIter(bombers.iter().map(line).collect::<Vec<_>>().into_iter())))
+    parent.spawn(grid).with_children(|grid| {
+        for seat in seats {
+            let is_roomy = columns == 1;
+            let mut line = grid.spawn(row(if is_roomy { 4.0 } else { 2.0 }));
+            line.with_children(|line| spawn_line(line, session, seat, is_roomy));
+        }
+    });
+}
+
+fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_roomy: bool) {
+    if session.has_teams() {
+        line.spawn(picture(Picture::TeamBadge(session.team(seat))));
+    }
+    line.spawn(picture(session.face(seat, true)));
+    let (letters, width) = if is_roomy { (10, 50.0) } else { (7, 36.0) };
+    let name = small(clip(&session.seat_name(seat), letters));
+    line.spawn(cell(width, Justify::Left, (name, TextColor(session.seat_colour(seat)))));
+    line.spawn(wins(session, seat, if is_roomy { 5 } else { 2 }));
+    if let Some(goal) = session.goal().filter(|&goal| goal != Goal::Survival) {
+        let points = session.game().points(seat);
+        let (words, width) = match is_roomy {
+            true => (format!("{points} {}", points_unit(goal, points)), 56.0),
+            false => (points.to_string(), 18.0),
+        };
+        line.spawn(cell(width, Justify::Left, (small(words), TextColor(palette::GOLD))));
+    }
+    let victims = victims(session, seat);
+    let shown = if is_roomy { 5 } else { 2 };
+    if is_roomy && !victims.is_empty() {
+        line.spawn((small("got"), TextColor(palette::DIM)));
+    }
+    for &(victim, times) in victims.iter().take(shown) {
+        line.spawn(row(0.0)).with_children(|pair| {
+            // Its own face, charred, is an own goal.
+            pair.spawn(picture(session.face(victim, victim != seat)));
+            if times > 1 {
+                pair.spawn(small(format!("x{times}")));
+            }
+        });
+    }
+    if victims.len() > shown {
+        line.spawn(small(format!("+{}", victims.len() - shown)));
+    }
+}
+
+/// Whom the flames of `seat` have killed in this round and how often, the oftenest first.
+fn victims(session: &Session, seat: u8) -> Vec<(u8, usize)> {
+    let round = round(session.game()) as u32;
+    let own = session
+        .chronicle()
+        .kills
+        .iter()
+        .filter(|kill| kill.round == round && kill.by == Some(seat));
+    let times = |victim| (victim, own.clone().filter(|kill| kill.victim == victim).count());
+    let mut victims: Vec<_> = session.seats().map(times).filter(|&(_, times)| times > 0).collect();
+    victims.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+    victims
 }
 
 /// A winner who jumps for joy, at `scale` times its size.
-pub(in crate::app) fn cheering(seat: u8, scale: f32) -> impl Bundle {
-    let look = move |steps| Picture::Bomber { seat, pose: Pose::cheering(steps) };
+pub(in crate::app) fn cheering(character: u8, scale: f32) -> impl Bundle {
+    let look = move |steps| Picture::Bomber { character, pose: Pose::cheering(steps) };
     let jumps = depicts(move |session: &Session| Some(look(session.game().steps())));
     let size = look(0).size() * scale;
     (look(0), jumps, ImageNode::default(), sized(size.x, size.y))

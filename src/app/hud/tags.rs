@@ -54,7 +54,7 @@ fn copy_tags(
         let steering =
             device.map_or("press a pad".into(), |device| device_name(device, bindings, &names));
         let lines = [
-            format!("P{}  {steering}", bomber.seat),
+            format!("{}  {steering}", clip(&session.seat_name(bomber.seat), 7)),
             format!("Bomb: {}", button(Action::Bomb)),
             format!("Action: {}", button(Action::Use)),
         ];
@@ -79,9 +79,13 @@ fn free_place(beside: Vec2, tile: f32, room: Rect, others: &[Tag]) -> Vec2 {
 }
 
 /// Places and fills each tag that is new or has changed.
-fn write_tags(tags: Query<(Entity, &Tag), Changed<Tag>>, mut commands: Commands) {
+fn write_tags(
+    session: Res<Session>,
+    tags: Query<(Entity, &Tag), Changed<Tag>>,
+    mut commands: Commands,
+) {
     for (entity, tag) in &tags {
-        let colour = palette::seat_colour(tag.seat);
+        let colour = session.seat_colour(tag.seat);
         let corner = tag.at - SIZE / 2.0;
         let [who, bomb, action] = tag.lines.each_ref().map(|line| small(clip(line, 15)));
         commands.entity(entity).despawn_children().insert((
@@ -122,7 +126,7 @@ fn copy_markers(
         at: session.place(it.id, it.pos(), &fixed) - above,
     };
     markers.update(humans.map(|it| (it.seat.into(), marker(it))), |marker| {
-        let name = label(format!("P{}", marker.seat), palette::seat_colour(marker.seat));
+        let name = label(session.seat_name(marker.seat), session.seat_colour(marker.seat));
         (pinned(marker.at, Layer::Popups), DespawnOnExit(Play::Running), children![name])
     });
 }

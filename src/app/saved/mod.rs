@@ -47,6 +47,9 @@ pub(super) struct Settings {
     pub vsync: bool,
     pub shake: bool,
     pub flashing: bool,
+    /// Whether the kill that decides a round is shown again.
+    pub kill_replays: bool,
+    pub rumble: bool,
     /// In per cent.
     pub speed: u32,
     pub bindings: Bindings,
@@ -81,6 +84,8 @@ impl Default for Settings {
             vsync: true,
             shake: true,
             flashing: true,
+            kill_replays: true,
+            rumble: true,
             speed: 100,
             bindings: default(),
             battle: default(),

@@ -22,6 +22,8 @@ fn spawn_options(mut commands: Commands) {
         toggle::<Settings>("Vsync", |settings| &mut settings.vsync),
         toggle::<Settings>("Screen shake", |settings| &mut settings.shake),
         toggle::<Settings>("Flashing", |settings| &mut settings.flashing),
+        toggle::<Settings>("Kill replays", |settings| &mut settings.kill_replays),
+        toggle::<Settings>("Rumble", |settings| &mut settings.rumble),
         choice(
             "Game speed",
             |settings: &mut Settings| &mut settings.speed,

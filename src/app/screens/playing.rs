@@ -12,7 +12,7 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let running = (move_on, leave_playtest.run_if(resource_exists::<Editor>), fast_forward);
+    let running = (move_on, leave_playtest.run_if(resource_exists::<Editor>), hurry_along);
     app.add_systems(
         Update,
         (
@@ -51,15 +51,18 @@ fn leave_playtest(
     }
 }
 
-/// Once only bots are left, Bomb speeds the round up and Action slows it again. One button for
-/// both would let two players undo each other's press.
-fn fast_forward(mut session: ResMut<Session>, devices: Query<&ActionState<Action>>) {
+/// Action skips what comes after a round: Bomb is still being hammered then.
+///
+/// Once only bots are left, Bomb speeds the round up and Action slows it again, or the other way
+/// round for people in carts. One button for both would let two players undo each other's press.
+fn hurry_along(mut session: ResMut<Session>, devices: Query<&ActionState<Action>>) {
     let pressed = |action| devices.iter().any(|actions| actions.just_pressed(&action));
-    let (faster, slower) = (pressed(Action::Bomb), pressed(Action::Use));
-    if (faster || slower)
-        && let Some(live) = session.live_mut().filter(|live| live.may_fast_forward())
-    {
-        live.fast_forward = faster;
+    let (bomb, action) = (pressed(Action::Bomb), pressed(Action::Use));
+    let Some(live) = (bomb || action).then(|| session.live_mut()).flatten() else { return };
+    if live.may_fast_forward() {
+        live.fast_forward = if live.has_a_rider() { action } else { bomb };
+    } else if action {
+        live.skip();
     }
 }
 

@@ -10,7 +10,7 @@ use super::{password::grouped, questions::Departure};
 use crate::{
     app::{
         assets::{Picture, palette},
-        hud::{cheering, scoreboard},
+        hud::cheering,
         input::MenuInput,
         saved::Scores,
         session::{Session, Sessions},
@@ -120,10 +120,9 @@ fn spawn_victory(panel: &mut ChildSpawnerCommands, session: &Session, seat: u8) 
     let scale = if seats > 12 { 1.0 } else { 2.0 };
     panel.spawn(row(0.0)).with_children(|row| {
         for winner in (1..=seats).filter(|&other| session.team(other) == session.team(seat)) {
-            row.spawn(cheering(winner, scale));
+            row.spawn(cheering(session.character(winner), scale));
         }
     });
-    panel.spawn(scoreboard(session));
 }
 
 fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, scores: &Scores) {

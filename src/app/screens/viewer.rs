@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui_widgets::observe};
 
 use crate::{
     app::{
-        session::{Session, Show, Viewer},
+        session::{Kill, Session, Show, Viewer},
         state::{AppSystems, Route, Screen},
         widgets::{Leave, Seek, Transport, clip, clock, transport_bar},
     },
@@ -29,8 +29,14 @@ fn spawn_bar(mut commands: Commands) {
     ));
 }
 
-/// Tells the bar where the replay stands.
-fn describe(session: Res<Session>, mut transport: ResMut<Transport>) {
+/// Tells the bar where the replay stands, and where its kills are once that is known.
+fn describe(mut session: ResMut<Session>, mut transport: ResMut<Transport>) {
+    if let Show::Replay(viewer) = &mut session.show
+        && viewer.chronicle.catch_up()
+    {
+        let mark = |kill: &Kill| (kill.step, session.seat_colour(kill.by.unwrap_or(kill.victim)));
+        transport.marks = session.chronicle().kills.iter().map(mark).collect();
+    }
     let Show::Replay(viewer) = &session.show else { return };
     let game = viewer.playback.game();
     let (at, length) = (game.steps(), viewer.playback.recording().steps());

@@ -3,9 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
-use super::{Live, Session, Setup, Show, Viewer};
+use super::{Chronicle, Live, Session, Setup, Show, Viewer};
 use crate::{
     app::{
+        background::{Background, Listing},
         input::Seating,
         notices::Notices,
         saved::{Folders, Saves, Scores},
@@ -59,6 +60,7 @@ pub(in crate::app) struct Sessions<'w> {
     scores: ResMut<'w, Scores>,
     saves: ResMut<'w, Saves>,
     folders: Res<'w, Folders>,
+    background: Res<'w, Background>,
 }
 
 impl Sessions<'_> {
@@ -94,7 +96,10 @@ impl Sessions<'_> {
     pub fn watch(&mut self, replay: Replay) -> bool {
         let Replay { title, themes, recording, whole } = replay;
         let started = Playback::new(recording).map(|playback| {
-            let viewer = Viewer { playback, title, whole };
+            let (mut chronicle, recording) =
+                (Listing::new(Chronicle::default()), playback.recording().clone());
+            chronicle.refresh(&self.background, || Chronicle::of(recording));
+            let viewer = Viewer { playback, title, whole, chronicle };
             self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
         });
         started.map_err(|error| self.notices.warn(error.to_string())).is_ok()

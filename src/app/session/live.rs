@@ -6,12 +6,16 @@ use std::{
 };
 
 use super::{
-    fresh_seed,
+    Chronicle, fresh_seed,
+    highlight::{Highlight, RecentPast},
     progress::{Checkpoint, Claim},
     record::Recorder,
 };
 use crate::{
-    app::{input::Device, saved::Score},
+    app::{
+        input::Device,
+        saved::{Score, Settings},
+    },
     game::Game,
     level::{Level, Theme, catalog::Source},
     sim::{
@@ -22,6 +26,12 @@ use crate::{
 
 /// Frames to a tick, when fast-forwarding.
 const FAST_FORWARD: u32 = 8;
+
+/// Ticks for which a kill holds a battle still.
+const FREEZE: u32 = 7;
+
+/// Frames into the pause after a round, from which the scoreboard is up.
+pub(in crate::app) const SCOREBOARD_FROM: u64 = 45;
 
 /// Lays the player's options over a level. It is kept, to be laid over the file again when that changes.
 pub(crate) type Recipe = Arc<dyn Fn(&Level) -> Result<Config, String> + Send + Sync>;
@@ -100,6 +110,13 @@ pub(in crate::app) struct Live {
     /// The last that the run has come to.
     pub checkpoint: Option<Checkpoint>,
     pub claim: Claim,
+    pub chronicle: Chronicle,
+    pub(super) highlight: Option<Box<Highlight>>,
+    pub(super) recent_past: RecentPast,
+    /// Ticks for which it still stands after a kill.
+    pub(super) frozen_for: u32,
+    /// Whether the rest of the pause after a round is to be left out.
+    is_skipping: bool,
     pub(super) recorder: Recorder,
     /// Whether the checkpoint has yet to be offered to the saves.
     pub(super) has_new_checkpoint: bool,
@@ -127,6 +144,11 @@ impl Live {
             fast_forward: false,
             start,
             claim: run.claim,
+            chronicle: Chronicle::default(),
+            highlight: None,
+            recent_past: RecentPast::default(),
+            frozen_for: 0,
+            is_skipping: false,
             recorder,
             has_new_checkpoint: false,
             has_new_result: false,
@@ -134,7 +156,7 @@ impl Live {
     }
 
     /// Plays a tick, and returns what happened.
-    pub(super) fn step(&mut self) -> Vec<Event> {
+    pub(super) fn step(&mut self, settings: &Settings) -> Vec<Event> {
         let mut events = Vec::new();
         for _ in 0..FAST_FORWARD {
             self.game.step();
@@ -143,14 +165,40 @@ impl Live {
             }
             for event in self.game.drain_events() {
                 self.take_note(&event.kind);
+                self.chronicle.note(&event, &self.game);
+                if settings.shake && self.is_worth_a_freeze(&event.kind) {
+                    self.frozen_for = FREEZE;
+                }
                 events.push(event);
             }
+            self.recent_past.remember(&self.game);
+            if settings.kill_replays {
+                self.begin_highlight();
+            }
             self.fast_forward &= self.may_fast_forward();
-            if !self.fast_forward {
+            self.is_skipping &= self.game.phase() == Phase::RoundOver;
+            if !self.fast_forward && !self.is_skipping {
                 break;
             }
         }
         events
+    }
+
+    /// Only a person's kill or death is. Among many bots the game would never stop stuttering.
+    fn is_worth_a_freeze(&self, event: &EventKind) -> bool {
+        let &EventKind::BomberDied { seat, by, .. } = event else { return false };
+        let is_human = |seat: u8| usize::from(seat) <= self.humans();
+        self.game.stage().is_none()
+            && !self.fast_forward
+            && (is_human(seat) || by.is_some_and(is_human))
+    }
+
+    /// Ends the freeze or the slow replay, or else the scoreboard.
+    pub fn skip(&mut self) {
+        let is_scoreboard_up =
+            self.game.phase() == Phase::RoundOver && self.game.phase_age() > SCOREBOARD_FROM;
+        self.is_skipping = self.highlight.take().is_none() && is_scoreboard_up;
+        self.frozen_for = 0;
     }
 
     fn take_note(&mut self, event: &EventKind) {
@@ -205,6 +253,14 @@ impl Live {
     /// Whether only bots are left. It waits a moment, so that a last jab at the button is not taken for this.
     pub fn may_fast_forward(&self) -> bool {
         let mut humans = self.game.bombers().take(self.humans());
-        self.game.phase() == Phase::Playing && humans.all(|bomber| bomber.dead_for > Some(FPS))
+        let respawns =
+            self.game.config().battle().is_some_and(|battle| battle.goal.is_for_points());
+        self.game.phase() == Phase::Playing
+            && humans.all(|bomber| bomber.dead_for > Some(FPS) && !respawns)
+    }
+
+    /// Whether a person rides a cart, and so needs the bomb button.
+    pub fn has_a_rider(&self) -> bool {
+        (1..=self.humans() as u8).any(|seat| self.game.cart(seat).is_some())
     }
 }

@@ -1,6 +1,8 @@
 //! The game on show: the title's demo, a game being played, or a replay.
 
+mod chronicle;
 mod control;
+mod highlight;
 mod live;
 mod motion;
 mod progress;
@@ -9,17 +11,22 @@ mod reload;
 mod sides;
 mod step;
 
+use std::sync::LazyLock;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 
 pub(crate) use self::live::Setup;
 pub(super) use self::{
+    chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
-    live::Live,
+    live::{Live, SCOREBOARD_FROM},
     motion::{bomb_position, bomber_position},
     progress::Claim,
+    sides::seat_name,
     step::WorstStep,
 };
 use crate::{
+    app::background::Listing,
     game::{Game, Playback},
     grid::Cell,
     level::Theme,
@@ -70,6 +77,8 @@ pub(super) struct Viewer {
     pub title: String,
     /// False if the file was cut off.
     pub whole: bool,
+    /// Empty until the recording has been read through, in the background.
+    pub chronicle: Listing<Chronicle>,
 }
 
 impl Session {
@@ -79,12 +88,28 @@ impl Session {
         session
     }
 
+    /// The game that is drawn.
     pub fn game(&self) -> &Game {
         match &self.show {
             Show::Demo(game) => game,
-            Show::Live(live) => &live.game,
+            Show::Live(live) => live.highlight.as_ref().map_or(&live.game, |replay| &replay.game),
             Show::Replay(viewer) => viewer.playback.game(),
         }
+    }
+
+    /// In a replay it tells of what is yet to come, too.
+    pub fn chronicle(&self) -> &Chronicle {
+        static EMPTY: LazyLock<Chronicle> = LazyLock::new(default);
+        match &self.show {
+            Show::Demo(_) => &EMPTY,
+            Show::Live(live) => &live.chronicle,
+            Show::Replay(viewer) => &viewer.chronicle,
+        }
+    }
+
+    /// The kill that is being shown again in slow motion.
+    pub fn highlight(&self) -> Option<Kill> {
+        Some(self.live()?.highlight.as_ref()?.kill)
     }
 
     pub fn is_demo(&self) -> bool {

@@ -56,13 +56,18 @@ impl Session {
     /// Notes where everything is, before a frame is played.
     pub(super) fn remember_places(&mut self) {
         let (game, field) = (self.game(), self.game().field());
-        let bombers =
-            game.bombers().map(|bomber| (bomber.id, bomber_position(&bomber, field.now())));
+        let bombers = game.bombers().map(|bomber| (bomber.id, self.whereabouts(&bomber)));
         let monsters = game.monsters().map(|monster| (monster.id, monster.walker.pos));
         let bombs = field.bombs().map(|bomb| (bomb.id, bomb_position(bomb, field.now())));
         let places =
             bombers.chain(monsters).chain(bombs).map(|(id, pos)| (id, tiles(pos))).collect();
         self.previous = places;
+    }
+
+    /// Where a bomber is on the ground, or on its cart.
+    pub fn whereabouts(&self, bomber: &BomberView) -> Pos {
+        let cart = bomber.dead_for.and_then(|_| self.game().cart(bomber.seat));
+        cart.map_or_else(|| bomber_position(bomber, self.game().field().now()), |cart| cart.pos)
     }
 
     /// The soft blocks that are between two tiles: each one's id, its tile, and where it is.

@@ -1,13 +1,52 @@
-//! Who is who: the names and colours of seats and teams.
+//! Who is who: the names, characters and colours of seats and teams.
 
 use bevy::prelude::*;
 
 use super::Session;
-use crate::{app::assets::palette, level::text::printable, sim::config::Seat};
+use crate::{
+    app::assets::{Picture, palette},
+    level::text::printable,
+    sim::config::{Config, Goal, Seat},
+};
+
+/// The seat's own name, or `P2`.
+pub(in crate::app) fn seat_name(config: &Config, seat: u8) -> String {
+    let name = config.seats.get(usize::from(seat) - 1).and_then(|seat| seat.name.as_deref());
+    name.map_or_else(|| format!("P{seat}"), printable)
+}
 
 impl Session {
     fn seat(&self, seat: u8) -> Option<&Seat> {
         self.game().config().seats.get(usize::from(seat) - 1)
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        1..=self.teams.len() as u8
+    }
+
+    /// `None` in a campaign.
+    pub fn goal(&self) -> Option<Goal> {
+        self.game().config().battle().map(|battle| battle.goal)
+    }
+
+    pub fn character(&self, seat: u8) -> u8 {
+        self.seat(seat).and_then(|seat| seat.character).unwrap_or(seat)
+    }
+
+    pub fn face(&self, seat: u8, alive: bool) -> Picture {
+        Picture::Face { character: self.character(seat), alive }
+    }
+
+    pub fn seat_colour(&self, seat: u8) -> Color {
+        palette::character_colour(self.character(seat))
+    }
+
+    /// The points that count for a seat: its team's, where they decide the round.
+    pub fn side_points(&self, seat: u8) -> i32 {
+        let counts = |&other: &u8| {
+            other == seat || (self.has_teams() && self.team(other) == self.team(seat))
+        };
+        self.game().points_together(self.seats().filter(counts))
     }
 
     pub fn is_human(&self, seat: u8) -> bool {
@@ -18,16 +57,15 @@ impl Session {
         self.teams.get(usize::from(seat) - 1).copied().unwrap_or(seat)
     }
 
-    /// Whether it is a battle in which some seats share a team.
+    /// Whether it is a battle of sides, in which some seats share a team.
     pub fn has_teams(&self) -> bool {
         let has_mate = |(seat, team)| self.teams[..seat].contains(team);
-        self.game().stage().is_none() && self.teams.iter().enumerate().any(has_mate)
+        self.goal().is_some_and(|goal| goal != Goal::Holdout)
+            && self.teams.iter().enumerate().any(has_mate)
     }
 
-    /// The seat's own name, or `P2`.
     pub fn seat_name(&self, seat: u8) -> String {
-        let name = self.seat(seat).and_then(|seat| seat.name.as_deref());
-        name.map_or_else(|| format!("P{seat}"), |name| printable(name).to_string())
+        seat_name(self.game().config(), seat)
     }
 
     /// The name of the seat, or of its team if there are teams.
@@ -38,7 +76,7 @@ impl Session {
     pub fn side_colour(&self, seat: u8) -> Color {
         match self.has_teams() {
             true => palette::team_colour(self.team(seat)),
-            false => palette::seat_colour(seat),
+            false => self.seat_colour(seat),
         }
     }
 }

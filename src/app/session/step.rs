@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Alarm, Claim, GameEvent, Session, Show};
+use super::{Alarm, Claim, GameEvent, Session, Show, highlight::SLOW_MOTION};
 use crate::{
     app::{
         input::{Device, Latch, Seating},
@@ -37,6 +37,7 @@ fn set_pace(
 ) {
     let speed = match &session.show {
         Show::Demo(_) => 1.0,
+        Show::Live(live) if live.highlight.is_some() => SLOW_MOTION,
         Show::Live(_) => f64::from(settings.speed.clamp(25, 400)) / 100.0,
         Show::Replay(_) => f64::from(transport.speed.min(1.0)),
     };
@@ -47,7 +48,7 @@ fn set_pace(
 fn step(
     mut session: ResMut<Session>,
     (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
-    (seating, transport): (Res<Seating>, Res<Transport>),
+    (seating, transport, settings): (Res<Seating>, Res<Transport>, Res<Settings>),
     mut devices: Query<(&Device, &mut Latch)>,
     mut events: MessageWriter<GameEvent>,
     mut alarms: MessageWriter<Alarm>,
@@ -64,11 +65,14 @@ fn step(
             game.drain_events()
         }
         (Show::Live(live), _) if matches!(live.claim, Claim::Asks(_)) => return,
+        (Show::Live(live), Screen::Playing) if live.highlight.is_some() => live.step_highlight(),
+        // Presses wait in their latches meanwhile.
+        (Show::Live(live), _) if live.frozen_for > 0 => return live.frozen_for -= 1,
         (Show::Live(live), Screen::Playing | Screen::Results) => {
             for (intent, seat) in seating.take_intents(&mut devices).into_iter().zip(1..) {
                 live.game.control(seat, intent);
             }
-            live.step()
+            live.step(&settings)
         }
         (Show::Replay(viewer), _) if !transport.paused => (0..transport.speed.max(1.0) as u32)
             .filter_map(|_| viewer.playback.step())
@@ -77,7 +81,7 @@ fn step(
         _ => return,
     };
     events.write_batch(happened.into_iter().map(GameEvent));
-    if session.is_hurrying() && !was_hurrying {
+    if session.is_hurrying() && !was_hurrying && session.highlight().is_none() {
         alarms.write(Alarm);
     }
     worst.0 = worst.0.max(started.elapsed());

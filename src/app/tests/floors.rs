@@ -25,7 +25,7 @@ fn a_bomb_is_carried_while_its_key_is_held_and_thrown_on_release() {
         .tap(KeyCode::Space)
         .key(KeyCode::Space, true)
         .frames(300);
-    assert_eq!(rig.pictures(Picture::Bomber { seat: 1, pose: Pose::Carry(Dir::Right, 0) }), 1);
+    assert_eq!(rig.pictures(Picture::Bomber { character: 1, pose: Pose::Carry(Dir::Right, 0) }), 1);
     rig.key(KeyCode::Space, false).frames(60);
     assert_eq!(rig.game().field().bombs().next().unwrap().cell.x, 3);
 }

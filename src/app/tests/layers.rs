@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// From the top. A module may import only those after it.
-const ORDER: [&str; 22] = [
+const ORDER: [&str; 23] = [
     "tests",
     "launch",
     "engine",
@@ -14,6 +14,7 @@ const ORDER: [&str; 22] = [
     "hud",
     "view",
     "audio",
+    "rumble",
     "session",
     "widgets",
     "window",

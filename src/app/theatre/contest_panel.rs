@@ -7,7 +7,7 @@ use crate::{
     app::{
         assets::{
             Icon, Picture,
-            palette::{self, seat_colour},
+            palette::{self, character_colour},
         },
         state::{AppSystems, Screen},
         widgets::{Layer, clip, column, paragraph, picture, row, sized, small, stat, text},
@@ -76,7 +76,7 @@ fn fill_panel(
 fn result(show: &ContestShow, verdict: &Verdict) -> (String, Color) {
     match verdict.winner.and_then(|winner| verdict.players.get_index_of(winner)) {
         Some(seat) if show.broadcast.human == Some(seat) => ("YOU WIN!".into(), palette::GOOD),
-        Some(seat) => (format!("P{} WINS!", seat + 1), seat_colour(seat as u8 + 1)),
+        Some(seat) => (format!("P{} WINS!", seat + 1), character_colour(seat as u8 + 1)),
         None => ("A DRAW".into(), palette::TEXT),
     }
 }
@@ -88,7 +88,7 @@ fn card(show: &ContestShow, board: &Board, seat: usize) -> impl Bundle + use<> {
         true => "You",
         false => bot.rsplit('/').next().unwrap_or(&bot),
     };
-    let name = (small(format!("P{number} {}", clip(bot, 14))), TextColor(seat_colour(number)));
+    let name = (small(format!("P{number} {}", clip(bot, 14))), TextColor(character_colour(number)));
     let powers = children![
         stat(Icon::Bomb, player.bombs.to_string()),
         stat(Icon::Fire, player.radius.to_string()),
@@ -99,7 +99,7 @@ fn card(show: &ContestShow, board: &Board, seat: usize) -> impl Bundle + use<> {
         ..node
     };
     let top = children![
-        picture(Picture::Face { seat: number, alive: player.alive }),
+        picture(Picture::Face { character: number, alive: player.alive }),
         (from_left(column(0.0)), children![name, (row(4.0), powers)]),
     ];
     let (news, colour) = news(show, board, seat);

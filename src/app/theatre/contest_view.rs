@@ -93,7 +93,7 @@ fn spawn_things(
         for bomb in board.bombs() {
             let tint = if bomb.timer == 1 { palette::HOT } else { Color::WHITE };
             let look = tinted_sprite(Picture::Bomb { kind: 0, beat: 0 }, tint);
-            let colour = palette::seat_colour(bomb.owner as u8 + 1);
+            let colour = palette::character_colour(bomb.owner as u8 + 1);
             let rim = tinted_sprite(Picture::BombRim(0), colour);
             commands.spawn((
                 During(time.clone()),
@@ -135,7 +135,7 @@ fn spawn_players(show: Res<ContestShow>, reel: Res<Reel>, mut commands: Commands
         commands.spawn((
             During(0.0..f32::INFINITY),
             Player(seat),
-            sprite(Picture::Bomber { seat: seat as u8 + 1, pose: Pose::STANDING }),
+            sprite(Picture::Bomber { character: seat as u8 + 1, pose: Pose::STANDING }),
             Spot::default(),
             children![shadow()],
         ));

@@ -56,7 +56,10 @@ fn copy_bombers(session: Res<Session>, mut bombers: Counterparts<Bomber>) {
         (
             Name::new(format!("Bomber {}", bomber.seat)),
             DespawnOnExit(ShowsGame),
-            sprite(Picture::Bomber { seat: bomber.seat, pose: Pose::STANDING }),
+            sprite(Picture::Bomber {
+                character: session.character(bomber.seat),
+                pose: Pose::STANDING,
+            }),
             Spot::default(),
             children![
                 shadow(),
@@ -80,12 +83,12 @@ pub(in crate::app) fn stand(at: Vec2, pose: Pose) -> Spot {
 
 /// Gives a bomber's sprite a pose.
 pub(in crate::app) fn dress_bomber(
-    seat: u8,
+    character: u8,
     pose: Pose,
     picture: &mut Mut<Picture>,
     sprite: &mut Sprite,
 ) {
-    picture.set_if_neq(Picture::Bomber { seat, pose });
+    picture.set_if_neq(Picture::Bomber { character, pose });
     sprite.flip_x = pose.facing() == Some(Dir::Left);
 }
 
@@ -136,7 +139,10 @@ fn pose(bomber: &BomberView, game: &Game) -> Pose {
         return Pose::Die(DYING[1..].iter().filter(|&&start| frames >= start).count() as u32);
     }
     let has_won = match game.phase() {
-        Phase::RoundOver | Phase::MatchOver => game.rounds().last() != Some(&None),
+        Phase::RoundOver | Phase::MatchOver => {
+            let winner = game.rounds().last().copied().flatten();
+            winner.and_then(|seat| game.config().team_of(seat)) == Some(bomber.team)
+        }
         phase => matches!(phase, Phase::Clear | Phase::Ending | Phase::Complete),
     };
     if has_won {
@@ -162,7 +168,7 @@ fn animate_bombers(
     let pulse = if settings.flashing { (beat / 5.0).sin() * 0.5 + 0.5 } else { 0.7 };
     for (bomber, mut picture, mut sprite, mut spot) in &mut bombers {
         let pose = pose(bomber, session.game());
-        dress_bomber(bomber.seat, pose, &mut picture, &mut sprite);
+        dress_bomber(session.character(bomber.seat), pose, &mut picture, &mut sprite);
         *spot = bomber_spot(bomber, &session, &fixed);
         sprite.color = Color::WHITE;
         for (applies, tint) in

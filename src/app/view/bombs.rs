@@ -159,7 +159,7 @@ fn mark_owners(
                 } else {
                     Picture::BombRim(beat)
                 });
-                sprite.color = palette::seat_colour(seat);
+                sprite.color = session.seat_colour(seat);
                 true
             }
             (Part::Number, Picture::Bomb { .. }, Some(seat)) => {

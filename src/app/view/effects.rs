@@ -97,9 +97,12 @@ fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize,
         ItemHit { destroyed: true, .. } | Fizzled { .. } => {
             (Picture::Puff(0), palette::DIM, 1, 0.0)
         }
-        BomberDied { seat, .. } | Spared { seat } => (spark, palette::seat_colour(seat), 10, 3.0),
+        BomberDied { seat, .. } | Spared { seat } => (spark, session.seat_colour(seat), 10, 3.0),
         Picked { .. } | DoorOpen | Secret { .. } => (spark, palette::TEXT, 6, 1.8),
-        Warped { seat, .. } => (spark, palette::seat_colour(seat), 8, 2.0),
+        Crowned { .. } => (spark, palette::GOLD, 10, 2.6),
+        Warped { seat, .. } | Respawned { seat } | Boarded { seat } => {
+            (spark, session.seat_colour(seat), 8, 2.0)
+        }
         Mounted { .. } | Dismounted { .. } => (crumb, palette::TEXT, 10, 2.6),
         Stunned { .. } => (spark, palette::GOLD, 5, 2.0),
         Opened | Regrown | Shoved { .. } => (crumb, palette::SOFT, 4, 1.6),
@@ -152,17 +155,25 @@ fn fly(time: Res<Time>, mut particles: Query<(&Particle, &Lifetime, &mut Spot, &
     }
 }
 
-/// Writes points and diseases where they were got.
+/// Writes points and diseases where they were got, and names those who turn up somewhere new.
 fn spawn_popups(
+    session: Res<Session>,
     mut events: MessageReader<GameEvent>,
     popups: Query<(), With<Popup>>,
     mut commands: Commands,
 ) {
+    // It floats up, and must not leave the window.
+    let near = |cell| (point(cell) - vec2(0.0, 0.5)).max(vec2(0.5, 0.5));
     let mut room = MOST_POPUPS.saturating_sub(popups.count());
     for GameEvent(event) in events.read() {
         let (words, colour) = match event.kind {
             EventKind::Infected { disease, .. } => {
                 (format!("{}!", disease_name(disease)), palette::DISEASE)
+            }
+            EventKind::Respawned { seat } | EventKind::Boarded { seat }
+                if session.is_human(seat) =>
+            {
+                (session.seat_name(seat), session.seat_colour(seat))
             }
             EventKind::Picked { points: points @ 1.., .. }
             | EventKind::EnemyDied { points: points @ 1.., .. } => {
@@ -175,7 +186,7 @@ fn spawn_popups(
             commands.spawn((
                 Name::new("Pop-up"),
                 Popup,
-                pinned(point(cell) - vec2(0.0, 0.5), Layer::Popups),
+                pinned(near(cell), Layer::Popups),
                 lasting(POPUP_SECONDS),
                 children![label(words, colour)],
             ));

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Framing, Layout, effects::Shake, layout::share_window};
+use super::{Framing, Layout, effects::Shake, layout::share_window, point};
 use crate::{
     app::{
-        session::{Session, bomber_position},
+        saved::Settings,
+        session::Session,
         state::{AppSystems, ShowsGame},
     },
     sim::{BomberView, FPS, Phase},
@@ -14,6 +15,8 @@ use crate::{
 /// The fewest tiles in view, in a campaign and in a battle.
 const CAMPAIGN_SPAN: Vec2 = vec2(15.0, 13.0);
 const BATTLE_SPAN: Vec2 = vec2(21.0, 17.0);
+/// The same round a kill that is shown again.
+const KILL_SPAN: Vec2 = vec2(9.0, 9.0);
 /// Tiles to keep in view beyond each person.
 const MARGIN: f32 = 4.5;
 /// Tiles a second. Nobody walks faster, so only a jump leaves the camera behind.
@@ -37,14 +40,16 @@ struct Shot {
 /// Glides toward the shot that the game calls for, and cuts to it at a start.
 fn aim(
     session: Res<Session>,
-    layout: Res<Layout>,
+    (layout, settings): (Res<Layout>, Res<Settings>),
     shake: Res<Shake>,
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
-    mut shot: Local<Shot>,
+    (mut shot, mut was_highlight): (Local<Shot>, Local<bool>),
     mut framing: ResMut<Framing>,
 ) {
-    let wanted = wanted_shot(&session, &layout, &fixed);
-    if layout.is_changed() || session.game().phase() == Phase::Intro {
+    let wanted = wanted_shot(&session, &layout, &settings, &fixed);
+    let is_highlight = session.highlight().is_some();
+    let cuts = std::mem::replace(&mut *was_highlight, is_highlight) != is_highlight;
+    if cuts || layout.is_changed() || session.game().phase() == Phase::Intro {
         *shot = wanted;
     }
     let stride = |distance: f32| (PACE + EAGERNESS * distance) * time.delta_secs();
@@ -57,22 +62,30 @@ fn aim(
     framing.set_if_neq(aimed);
 }
 
-fn wanted_shot(session: &Session, layout: &Layout, fixed: &Time<Fixed>) -> Shot {
+fn wanted_shot(
+    session: &Session,
+    layout: &Layout,
+    settings: &Settings,
+    fixed: &Time<Fixed>,
+) -> Shot {
     let (cells, room) = (session.map_size(), layout.room);
     let whole = Shot { focus: (cells - 1.0) / 2.0, tile: Framing::tile_to_fit(cells, room) };
     if session.is_demo() {
         // It covers the window, behind the menus.
         return Shot { tile: (room.size() / cells).max_element().ceil(), ..whole };
     }
+    if let Some(kill) = session.highlight().filter(|_| settings.shake) {
+        let tile = Framing::tile_to_fit(KILL_SPAN.min(cells), room).max(whole.tile);
+        return Shot { focus: point(kill.cell), tile };
+    }
     let span = match session.game().stage() {
         Some(_) => CAMPAIGN_SPAN,
         None if layout.is_too_large => BATTLE_SPAN,
         None => return whole,
     };
-    let now = session.game().field().now();
     let places = followed(session)
         .into_iter()
-        .map(|it| session.place(it.id, bomber_position(&it, now), fixed));
+        .map(|it| session.place(it.id, session.whereabouts(&it), fixed));
     let bounds = places.map(|at| Rect::from_corners(at, at)).reduce(|all, one| all.union(one));
     let Some(bounds) = bounds else { return whole };
     let closest = Framing::tile_to_fit(span.min(cells), room);
@@ -80,10 +93,12 @@ fn wanted_shot(session: &Session, layout: &Layout, fixed: &Time<Fixed>) -> Shot 
     Shot { focus: bounds.center(), tile: to_hold_all.min(closest).max(whole.tile) }
 }
 
-/// The living humans. A campaign with none follows its first bomber.
+/// The humans who live or ride a cart. A campaign with none follows its first bomber.
 fn followed(session: &Session) -> Vec<BomberView> {
     let game = session.game();
-    let living = || game.bombers().filter(|bomber| bomber.dead_for.is_none_or(|dead| dead < FPS));
+    let is_in_play =
+        |it: &BomberView| it.dead_for.is_none_or(|dead| dead < FPS) || game.cart(it.seat).is_some();
+    let living = || game.bombers().filter(is_in_play);
     let humans: Vec<_> = living().filter(|bomber| session.is_human(bomber.seat)).collect();
     match humans.is_empty() && game.stage().is_some() {
         true => living().next().or(game.bomber(1)).into_iter().collect(),

@@ -7,11 +7,13 @@ mod backdrop;
 mod bombers;
 mod bombs;
 mod camera;
+mod carts;
 mod counterparts;
 mod effects;
 mod flames;
 mod floors;
 mod follow;
+mod goals;
 mod ground;
 mod items;
 mod layout;
@@ -53,6 +55,8 @@ pub(super) fn plugin(app: &mut App) {
         bombs::plugin,
         flames::plugin,
         items::plugin,
+        goals::plugin,
+        carts::plugin,
         pressure::plugin,
         effects::plugin,
         overlay::plugin,

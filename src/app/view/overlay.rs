@@ -51,7 +51,7 @@ fn show_plans(session: Res<Session>, mut commands: Commands) {
     let game = session.game();
     for bomber in game.bombers().filter(|bomber| bomber.alive()) {
         let Some(memory) = game.bot(bomber.seat).map(|bot| bot.memory()) else { continue };
-        let colour = palette::seat_colour(bomber.seat);
+        let colour = session.seat_colour(bomber.seat);
         let path = memory.path().map(|cell| (Decal::Spark, cell));
         for (decal, cell) in path.chain(memory.target().map(|cell| (Decal::Cursor, cell))) {
             let mark = tinted_sprite(Picture::Decal(decal), colour);

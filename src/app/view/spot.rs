@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::app) enum Depth {
     #[default]
     Floor,
+    Paint,
     Shadow,
     Item,
     Flame,

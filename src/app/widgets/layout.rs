@@ -21,6 +21,7 @@ pub(in crate::app) enum Layer {
     Tags,
     Reasons,
     Page,
+    Curtain,
     Notices,
     FrameTimes,
 }

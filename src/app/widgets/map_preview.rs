@@ -9,7 +9,7 @@ use bevy::{
 
 use super::sized;
 use crate::{
-    app::assets::palette::{self, seat_colour, theme_colours},
+    app::assets::palette::{self, character_colour, theme_colours},
     grid::Cell,
     level::Theme,
     sim::{
@@ -48,7 +48,7 @@ fn mark_colour(mark: char, legend: &Legend, theme: Theme) -> (Color, bool) {
         (Some(BlockKind::Hard), _) => hard,
         (Some(BlockKind::Soft), _) => soft,
         (Some(BlockKind::Maybe), _) => soft.mix(&palette::INK, 0.15),
-        (_, Some(&seat @ 1..)) => seat_colour(seat),
+        (_, Some(&seat @ 1..)) => character_colour(seat),
         _ if meaning.monster.is_some() || mark == 'e' => palette::BAD,
         _ if meaning.item.is_some() => palette::GOLD,
         _ if meaning.closes.is_some() => return (floor.mix(&palette::BAD, 0.4), false),

@@ -29,7 +29,7 @@ pub(super) use self::{
     text::{big, hint, label, paragraph, small, text},
     transport::{Leave, Seek, TRANSPORT_HEIGHT, Transport, transport_bar},
     values::{depicts, show_values, shows},
-    words::{age, capital, clip, clock, cycle, disease_name},
+    words::{age, capital, clip, clock, cycle, disease_name, goal_in_brief, points_unit},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{Layer, bottom_bar, cell, row, show_values, shows, small, small_button};
+use super::{Layer, bottom_bar, cell, full_window, row, show_values, shows, small, small_button};
 use crate::{
     app::{assets::palette, input::MenuInput, state::AppSystems},
     grid::Dir,
@@ -16,7 +16,8 @@ pub(in crate::app) const TRANSPORT_HEIGHT: f32 = 16.0;
 const WIDTH: f32 = 384.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (steer.in_set(AppSystems::Menus), show_progress.in_set(AppSystems::Present));
+    let systems =
+        (steer.in_set(AppSystems::Menus), (show_progress, show_marks).in_set(AppSystems::Present));
     app.init_resource::<Transport>()
         .add_plugins(show_values::<Transport>)
         .add_systems(Update, systems.run_if(any_with_component::<TransportBar>));
@@ -35,6 +36,8 @@ pub(in crate::app) struct Transport {
     pub label: String,
     /// Shown above the bar, unless it is empty.
     pub warning: String,
+    /// Steps to mark on the bar, each in its colour.
+    pub marks: Vec<(u64, Color)>,
     /// Whether the hints are for a pad.
     on_pad: bool,
 }
@@ -47,8 +50,18 @@ impl Default for Transport {
 
 impl Transport {
     pub fn leaping(leap: u64) -> Self {
-        let (label, warning) = default();
-        Self { paused: false, speed: 1.0, at: 0, length: 0, leap, label, warning, on_pad: false }
+        let (label, warning, marks) = default();
+        Self {
+            paused: false,
+            speed: 1.0,
+            at: 0,
+            length: 0,
+            leap,
+            label,
+            warning,
+            marks,
+            on_pad: false,
+        }
     }
 
     fn scale_speed(&mut self, factor: f32) {
@@ -85,6 +98,10 @@ struct Played;
 
 #[derive(Component)]
 struct Warning;
+
+/// The parent of the marks, with how many it was last given.
+#[derive(Component)]
+struct Marks(usize);
 
 /// The bar at the window's foot. Observe [`Seek`] and [`Leave`] on it.
 pub(in crate::app) fn transport_bar() -> impl Bundle {
@@ -135,7 +152,10 @@ fn progress_line() -> impl Bundle {
     };
     (
         Node { width: px(WIDTH), height: px(5), ..row(0.0) },
-        children![(line(palette::EDGE), children![(line(palette::GOLD), Played)])],
+        children![
+            (line(palette::EDGE), children![(line(palette::GOLD), Played)]),
+            (Marks(0), full_window(), Pickable::IGNORE)
+        ],
         observe(seek_on_click),
     )
 }
@@ -197,4 +217,26 @@ fn show_progress(
     played.into_inner().map_unchanged(|node| &mut node.width).set_if_neq(width);
     let display = if transport.warning.is_empty() { Display::None } else { Display::Flex };
     warning.into_inner().map_unchanged(|node| &mut node.display).set_if_neq(display);
+}
+
+/// Spawns the marks when they come. Each pixel of the line has one at most.
+fn show_marks(
+    transport: Res<Transport>,
+    marks: Single<(Entity, &mut Marks)>,
+    mut commands: Commands,
+) {
+    let (parent, mut shown) = marks.into_inner();
+    if std::mem::replace(&mut shown.0, transport.marks.len()) == transport.marks.len() {
+        return;
+    }
+    let along = |step: u64| (step as f32 / transport.length.max(1) as f32 * (WIDTH - 2.0)).round();
+    let mut places: Vec<_> =
+        transport.marks.iter().map(|&(step, colour)| (along(step), colour)).collect();
+    places.dedup_by_key(|place| place.0);
+    commands.entity(parent).despawn_children().with_children(|marks| {
+        for (left, colour) in places {
+            let node = Node { left: px(left), width: px(2), ..full_window() };
+            marks.spawn((Name::new("Mark"), node, BackgroundColor(colour), Pickable::IGNORE));
+        }
+    });
 }

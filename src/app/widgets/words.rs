@@ -2,7 +2,10 @@
 
 use std::time::SystemTime;
 
-use crate::sim::{FPS, config::Disease};
+use crate::sim::{
+    FPS,
+    config::{BattleConfig, Disease, Goal},
+};
 
 /// `text` cut to `length` characters.
 pub(in crate::app) fn clip(text: &str, length: usize) -> String {
@@ -43,4 +46,28 @@ pub(in crate::app) fn cycle(index: usize, step: i32, count: usize) -> usize {
 pub(in crate::app) fn disease_name(disease: Disease) -> String {
     let id = serde_json::to_value(disease).unwrap_or_default();
     capital(&id.as_str().unwrap_or_default().replace('-', " "))
+}
+
+/// What a round is played for, in a line.
+pub(in crate::app) fn goal_in_brief(battle: &BattleConfig) -> String {
+    let target = battle.points_to_win().unwrap_or_default();
+    let unit = points_unit(battle.goal, target as i32);
+    match battle.goal {
+        Goal::Survival => "Be the last one standing.".into(),
+        Goal::Deathmatch => format!("Be the first to {target} {unit}. The dead come back."),
+        Goal::Paint => "Paint the most floor with flames. Die, and lose it all.".into(),
+        Goal::Crown => format!("Grab the crown, and wear it for {target} {unit} in all."),
+        Goal::Holdout => "Together, outlast the monsters until the clock ends.".into(),
+    }
+}
+
+/// What a goal's points count.
+pub(in crate::app) fn points_unit(goal: Goal, points: i32) -> String {
+    let unit = match goal {
+        Goal::Survival | Goal::Deathmatch => "kill",
+        Goal::Paint => "tile",
+        Goal::Crown => "second",
+        Goal::Holdout => "monster",
+    };
+    format!("{unit}{}", if points.abs() == 1 { "" } else { "s" })
 }

@@ -7,7 +7,7 @@ use crate::{
     app::{
         assets::{
             Picture, Pose,
-            palette::{self, seat_colour},
+            palette::{self, character_colour},
         },
         input::Device,
         saved::Settings,
@@ -48,7 +48,9 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
     let is_narrow = width < 58;
     let level = capital(options.bot(index));
     let (who, pose, colour, edge) = match lineup.joined.get(index) {
-        Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, seat_colour(seat)),
+        Some((_, device)) => {
+            (device.clone(), Pose::Cheer(1), palette::TEXT, character_colour(seat))
+        }
         None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
@@ -63,14 +65,14 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
     let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
     let name = (
         small(if width < 30 { seat.to_string() } else { format!("P{seat}") }),
-        TextColor(seat_colour(seat)),
+        TextColor(character_colour(seat)),
     );
     (
         Node { border: UiRect::all(px(1)), ..sized(width as f32, 48.0) },
         BackgroundColor(palette::INK),
         BorderColor::all(edge),
         children![
-            picture(Picture::Bomber { seat, pose }),
+            picture(Picture::Bomber { character: seat, pose }),
             (row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
             (small(who), TextColor(colour)),
         ],
