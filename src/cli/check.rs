@@ -4,8 +4,9 @@ use std::{collections::HashSet, io::Write, path::PathBuf};
 
 use super::{Failure, counted, tell};
 use crate::{
-    level::{self, Document, Level, Report, text::shown},
+    level::{self, Document, Level, Report, cup::Cup, text::shown},
     sim::config::{Legend, Mode},
+    store,
     tower::{Room, Tower},
 };
 
@@ -33,6 +34,10 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
                 }
             }
             Ok(File::Profile) => writeln!(out, "{}: ok: a bot profile", shown(path))?,
+            Ok(File::Cup(Cup { file, .. })) => {
+                let size = counted(file.matches.len(), "match");
+                writeln!(out, "{}: ok: cup \"{}\", {size}", shown(path), file.name)?;
+            }
             Ok(File::Tower(tower)) => {
                 let floors = tower.floors.len();
                 let size = counted(floors, "floor");
@@ -62,11 +67,15 @@ enum File {
     Level(Box<Level>),
     Profile,
     Tower(Tower),
+    Cup(Cup),
 }
 
 fn identify(document: Document) -> Result<File, Report> {
     if document.has("floors") {
         return Tower::decode(&document).map(File::Tower);
+    }
+    if document.has("matches") {
+        return Cup::decode(&document, store::data_folder().as_deref()).map(File::Cup);
     }
     Ok(level::check(document)?.map_or(File::Profile, |level| File::Level(Box::new(level))))
 }

@@ -20,6 +20,7 @@ use std::{
     process::ExitCode,
 };
 
+use crate::level::text::counted;
 use clap::{Parser, Subcommand};
 
 use self::options::Play;
@@ -154,8 +155,4 @@ fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String>
         let number = text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -63,6 +63,11 @@ impl Source {
         if name.is_file() || name.extension().is_some() || name.components().count() > 1 {
             return Ok(Self::File(name.into()));
         }
+        Self::named(kind, name, data)
+    }
+
+    /// The shipped level of this name, or the file in the user's folder for `kind`.
+    pub fn named(kind: Kind, name: &Path, data: Option<&Path>) -> Result<Self, Report> {
         let all = Self::all(kind, data);
         let (wanted, names) = (
             Id::from(&*name.to_string_lossy()),
@@ -86,14 +91,8 @@ impl Source {
 
     /// The shipped levels of a kind, then every `.ron` file under the user's folder for it.
     pub fn all(kind: Kind, data: Option<&Path>) -> Vec<Self> {
-        let mut files = Vec::new();
-        data.into_iter().for_each(|data| collect(&data.join(kind.folder()), MAX_DEPTH, &mut files));
-        files.sort();
-        kind.shipped()
-            .into_iter()
-            .map(Self::Shipped)
-            .chain(files.into_iter().map(Self::File))
-            .collect()
+        let files = data.into_iter().flat_map(|data| files_under(&data.join(kind.folder())));
+        kind.shipped().into_iter().map(Self::Shipped).chain(files.map(Self::File)).collect()
     }
 
     pub fn load(&self, kind: Kind) -> Result<Level, Report> {
@@ -123,6 +122,14 @@ impl Source {
             Self::File(path) => Id::from(&*path.file_stem().unwrap_or_default().to_string_lossy()),
         }
     }
+}
+
+/// Every `.ron` file in `folder` and its subfolders, in order.
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    collect(folder, MAX_DEPTH, &mut files);
+    files.sort();
+    files
 }
 
 fn collect(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {

@@ -1,6 +1,7 @@
 //! RON files in, validated configs out; and the presets, which are such files.
 
 pub(crate) mod catalog;
+pub(crate) mod cup;
 mod de;
 mod document;
 mod limits;
@@ -20,6 +21,8 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "gui")]
+pub(crate) use self::presets::shipped_cups;
 pub(crate) use self::{
     document::Document,
     limits::shown_name,

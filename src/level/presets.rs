@@ -59,6 +59,12 @@ pub fn shipped_campaigns() -> Vec<&'static str> {
     names("campaigns", "nes")
 }
 
+/// The names of the shipped cups, `taster` first.
+#[cfg(feature = "gui")]
+pub(crate) fn shipped_cups() -> Vec<&'static str> {
+    names("cups", "taster")
+}
+
 /// The names of the shipped towers, `beginner` first.
 pub(crate) fn shipped_towers() -> Vec<&'static str> {
     names("towers", "beginner")

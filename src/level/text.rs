@@ -63,3 +63,9 @@ pub(crate) fn printable_lines(text: &str) -> impl Iterator<Item = String> {
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
+
+/// `2 matches`, `1 kill`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { plural })
+}

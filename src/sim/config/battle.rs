@@ -194,7 +194,7 @@ impl BattleConfig {
             c.fail(if is_listed { "teams" } else { "seats" }, message);
         }
         let clock = Some(c.pause("time", self.time, 3600.0)).filter(|&frames| frames > 0);
-        if self.time == 0.0 && matches!(self.goal, Goal::Paint | Goal::Holdout) {
+        if self.time == 0.0 && self.goal.needs_a_clock() {
             c.fail("time", format!("{} needs a clock to end a round", self.goal.name()));
         }
         self.hearts.check(c);

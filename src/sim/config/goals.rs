@@ -49,6 +49,11 @@ impl Goal {
         }
     }
 
+    /// Whether only the clock can end a round.
+    pub(crate) fn needs_a_clock(self) -> bool {
+        matches!(self, Self::Paint | Self::Holdout)
+    }
+
     pub(crate) fn fewest_bombers(self) -> usize {
         if self == Self::Holdout { 1 } else { 2 }
     }

@@ -1,0 +1,128 @@
+//! A cup: matches on a list of arenas, played for points.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Document, FORMAT_VERSION, Level, Report,
+    catalog::{Kind, Source},
+    limits::shown_name,
+    text::printable,
+};
+use crate::sim::config::{Checker, Goal, SEAT_LIMIT};
+
+/// More than an evening holds.
+const MOST_MATCHES: usize = 50;
+
+/// A cup's file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CupFile {
+    pub version: u32,
+    pub name: String,
+    pub description: String,
+    /// For first place in a match, second, and so on. Later places get none.
+    pub points: Vec<u32>,
+    pub matches: Vec<CupMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CupMatch {
+    /// An arena's name, or its path from the cup's folder.
+    pub arena: String,
+    /// Default: the arena's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    /// Round wins that take the match. Default: 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wins: Option<u32>,
+    /// A round's clock, in seconds. Default: the arena's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
+}
+
+impl Default for CupFile {
+    fn default() -> Self {
+        let (name, description, matches) = Default::default();
+        Self { version: FORMAT_VERSION, name, description, points: vec![5, 3, 2, 1], matches }
+    }
+}
+
+/// A cup, with its arenas loaded.
+#[derive(Clone, Debug)]
+pub(crate) struct Cup {
+    pub file: CupFile,
+    /// One for each match, with the cup's goal, wins and clock laid over it.
+    pub arenas: Vec<(Source, Level)>,
+}
+
+impl Cup {
+    /// The user's arenas are looked for under `data`.
+    pub fn decode(document: &Document, data: Option<&Path>) -> Result<Self, Report> {
+        let path = Path::new(&document.file);
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut arenas = Vec::new();
+        let mut file = document.decode(|file: &CupFile, checker| {
+            file.check_lengths(checker);
+            for (index, entry) in file.matches.iter().enumerate().take(MOST_MATCHES) {
+                let field = format!("matches[{index}]");
+                arenas.extend(checker.within(&field, |checker| entry.load(folder, data, checker)));
+            }
+        })?;
+        if file.name.trim().is_empty() {
+            file.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        file.name = shown_name(&file.name);
+        file.description = printable(&file.description);
+        Ok(Self { file, arenas })
+    }
+}
+
+impl CupFile {
+    fn check_lengths(&self, checker: &mut Checker) {
+        if !(1..=MOST_MATCHES).contains(&self.matches.len()) {
+            let count = self.matches.len();
+            checker.fail("matches", format!("a cup has 1 to {MOST_MATCHES} matches, not {count}"));
+        }
+        if !(1..=SEAT_LIMIT).contains(&self.points.len()) {
+            checker.fail("points", format!("give the points of 1 to {SEAT_LIMIT} places"));
+        }
+        for (index, &points) in self.points.iter().enumerate().take(SEAT_LIMIT) {
+            checker.whole(&format!("points[{index}]"), points, 0, 99);
+        }
+    }
+}
+
+impl CupMatch {
+    fn load(
+        &self,
+        folder: &Path,
+        data: Option<&Path>,
+        checker: &mut Checker,
+    ) -> Option<(Source, Level)> {
+        let name = Path::new(&self.arena);
+        let is_path = name.extension().is_some() || name.components().count() > 1;
+        let found = match is_path {
+            true => Ok(Source::File(folder.join(name))),
+            false => Source::named(Kind::Arena, name, data),
+        };
+        let loaded = found.and_then(|source| Ok((source.load(Kind::Arena)?, source)));
+        let (mut level, source) = loaded
+            .map_err(|report| checker.fail("arena", report.brief().next().unwrap_or_default()))
+            .ok()?;
+        let mut config = level.config.clone();
+        let battle = config.battle_mut()?;
+        level.set_goal(battle, self.goal.unwrap_or(battle.goal));
+        battle.wins = self.wins.unwrap_or(1);
+        battle.time = self.time.unwrap_or(battle.time);
+        // The arena was valid by itself, so whatever is wrong now is this entry's doing.
+        for problem in config.validate().err().into_iter().flat_map(|error| error.problems) {
+            let field = ["wins", "time"].into_iter().find(|&field| field == problem.field);
+            checker.fail(field.unwrap_or("goal"), problem.message);
+        }
+        level.config = config;
+        Some((source, level))
+    }
+}
