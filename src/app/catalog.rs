@@ -112,6 +112,10 @@ impl Entries {
         self.positions.get(wanted).copied().unwrap_or(0)
     }
 
+    pub fn has(&self, wanted: &str) -> bool {
+        self.positions.contains_key(wanted)
+    }
+
     /// The shipped levels, and the user's own.
     pub fn shipped_and_own(&self) -> (&[Entry], &[Entry]) {
         self.split_at(self.partition_point(|entry| matches!(entry.source, Source::Shipped(_))))

@@ -101,7 +101,7 @@ fn begin(
 ) {
     let screen = match pending.0.take() {
         Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
-        Some(Launch::Watch(replay)) => sessions.watch(*replay).then_some(Screen::Viewer),
+        Some(Launch::Watch(replay)) => sessions.watch(*replay, None).then_some(Screen::Viewer),
         Some(Launch::Edit(draft)) => {
             if let Some(path) = draft.path().filter(|path| !path.exists()) {
                 sessions.notices.tell(format!("A new arena, to be saved as {}", shown(path)));

@@ -6,6 +6,7 @@ mod assets;
 mod audio;
 mod background;
 mod catalog;
+mod cups;
 mod editor;
 mod ending;
 mod engine;

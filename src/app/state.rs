@@ -49,6 +49,12 @@ pub(super) enum Screen {
     Playing,
     Results,
     Scores,
+    /// Giving the last score a name.
+    SignScore,
+    Players,
+    /// One player's totals.
+    Player,
+    ForgetPlayer,
     Help,
     Options,
     Controls,
@@ -115,6 +121,16 @@ pub(super) enum LobbyPage {
     Rules,
     Items,
     Monsters,
+    /// Everyone picks a character, a name, a team and hearts.
+    Dressing,
+    /// The way to the cups and the favourites.
+    Saved,
+    Cups,
+    MakeCup,
+    NameCup,
+    Favourites,
+    NameFavourite,
+    ForgetFavourite,
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

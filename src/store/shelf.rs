@@ -14,6 +14,22 @@ const KEPT: usize = 20;
 /// Only files whose names begin with this are ever deleted.
 const AUTOMATIC: &str = "auto-";
 
+/// What a kept replay's name begins with instead.
+const KEPT_FOR_GOOD: &str = "kept-";
+
+/// Whether it is one of the last games, which later ones push off the shelf.
+pub(crate) fn is_passing(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOMATIC))
+}
+
+/// Renames a replay so that it is never deleted, and returns where it is now.
+pub(crate) fn keep(path: &Path) -> io::Result<PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let Some(rest) = name.strip_prefix(AUTOMATIC) else { return Ok(path.into()) };
+    let kept = path.with_file_name(format!("{KEPT_FOR_GOOD}{rest}"));
+    fs::rename(path, &kept).map(|()| kept)
+}
+
 pub(crate) struct Shelf(PathBuf);
 
 /// One game's file on the shelf.
@@ -52,6 +68,12 @@ impl Shelf {
 }
 
 impl Place {
+    /// Keeps the game that has been saved here for good.
+    pub fn keep(&mut self) -> io::Result<()> {
+        self.path = keep(&self.path)?;
+        Ok(())
+    }
+
     /// Saves the game as far as it has come, and removes the oldest beyond the last 20.
     pub fn save(&self, replay: &Replay) -> io::Result<()> {
         replay.save(&self.path)?;

@@ -205,5 +205,5 @@ fn name(draft: &Draft) -> String {
 }
 
 fn picture(marks: &Grid<char>, draft: &Draft, images: &mut Assets<Image>) -> impl Bundle + use<> {
-    map_preview(&marks.rows(), draft.legend(), draft.theme(), vec2(105.0, 78.0), images)
+    map_preview(&marks.rows(), draft.legend(), draft.theme(), &[], vec2(105.0, 78.0), images)
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     app::{
         assets::palette,
-        input::{Action, Device, KeyNames, Seating, button_name, device_name},
+        input::{Action, Device, KeyNames, PadName, Seating, button_name, device_name},
         saved::Settings,
         session::Session,
         state::{AppSystems, Play},
@@ -36,7 +36,7 @@ struct Tag {
 /// Gives each human a tag while the round's banner is up.
 fn copy_tags(
     session: Res<Session>,
-    seating: Res<Seating>,
+    (seating, pads): (Res<Seating>, Query<(&Device, &PadName)>),
     (settings, names): (Res<Settings>, Res<KeyNames>),
     (framing, layout, window): (Res<Framing>, Res<Layout>, Res<WindowSize>),
     mut tags: Counterparts<Tag>,
@@ -47,9 +47,11 @@ fn copy_tags(
     let mut all: Vec<Tag> = Vec::new();
     for bomber in game.bombers().take(humans) {
         let device = seating.device(bomber.seat);
+        let pad =
+            pads.iter().find(|&(&pad, _)| Some(pad) == device).map(|(_, name)| name.0.as_str());
         let button = |action: Action| match device {
             Some(Device::Keys(layout)) => names.name(bindings.keys[layout][action as usize]),
-            _ => button_name(bindings.pad[action as usize]),
+            _ => button_name(bindings.buttons(pad)[action as usize]),
         };
         let steering =
             device.map_or("press a pad".into(), |device| device_name(device, bindings, &names));

@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A pad's entity outlives its unplugging, and is the same when it returns.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[require(Latch)]
 pub(in crate::app) enum Device {
     /// A keyboard layout, from 0.
@@ -49,6 +49,10 @@ pub(in crate::app) enum Device {
     /// A pad, numbered from 1 in the order they were first seen.
     Pad(usize),
 }
+
+/// What a pad's own bindings are stored under: its name, and a number if it is not the first of it.
+#[derive(Component, Clone)]
+pub(in crate::app) struct PadName(pub String);
 
 /// What a device has asked for since the game last took its intent.
 #[derive(Component, Default)]
@@ -107,18 +111,21 @@ fn keyboard_hotkeys() -> InputMap<Hotkey> {
         (Hotkey::NextBrushSet, KeyQ),
         (Hotkey::Mirror, KeyR),
         (Hotkey::Test, KeyT),
+        (Hotkey::Keep, KeyK),
     ])
 }
 
+type NewPad = (With<Gamepad>, Without<Device>);
+
 /// A map with no pad named reads the first pad, so each pad gets maps of its own.
-fn adopt_pads(
-    new: Query<Entity, (With<Gamepad>, Without<Device>)>,
-    known: Query<&Device>,
-    mut commands: Commands,
-) {
+fn adopt_pads(new: Query<(Entity, &Name), NewPad>, known: Query<&PadName>, mut commands: Commands) {
     use {GamepadButton::*, MenuAction::*};
-    let seen = known.iter().filter(|device| matches!(device, Device::Pad(_))).count();
-    for (pad, number) in new.iter().zip(seen + 1..) {
+    let mut names: Vec<String> = known.iter().map(|name| name.0.clone()).collect();
+    for ((pad, kind), number) in new.iter().zip(names.len() + 1..) {
+        let numbered = (2..).map(|nth| format!("{kind} {nth}"));
+        let mut choices = [kind.to_string()].into_iter().chain(numbered);
+        let name = choices.find(|name| !names.contains(name)).unwrap_or_default();
+        names.push(name.clone());
         let buttons = [
             (Up, DPadUp),
             (Left, DPadLeft),
@@ -135,11 +142,13 @@ fn adopt_pads(
             (Hotkey::NextBrushSet, Select),
             (Hotkey::Test, West),
             (Hotkey::Mirror, North),
+            (Hotkey::Keep, North),
             (Hotkey::Undo, LeftTrigger),
             (Hotkey::Redo, RightTrigger),
         ]);
         commands.entity(pad).insert((
             Device::Pad(number),
+            PadName(name),
             menu.with_gamepad(pad),
             hotkeys.with_gamepad(pad),
         ));
@@ -150,18 +159,22 @@ fn adopt_pads(
 fn map_actions(
     settings: Res<Settings>,
     mut devices: Query<(Entity, &Device, Option<&mut InputMap<Action>>)>,
+    names: Query<&PadName>,
     mut commands: Commands,
 ) {
     for (entity, device, map) in
         devices.iter_mut().filter(|(.., map)| map.is_none() || settings.is_changed())
     {
+        let pad = names.get(entity).ok().map(|name| name.0.as_str());
         let wanted = match *device {
             Device::Keys(layout) => {
                 InputMap::new(Action::ALL.into_iter().zip(settings.bindings.keys[layout]))
             }
-            Device::Pad(_) => InputMap::new(Action::ALL.into_iter().zip(settings.bindings.pad))
-                .with_multiple(Action::ALL.into_iter().zip(stick()))
-                .with_gamepad(entity),
+            Device::Pad(_) => {
+                InputMap::new(Action::ALL.into_iter().zip(settings.bindings.buttons(pad)))
+                    .with_multiple(Action::ALL.into_iter().zip(stick()))
+                    .with_gamepad(entity)
+            }
         };
         match map {
             Some(mut map) => *map = wanted,

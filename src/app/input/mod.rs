@@ -17,7 +17,7 @@ use leafwing_input_manager::{
 };
 
 pub(super) use self::{
-    devices::{Device, Latch},
+    devices::{Device, Latch, PadName},
     menu::{Hotkeys, MenuInput},
     names::{KeyNames, button_name, device_name},
     seats::Seating,
@@ -95,6 +95,8 @@ pub(super) enum Hotkey {
     Redo,
     Save,
     Test,
+    /// A replay, for good.
+    Keep,
 }
 
 /// Counts a tap as a press. leafwing sees only the state at the end of a frame, and so loses a press and release within one.

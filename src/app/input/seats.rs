@@ -21,13 +21,14 @@ pub(in crate::app) struct Seating {
 impl Seating {
     /// Seats `humans` on the devices that `joined`, or if none did, on the keyboard layouts in turn.
     pub fn new(humans: usize, joined: &[Device]) -> Self {
-        let layout = |seat| (seat < LAYOUTS).then_some(Device::Keys(seat));
-        let device =
-            |seat| if joined.is_empty() { layout(seat) } else { joined.get(seat).copied() };
-        Self {
-            seats: (0..humans).map(|seat| device(seat).into_iter().collect()).collect(),
-            open: joined.is_empty(),
-        }
+        let devices = |seat: usize| match seat {
+            _ if !joined.is_empty() => joined.get(seat).copied().into_iter().collect(),
+            // Not every keyboard has a numpad, so the last of four gets the fifth set too.
+            3 if humans == 4 => vec![Device::Keys(3), Device::Keys(4)],
+            ..LAYOUTS => vec![Device::Keys(seat)],
+            _ => Vec::new(),
+        };
+        Self { seats: (0..humans).map(devices).collect(), open: joined.is_empty() }
     }
 
     pub fn humans(&self) -> usize {

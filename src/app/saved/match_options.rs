@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::any_length;
 use crate::{
-    level::{self, Level},
-    sim::config::{Config, Id, Seat, SuddenDeath},
+    level::Level,
+    sim::config::{Config, Goal, Id, Revenge, Seat, SuddenDeath},
 };
 
 /// The `arena` that stands for a new one each round.
 pub(in crate::app) const RANDOM: &str = "*random";
 
 const USUAL_BOT: &str = "normal";
+
+/// In seconds: the longest clock that an arena brings to a goal that is not its own.
+const SHORT_CLOCK: f64 = 120.0;
 
 /// `None`, and a kind that is not listed, leave a rule as the arena has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +31,12 @@ pub(in crate::app) struct MatchOptions {
     /// By seat. Read it with [`Self::team`].
     #[serde(with = "any_length")]
     pub teams: Vec<u8>,
+    pub goal: Option<Goal>,
+    pub target: Option<u32>,
+    pub revenge: Option<Revenge>,
+    /// Whether an arena with no carts gets them. It does for a new player alone.
+    #[serde(default)]
+    pub likes_carts: bool,
     pub wins: Option<u32>,
     /// Seconds; 0 for no clock.
     pub time: Option<u32>,
@@ -50,6 +60,10 @@ impl Default for MatchOptions {
             players: 4,
             bots: Vec::new(),
             teams: Vec::new(),
+            goal: None,
+            target: None,
+            revenge: None,
+            likes_carts: true,
             wins: None,
             time: None,
             sudden_death: None,
@@ -85,22 +99,39 @@ impl MatchOptions {
         &mut self.teams[index]
     }
 
-    /// An arena's config under these options, not yet validated.
-    pub fn configure(
-        &self,
-        arena: &Level,
-        humans: usize,
-        players: usize,
-    ) -> Result<Config, String> {
+    /// These options without those that a cup decides.
+    pub fn in_a_cup(&self) -> Self {
+        Self {
+            goal: None,
+            target: None,
+            wins: None,
+            time: None,
+            sudden_death: None,
+            ..self.clone()
+        }
+    }
+
+    /// An arena's config for the chosen goal, before any other option.
+    ///
+    /// A round in which the dead come back is long, so one of them makes a match.
+    pub fn for_the_goal(&self, arena: &Level) -> Config {
         let mut config = arena.config.clone();
-        let seat = |index: usize| {
-            let bot = level::profile(self.bot(index))
-                .ok_or_else(|| format!("there is no bot level `{}`", self.bot(index)));
-            let seat = if index < humans { Seat::human() } else { Seat::bot(bot?) };
-            Ok(Seat { team: Some(self.team(index)), ..seat })
-        };
-        config.seats = (0..players).map(seat).collect::<Result<_, String>>()?;
-        self.apply_to(config)
+        if let Some((battle, goal)) =
+            config.battle_mut().zip(self.goal).filter(|(it, goal)| it.goal != *goal)
+        {
+            arena.set_goal(battle, goal);
+            if goal != Goal::Survival {
+                battle.wins = 1;
+                battle.time =
+                    if battle.time > 0.0 { battle.time.min(SHORT_CLOCK) } else { SHORT_CLOCK };
+            }
+        }
+        config
+    }
+
+    /// An arena's config under these options, not yet validated.
+    pub fn configure(&self, arena: &Level, seats: Vec<Seat>) -> Result<Config, String> {
+        self.apply_to(Config { seats, ..self.for_the_goal(arena) })
     }
 
     /// The same for the rules alone, with the seats left as they are.
@@ -112,7 +143,13 @@ impl MatchOptions {
             self.chain_delay.map_or(config.bombs.chain_delay, |delay| f64::from(delay) / 1000.0);
         let battle = config.battle_mut().ok_or("this is not an arena")?;
         battle.wins = self.wins.unwrap_or(battle.wins);
-        battle.time = self.time.map_or(battle.time, f64::from);
+        let time = self.time.filter(|&time| time > 0 || !battle.goal.needs_a_clock());
+        battle.time = time.map_or(battle.time, f64::from);
+        battle.target = self.target.or(battle.target);
+        if self.likes_carts && battle.revenge == Revenge::Off {
+            battle.revenge = Revenge::On;
+        }
+        battle.revenge = self.revenge.unwrap_or(battle.revenge);
         battle.density = self.density.map_or(battle.density, |density| f64::from(density) / 100.0);
         if let Some(at) = self.sudden_death {
             // The arena's pattern stays.
@@ -123,44 +160,5 @@ impl MatchOptions {
         self.items.iter().for_each(|(id, &count)| battle.items.set(id.clone(), count));
         self.monsters.iter().for_each(|(id, &count)| battle.monsters.set(id.clone(), count));
         Ok(config)
-    }
-}
-
-/// The file has these lists in round brackets, which RON reads only as a tuple, of any length.
-mod any_length {
-    use std::{fmt, marker::PhantomData};
-
-    use serde::{
-        Deserialize, Deserializer, Serialize, Serializer,
-        de::{SeqAccess, Visitor, value::SeqAccessDeserializer},
-        ser::SerializeTuple,
-    };
-
-    pub fn serialize<S: Serializer>(list: &[impl Serialize], out: S) -> Result<S::Ok, S::Error> {
-        let mut tuple = out.serialize_tuple(list.len())?;
-        list.iter().try_for_each(|value| tuple.serialize_element(value))?;
-        tuple.end()
-    }
-
-    pub fn deserialize<'de, D, T>(file: D) -> Result<Vec<T>, D::Error>
-    where
-        D: Deserializer<'de>,
-        T: Deserialize<'de>,
-    {
-        file.deserialize_tuple(usize::MAX, List(PhantomData))
-    }
-
-    struct List<T>(PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a value for each seat")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, values: A) -> Result<Vec<T>, A::Error> {
-            Vec::deserialize(SeqAccessDeserializer::new(values))
-        }
     }
 }

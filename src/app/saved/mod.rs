@@ -1,11 +1,13 @@
-//! Settings, campaign saves and high scores, as resources that are written when they change.
+//! Settings, campaign saves, high scores and players, as resources that are written when they change.
 //!
 //! These types are file formats: a field may be added with a default, but not renamed or removed.
 
+mod any_length;
 mod bindings;
 mod keep;
 mod match_options;
 mod merge;
+mod players;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -15,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::{
     bindings::{Bindings, LAYOUTS},
     match_options::{MatchOptions, RANDOM},
+    players::{LONGEST_NAME, MOST_PLAYERS, Player, Players},
 };
 use crate::sim::config::{Difficulty, DifficultyLevel, Progress};
 
@@ -25,9 +28,12 @@ pub(super) fn plugin(app: &mut App) {
     keep::keep::<Settings>(app, config.as_deref(), "settings.ron");
     keep::keep::<Saves>(app, data.as_deref(), "saves.ron");
     keep::keep::<Scores>(app, data.as_deref(), Scores::FILE);
+    keep::keep::<Players>(app, data.as_deref(), "players.ron");
     // Not the settings: one window must not go fullscreen because another did.
     keep::follow::<Saves>(app);
     keep::follow::<Scores>(app);
+    keep::follow::<Players>(app);
+    app.init_resource::<LastScore>();
 }
 
 #[derive(Resource, Clone)]
@@ -54,6 +60,8 @@ pub(super) struct Settings {
     pub speed: u32,
     pub bindings: Bindings,
     pub battle: MatchOptions,
+    /// By name.
+    pub favourites: BTreeMap<String, MatchOptions>,
     pub campaign: CampaignOptions,
     pub difficulty: DifficultyLevel,
 }
@@ -89,6 +97,7 @@ impl Default for Settings {
             speed: 100,
             bindings: default(),
             battle: default(),
+            favourites: default(),
             campaign: default(),
             difficulty: DifficultyLevel::Normal,
         }
@@ -130,7 +139,14 @@ pub(super) struct Score {
     pub stage: u32,
     pub campaign: String,
     pub difficulty: String,
+    /// Empty until it is signed.
+    #[serde(default)]
+    pub name: String,
 }
+
+/// The last score that this window has listed, which its player may sign.
+#[derive(Resource, Default)]
+pub(super) struct LastScore(pub Option<Score>);
 
 impl Scores {
     pub const FILE: &str = "scores.ron";

@@ -7,13 +7,17 @@ use bevy::{
 
 use crate::app::{
     assets::palette,
-    input::{Action, Hotkeys, KeyNames, MenuInput, UNKNOWN_PAD_ADVICE, button_name},
+    input::{
+        Action, Device, Hotkeys, KeyNames, MenuInput, PadName, UNKNOWN_PAD_ADVICE, button_name,
+    },
     saved::{Bindings, LAYOUTS, Settings},
     state::{AppSystems, Screen},
     widgets::{
-        back_row, button, choice, entry, menu, page, paragraph, show_values, small, text, titled,
+        back_row, button, choice, clip, entry, menu, page, paragraph, show_values, small, text,
+        titled,
     },
 };
+use crate::level::text::printable;
 
 /// How many seconds it waits for a press, so that a pad is never stuck waiting for a key.
 const PATIENCE: f32 = 5.0;
@@ -38,12 +42,32 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Default)]
 struct Rebinding {
-    /// A keyboard layout; [`LAYOUTS`] stands for the pads.
-    device: usize,
+    device: Owner,
     /// The action that the next press will be bound to, and the seconds left to press.
     waiting: Option<(Action, f32)>,
     /// What became of the last press.
     outcome: String,
+}
+
+/// Whose bindings are on show.
+#[derive(Clone, PartialEq)]
+enum Owner {
+    Keys(usize),
+    AllPads,
+    /// With its number, and the name that its bindings are stored under.
+    Pad(usize, String),
+}
+
+impl Default for Owner {
+    fn default() -> Self {
+        Self::Keys(0)
+    }
+}
+
+impl Owner {
+    fn pad(&self) -> Option<&str> {
+        if let Self::Pad(_, name) = self { Some(name) } else { None }
+    }
 }
 
 /// The text that names an action's key or button.
@@ -53,14 +77,20 @@ struct Bound(Action);
 #[derive(Component)]
 struct Outcome;
 
-fn spawn_controls(mut commands: Commands) {
+fn spawn_controls(pads: Query<(&Device, &PadName), With<Gamepad>>, mut commands: Commands) {
     commands.insert_resource(Rebinding::default());
+    let own_pads = pads.iter().sort::<&Device>().filter_map(|(device, name)| match *device {
+        Device::Pad(number) => Some(Owner::Pad(number, name.0.clone())),
+        Device::Keys(_) => None,
+    });
     let device = choice(
         "Device",
         |it: &mut Rebinding| &mut it.device,
-        0..=LAYOUTS,
-        |&device| {
-            if device == LAYOUTS { "Pads".into() } else { format!("Keys {}", device + 1) }
+        (0..LAYOUTS).map(Owner::Keys).chain([Owner::AllPads]).chain(own_pads).collect::<Vec<_>>(),
+        |owner| match owner {
+            Owner::Keys(layout) => format!("Keys {}", layout + 1),
+            Owner::AllPads => "Pads".into(),
+            Owner::Pad(number, _) => format!("Pad {number}"),
         },
     );
     let actions = Action::ALL.into_iter().zip(LABELS).map(|(action, label)| {
@@ -93,21 +123,30 @@ fn show_bindings(
     outcome: Single<(&mut Text, &mut TextColor), With<Outcome>>,
 ) {
     for (&Bound(action), mut text) in &mut values {
-        text.set_if_neq(Text(match settings.bindings.keys.get(rebinding.device) {
+        text.set_if_neq(Text(match &rebinding.device {
             _ if rebinding.waiting.is_some_and(|(waiting, _)| waiting == action) => {
                 "press...".into()
             }
-            Some(keys) => names.name(keys[action as usize]),
-            None => button_name(settings.bindings.pad[action as usize]),
+            Owner::Keys(layout) => names.name(settings.bindings.keys[*layout][action as usize]),
+            pads => button_name(settings.bindings.buttons(pads.pad())[action as usize]),
         }));
     }
     let (words, colour) = match rebinding.outcome.as_str() {
-        "" => ("Choose an action, then press its new key or button.", palette::SOFT),
-        outcome => (outcome, palette::GOLD),
+        "" => (advice(&rebinding.device), palette::SOFT),
+        outcome => (outcome.into(), palette::GOLD),
     };
     let (mut text, mut text_colour) = outcome.into_inner();
     text.set_if_neq(Text::new(words));
     text_colour.set_if_neq(TextColor(colour));
+}
+
+fn advice(owner: &Owner) -> String {
+    let whose = match owner {
+        Owner::Keys(_) => "Pads come after the five sets of keys.".into(),
+        Owner::AllPads => "These are for each pad that has none of its own.".into(),
+        Owner::Pad(_, name) => format!("These are for {} alone.", clip(&printable(name), 30)),
+    };
+    format!("Choose an action, then press its new key or button.\n{whose}")
 }
 
 /// While an action waits for its key, takes the next press, and keeps it from the menu.
@@ -126,7 +165,8 @@ fn capture(
     let cancelled = input.pause;
     input.forget();
     hotkeys.forget();
-    let is_for_pads = rebinding.device == LAYOUTS;
+    let owner = rebinding.device.clone();
+    let is_for_pads = !matches!(owner, Owner::Keys(_));
     rebinding.waiting = None;
     rebinding.outcome = match (key, button) {
         _ if cancelled => String::new(),
@@ -135,10 +175,12 @@ fn capture(
         {
             format!("{} cannot be bound.", names.name(key))
         }
-        (Some(key), _) if !is_for_pads => {
-            bind_key(&mut settings.bindings, rebinding.device, action, key, &names)
+        (Some(key), _) if let Owner::Keys(layout) = owner => {
+            bind_key(&mut settings.bindings, layout, action, key, &names)
         }
-        (_, Some(button)) if is_for_pads => bind_button(&mut settings.bindings, action, button),
+        (_, Some(button)) if is_for_pads => {
+            bind_button(&mut settings.bindings, owner.pad(), action, button)
+        }
         (None, None) if seconds_left > 0.0 => {
             rebinding.waiting = Some((action, seconds_left - time.delta_secs()));
             String::new()
@@ -163,7 +205,14 @@ fn bind_key(
     format!("That was {} on Keys {}, which is now {swapped}.", LABELS[lost], layout + 1)
 }
 
-fn bind_button(bindings: &mut Bindings, action: Action, button: GamepadButton) -> String {
-    let Some(lost) = bindings.bind_button(action as usize, button) else { return String::new() };
-    format!("That was {}, which is now {}.", LABELS[lost], button_name(bindings.pad[lost]))
+fn bind_button(
+    bindings: &mut Bindings,
+    pad: Option<&str>,
+    action: Action,
+    button: GamepadButton,
+) -> String {
+    let Some(lost) = bindings.bind_button(pad, action as usize, button) else {
+        return String::new();
+    };
+    format!("That was {}, which is now {}.", LABELS[lost], button_name(bindings.buttons(pad)[lost]))
 }

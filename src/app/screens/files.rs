@@ -57,7 +57,9 @@ impl Opener<'_, '_> {
                 return Some(Screen::Contest);
             }
             Ok(None) => match Replay::load(path) {
-                Ok(replay) => return self.sessions.watch(replay).then_some(Screen::Viewer),
+                Ok(replay) => {
+                    return self.sessions.watch(replay, Some(path.into())).then_some(Screen::Viewer);
+                }
                 Err(error) => error.to_string(),
             },
             Err(error) => error.to_string(),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        assets::{FloorArt, MountArt, Picture, item_look, monster_look, palette},
+        assets::{FloorArt, Icon, MountArt, Picture, Prop, item_look, monster_look, palette},
         input::{KeyNames, button_name},
         saved::Settings,
         state::{AppSystems, Screen},
@@ -35,6 +35,40 @@ const ITEMS: [(&str, &str); 14] = [
     ("invincible", "Safe from flames and monsters, 30 s"),
     ("life", "A life; in battle, survive one hit"),
     ("skull", "A disease, which spreads by touch"),
+];
+
+const GOALS: [(Picture, &str, &str); 7] = [
+    (
+        Picture::Bomb { kind: 0, beat: 1 },
+        "Survival",
+        "The last one standing wins. Blocks fall when time runs short",
+    ),
+    (
+        Picture::Prop(Prop::Gravestone),
+        "Deathmatch",
+        "A kill is a point, and an own goal costs one. The dead come back",
+    ),
+    (
+        Picture::Prop(Prop::Splat),
+        "Paint",
+        "Flames paint the floor, and the most tiles win. Dying wipes yours",
+    ),
+    (
+        Picture::Prop(Prop::Crown),
+        "Crown",
+        "Wear it for longest. It slows you, and falls where you die",
+    ),
+    (
+        Picture::Monster { row: 0, frame: 0 },
+        "Holdout",
+        "All together against waves of monsters. One of you must last",
+    ),
+    (
+        Picture::Prop(Prop::CartDown),
+        "Revenge carts",
+        "In survival the dead ride round the edge. Hold Bomb to lob farther",
+    ),
+    (Picture::Icon(Icon::Heart), "Hearts", "A handicap from the lobby. Each survives one hit"),
 ];
 
 const MORE_ITEMS: [(&str, &str); 6] = [
@@ -97,6 +131,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Topic {
     #[default]
     Basics,
+    Goals,
     Items,
     MoreItems,
     Floors,
@@ -112,7 +147,7 @@ struct Body;
 fn spawn_help(mut topic: ResMut<Topic>, mut commands: Commands) {
     use Topic::*;
     topic.set_changed();
-    let topics = [Basics, Items, MoreItems, Floors, Diseases, Monsters, Secrets];
+    let topics = [Basics, Goals, Items, MoreItems, Floors, Diseases, Monsters, Secrets];
     let rows = children![
         choice(
             "Page",
@@ -146,6 +181,11 @@ fn spawn_topic(
         |&(disease, about): &(_, &str)| entry(look("skull"), disease_name(disease), about.into());
     commands.entity(*body).despawn_children().with_children(|body| match *topic {
         Topic::Basics => basics(body, &settings, &names),
+        Topic::Goals => {
+            let goal = |(picture, name, about): (Picture, &str, &str)| entry((picture, Color::WHITE), name.into(), about.into());
+            body.spawn(grid(GOALS.map(goal).into(), 5.0));
+            body.spawn(small("A tie at the clock goes to overtime. With super revenge, a rider who kills comes back."));
+        }
         Topic::Items => _ = body.spawn(grid(ITEMS.iter().map(item).collect(), 3.0)),
         Topic::MoreItems => {
             let mount = |(creature, about): (MountArt, &str)| {
@@ -187,13 +227,17 @@ fn spawn_topic(
 }
 
 fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
+    let width = look.0.size().x.max(16.0);
     let words = children![
         (small(name), TextColor(palette::GOLD)),
-        (small(about), paragraph(172.0 - look.0.size().x, Justify::Left)),
+        (small(about), paragraph(172.0 - width, Justify::Left)),
     ];
     (
         Node { width: px(180), justify_content: JustifyContent::Start, ..row(4.0) },
-        children![tinted(look), (Node { align_items: AlignItems::Start, ..column(0.0) }, words)],
+        children![
+            (sized(width, 16.0), children![tinted(look)]),
+            (Node { align_items: AlignItems::Start, ..column(0.0) }, words)
+        ],
     )
 }
 
@@ -244,7 +288,7 @@ fn basics(body: &mut ChildSpawnerCommands, settings: &Settings, names: &KeyNames
     ];
     let words = [
         "Lay a bomb and get round a corner. Its flames break soft blocks, set off other bombs, and kill whoever they touch, you included.",
-        "In battle, be the last one standing. When time runs short, blocks fall from the edge inwards.",
+        "In battle, be the last one standing, or play for one of the goals on the next page.",
         "In the campaign, kill every monster, then find the exit under a block. Never bomb the exit or the power-up: monsters pour out.",
     ];
     for words in words {

@@ -9,6 +9,7 @@ mod lobby;
 mod options;
 mod password;
 mod pause;
+mod players;
 mod playing;
 mod questions;
 mod replays;
@@ -35,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
     app.add_plugins((
         scores::plugin,
+        players::plugin,
         help::plugin,
         options::plugin,
         controls::plugin,

@@ -11,7 +11,7 @@ use crate::{
         assets::palette,
         input::MenuInput,
         state::{AppSystems, Cue, Route, Screen},
-        widgets::{Escapes, Menu, Row, page, row, show_values, shows, sized, small, text, titled},
+        widgets::{Escapes, Menu, key, page, row, show_values, shows, small, text, titled},
     },
     sim::{Password, PasswordError},
 };
@@ -81,11 +81,6 @@ fn spawn_password(mut commands: Commands) {
         DespawnOnExit(Screen::Password),
         children![titled("Password", children![code, (small(""), Verdict), keys])],
     ));
-}
-
-fn key(label: String) -> impl Bundle {
-    let node = Node { border: UiRect::all(px(1)), ..sized(38.0, 16.0) };
-    (Row, node, BorderColor::all(palette::INK), children![text(label)])
 }
 
 /// A key that types `typed`. Once the code is whole and good, any letter starts the game.

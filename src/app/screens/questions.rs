@@ -101,6 +101,7 @@ fn cost(live: &Live, saves: &Saves, leaving: Leaving) -> String {
             "A restart loses the rounds that are won.\nIf you play on, the rematch has the new file."
                 .into()
         }
+        None if live.setup.cup.is_some() && leaving != Leaving::Restart => "The cup is not over, and will be lost.".into(),
         None => "The match is not over, and will be lost.".into(),
     }
 }

@@ -27,6 +27,7 @@ fn spawn_title(mut commands: Commands) {
         link("Replays", Screen::Replays),
         link("Open a file", Screen::Files),
         link("High scores", Screen::Scores),
+        link("Players", Screen::Players),
         link("How to play", Screen::Help),
         link("Options", Screen::Options),
         link("Credits", Screen::Credits),
@@ -39,7 +40,7 @@ fn spawn_title(mut commands: Commands) {
         full_window(),
         BackgroundColor(palette::VEIL.with_alpha(0.68)),
         children![(
-            column(12.0),
+            column(8.0),
             children![
                 picture(Picture::Logo),
                 (panel(), children![(menu(120.0), rows), hint("Arrows and Enter", "D-pad and A")]),

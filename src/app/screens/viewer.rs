@@ -2,21 +2,27 @@
 
 use bevy::{prelude::*, ui_widgets::observe};
 
+use super::replays::tell_of_keeping;
 use crate::{
     app::{
+        input::{Hotkey, Hotkeys},
+        notices::Notices,
         session::{Kill, Session, Show, Viewer},
         state::{AppSystems, Route, Screen},
         widgets::{Leave, Seek, Transport, clip, clock, transport_bar},
     },
     game::RULES_VERSION,
     sim::FPS,
+    store::shelf,
 };
 
 const LEAP: u64 = 5 * FPS as u64;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Viewer), spawn_bar)
-        .add_systems(Update, describe.in_set(AppSystems::Screen).run_if(in_state(Screen::Viewer)));
+    app.add_systems(OnEnter(Screen::Viewer), spawn_bar).add_systems(
+        Update,
+        (describe, keep).in_set(AppSystems::Screen).run_if(in_state(Screen::Viewer)),
+    );
 }
 
 fn spawn_bar(mut commands: Commands) {
@@ -48,6 +54,15 @@ fn describe(mut session: ResMut<Session>, mut transport: ResMut<Transport>) {
     transport.length = length;
     transport.label = format!("{}  {place}", clip(&viewer.title, 14));
     transport.warning = warning(viewer, at == length).unwrap_or_default();
+}
+
+fn keep(hotkeys: Res<Hotkeys>, mut session: ResMut<Session>, mut notices: ResMut<Notices>) {
+    if hotkeys.pressed(Hotkey::Keep)
+        && let Show::Replay(viewer) = &mut session.show
+        && let Some(path) = &mut viewer.path
+    {
+        tell_of_keeping(shelf::keep(path).map(|kept| *path = kept), &mut notices);
+    }
 }
 
 fn warning(viewer: &Viewer, at_end: bool) -> Option<String> {

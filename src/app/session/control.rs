@@ -1,5 +1,7 @@
 //! Starting a session, and putting the one before it on record.
 
+use std::path::PathBuf;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
@@ -9,7 +11,7 @@ use crate::{
         background::{Background, Listing},
         input::Seating,
         notices::Notices,
-        saved::{Folders, Saves, Scores},
+        saved::{Folders, LastScore, Saves, Scores},
         state::{AppSystems, Play},
     },
     game::{Game, Playback},
@@ -58,6 +60,7 @@ pub(in crate::app) struct Sessions<'w> {
     pub notices: ResMut<'w, Notices>,
     pub seating: ResMut<'w, Seating>,
     scores: ResMut<'w, Scores>,
+    last_score: ResMut<'w, LastScore>,
     saves: ResMut<'w, Saves>,
     folders: Res<'w, Folders>,
     background: Res<'w, Background>,
@@ -93,13 +96,13 @@ impl Sessions<'_> {
     }
 
     /// Starts a replay. If it cannot, it says why.
-    pub fn watch(&mut self, replay: Replay) -> bool {
+    pub fn watch(&mut self, replay: Replay, path: Option<PathBuf>) -> bool {
         let Replay { title, themes, recording, whole } = replay;
         let started = Playback::new(recording).map(|playback| {
             let (mut chronicle, recording) =
                 (Listing::new(Chronicle::default()), playback.recording().clone());
             chronicle.refresh(&self.background, || Chronicle::of(recording));
-            let viewer = Viewer { playback, title, whole, chronicle };
+            let viewer = Viewer { playback, title, whole, path, chronicle };
             self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
         });
         started.map_err(|error| self.notices.warn(error.to_string())).is_ok()
@@ -113,8 +116,11 @@ impl Sessions<'_> {
 
     /// Saves a live game's replay and score, for the last time.
     fn close(&mut self) {
-        if let Some(live) = self.current.live_mut() {
+        if let Some(live) = self.current.live_mut().filter(|live| !live.recorder.is_closed) {
             live.close(&mut self.scores).into_iter().for_each(|cause| self.notices.warn(cause));
+            if live.game.stage().is_some() {
+                self.last_score.0.clone_from(&live.recorder.listed);
+            }
         }
     }
 

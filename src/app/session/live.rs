@@ -10,6 +10,7 @@ use super::{
     highlight::{Highlight, RecentPast},
     progress::{Checkpoint, Claim},
     record::Recorder,
+    standings::CupRun,
 };
 use crate::{
     app::{
@@ -54,6 +55,7 @@ pub(crate) struct Setup {
     pub(in crate::app) joined: Vec<Device>,
     /// What a campaign's game takes over from an earlier game of the same run.
     pub(in crate::app) run: Run,
+    pub(in crate::app) cup: Option<CupRun>,
 }
 
 /// A run outlasts its game when a stage is retried or the file reloaded. The default is a new run.
@@ -77,6 +79,7 @@ impl Setup {
             other_themes: Vec::new(),
             joined: Vec::new(),
             run: Run::default(),
+            cup: None,
         }
     }
 
@@ -122,6 +125,8 @@ pub(in crate::app) struct Live {
     pub(super) has_new_checkpoint: bool,
     /// Whether a stage or a round has ended, and is not on record yet.
     pub(super) has_new_result: bool,
+    /// Whether the finished match is in the evening's tally and the players' totals.
+    pub(super) is_counted: bool,
 }
 
 impl Live {
@@ -152,6 +157,7 @@ impl Live {
             recorder,
             has_new_checkpoint: false,
             has_new_result: false,
+            is_counted: false,
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod chronicle;
 mod control;
+mod evening;
 mod highlight;
 mod live;
 mod motion;
@@ -9,9 +10,10 @@ mod progress;
 mod record;
 mod reload;
 mod sides;
+mod standings;
 mod step;
 
-use std::sync::LazyLock;
+use std::{path::PathBuf, sync::LazyLock};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
@@ -19,6 +21,7 @@ pub(crate) use self::live::Setup;
 pub(super) use self::{
     chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
+    evening::Evening,
     live::{Live, SCOREBOARD_FROM},
     motion::{bomb_position, bomber_position},
     progress::Claim,
@@ -42,7 +45,13 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Session::demo())
         .add_message::<GameEvent>()
         .add_message::<Alarm>()
-        .add_plugins((control::plugin, step::plugin, reload::plugin, progress::plugin));
+        .add_plugins((
+            control::plugin,
+            step::plugin,
+            reload::plugin,
+            progress::plugin,
+            evening::plugin,
+        ));
 }
 
 /// An event of the game on show.
@@ -77,6 +86,8 @@ pub(super) struct Viewer {
     pub title: String,
     /// False if the file was cut off.
     pub whole: bool,
+    /// Its file, if it was opened from a menu.
+    pub path: Option<PathBuf>,
     /// Empty until the recording has been read through, in the background.
     pub chronicle: Listing<Chronicle>,
 }

@@ -83,6 +83,11 @@ impl Live {
         failures
     }
 
+    /// Keeps the replay of a game that is over for good.
+    pub fn keep_replay(&mut self) -> std::io::Result<()> {
+        self.recorder.place.as_mut().ok_or(std::io::ErrorKind::NotFound)?.keep()
+    }
+
     /// Where `--record` goes. A rematch or a retry must not replace the game before it, so it is
     /// numbered: `cup.bgr`, `cup-2.bgr`.
     fn record_path(&self) -> Option<PathBuf> {
@@ -123,6 +128,7 @@ impl Live {
             self.game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
         (self.humans() > 0 && points > campaign.progress.score).then(|| Score {
             points,
+            name: String::new(),
             stage: stage.number,
             campaign: self.setup.level.name.clone(),
             difficulty: match campaign.difficulty {

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// From the top. A module may import only those after it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "tests",
     "launch",
     "engine",
@@ -19,6 +19,7 @@ const ORDER: [&str; 23] = [
     "widgets",
     "window",
     "input",
+    "cups",
     "catalog",
     "saved",
     "notices",

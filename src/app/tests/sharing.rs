@@ -48,7 +48,13 @@ fn of_two_saves_made_at_once_the_better_stands_and_equal_scores_both_count() {
             let progress = Progress { stage, ..default() };
             let difficulty = Difficulty::Level(DifficultyLevel::Easy);
             let save = Save { reached: stage, progress, lives: 1, difficulty };
-            let score = Score { points: 5, stage: 1, campaign: "c".into(), difficulty: "d".into() };
+            let score = Score {
+                points: 5,
+                stage: 1,
+                campaign: "c".into(),
+                difficulty: "d".into(),
+                name: default(),
+            };
             rig.app.world_mut().resource_mut::<Scores>().add(score);
             rig.change(|saves: &mut Saves| _ = saves.0.insert("nes".into(), save));
         }

@@ -33,6 +33,10 @@ pub(in crate::app) struct Chosen {
     pub index: usize,
 }
 
+/// On a row: which of all the entries it is.
+#[derive(Component)]
+pub(in crate::app) struct Entry(pub usize);
+
 /// The row that turns the pages.
 #[derive(Component)]
 struct PageTurner;
@@ -64,7 +68,7 @@ fn rebuild_rows(
         for ((label, value), index) in list.entries.iter().zip(list.page * PAGE_LENGTH..) {
             let value = clip(value, list.columns / 2);
             let label = clip(label, list.columns - value.chars().count() - 1);
-            rows.spawn(entry(text(label), text(value))).observe(
+            rows.spawn((entry(text(label), text(value)), Entry(index))).observe(
                 move |_: On<Activate>, mut commands: Commands| {
                     commands.trigger(Chosen { entity, index });
                 },

@@ -18,11 +18,13 @@ use crate::{
     },
 };
 
-/// The map of these `rows`, as large as fits in `room`.
+/// The map of these `rows`, as large as fits in `room`. A start has the colour of its seat's
+/// character, as far as `characters` lists them.
 pub(in crate::app) fn map_preview(
     rows: &[String],
     legend: &Legend,
     theme: Theme,
+    characters: &[u8],
     room: Vec2,
     images: &mut Assets<Image>,
 ) -> impl Bundle + use<> {
@@ -33,14 +35,14 @@ pub(in crate::app) fn map_preview(
     let size = (cells * scale).max(Vec2::ONE);
     let used: HashSet<char> = rows.iter().flatten().copied().collect();
     let colours: HashMap<char, _> =
-        used.into_iter().map(|mark| (mark, mark_colour(mark, legend, theme))).collect();
+        used.into_iter().map(|mark| (mark, mark_colour(mark, legend, theme, characters))).collect();
     let colour = |cell: Cell| colours[&rows[cell.y as usize][cell.x as usize]];
     let image = images.add(map_image(cells.as_uvec2(), (scale as u32).max(1), colour));
     (ImageNode::new(image), sized(size.x, size.y))
 }
 
 /// A map character's colour, and whether it stands on the floor and so has a seam.
-fn mark_colour(mark: char, legend: &Legend, theme: Theme) -> (Color, bool) {
+fn mark_colour(mark: char, legend: &Legend, theme: Theme, characters: &[u8]) -> (Color, bool) {
     let [floor, soft, hard] = theme_colours(theme);
     let meaning = legend.meaning(mark).unwrap_or_default();
     let colour = match (meaning.block, meaning.start.first()) {
@@ -48,7 +50,9 @@ fn mark_colour(mark: char, legend: &Legend, theme: Theme) -> (Color, bool) {
         (Some(BlockKind::Hard), _) => hard,
         (Some(BlockKind::Soft), _) => soft,
         (Some(BlockKind::Maybe), _) => soft.mix(&palette::INK, 0.15),
-        (_, Some(&seat @ 1..)) => character_colour(seat),
+        (_, Some(&seat @ 1..)) => {
+            character_colour(*characters.get(usize::from(seat) - 1).unwrap_or(&seat))
+        }
         _ if meaning.monster.is_some() || mark == 'e' => palette::BAD,
         _ if meaning.item.is_some() => palette::GOLD,
         _ if meaning.closes.is_some() => return (floor.mix(&palette::BAD, 0.4), false),

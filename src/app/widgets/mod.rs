@@ -6,6 +6,7 @@ mod layout;
 mod list;
 mod map_preview;
 mod menu;
+mod naming;
 mod notice_board;
 mod text;
 mod transport;
@@ -20,17 +21,19 @@ pub(super) use self::{
         Layer, bottom_bar, cell, column, full_window, page, panel, picture, row, sized, stat,
         tinted, titled, top_bar, turned,
     },
-    list::{Chosen, PagedList, paged_list},
+    list::{Chosen, Entry, PagedList, paged_list},
     map_preview::{floor_colour, map_image, map_preview},
     menu::{
         Step, back_row, button, choice, entry, labelled_button, link, menu, question, small_button,
         stepper, toggle, two_column_menu,
     },
+    naming::{LETTERS, Named, Spelling, key, naming_page},
     text::{big, hint, label, paragraph, small, text},
     transport::{Leave, Seek, TRANSPORT_HEIGHT, Transport, transport_bar},
     values::{depicts, show_values, shows},
     words::{age, capital, clip, clock, cycle, disease_name, goal_in_brief, points_unit},
 };
+pub(super) use crate::level::text::counted;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -39,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         focus::plugin,
         menu::plugin,
         list::plugin,
+        naming::plugin,
         notice_board::plugin,
         transport::plugin,
     ));

@@ -7,20 +7,23 @@ use crate::{
     app::{
         assets::{item_look, monster_look, palette},
         widgets::{
-            big, cell, clip, clock, column, map_preview, paragraph, row, sized, small, tinted,
+            big, cell, clip, clock, column, goal_in_brief, map_preview, paragraph, row, sized,
+            small, tinted,
         },
     },
     sim::{
         FPS,
-        config::{BattleConfig, BlockKind, BombRules, BomberRules, Config},
+        config::{BattleConfig, BlockKind, BombRules, BomberRules, Config, Goal, Revenge},
     },
 };
 
 const WIDTH: f32 = 176.0;
 const MAP: Vec2 = vec2(80.0, 66.0);
+/// Of a cup's matches.
+const MOST_LINES: usize = 12;
 
 #[derive(Component)]
-#[require(Node { row_gap: px(3), ..sized(WIDTH, 124.0) })]
+#[require(Node { row_gap: px(3), ..sized(WIDTH, 144.0) })]
 pub(super) struct ArenaCard;
 
 /// Fills the card with the arena that is chosen.
@@ -41,9 +44,25 @@ pub(super) fn fill_card(
                     paragraph(WIDTH, Justify::Center),
                 ));
             }
+            (Arena::Cup { about, matches }, _) => {
+                card.spawn((small(about.trim()), paragraph(WIDTH, Justify::Left)));
+                let shown = if matches.len() > MOST_LINES { MOST_LINES - 1 } else { MOST_LINES };
+                let more =
+                    (shown < matches.len()).then(|| format!("and {} more", matches.len() - shown));
+                let lines =
+                    Vec::from_iter(matches.iter().take(shown).cloned().chain(more)).join("\n");
+                card.spawn((
+                    small(lines),
+                    TextColor(palette::GOLD),
+                    paragraph(WIDTH, Justify::Left),
+                ));
+                card.spawn(Node { flex_grow: 1.0, ..default() });
+            }
             (Arena::One { about, theme }, Ok(config)) => {
                 let Some(battle) = config.battle() else { return };
-                let map = map_preview(&battle.map, &battle.legend, *theme, MAP, &mut images);
+                let characters = Vec::from_iter(lineup.members.iter().map(|it| it.character));
+                let map =
+                    map_preview(&battle.map, &battle.legend, *theme, &characters, MAP, &mut images);
                 card.spawn((
                     Node { align_items: AlignItems::Start, ..row(4.0) },
                     children![
@@ -54,6 +73,11 @@ pub(super) fn fill_card(
                 let node =
                     Node { width: px(WIDTH), justify_content: JustifyContent::Start, ..row(0.0) };
                 card.spawn(node).with_children(|row| spawn_contents(row, config, battle));
+                card.spawn((
+                    small(goal_in_brief(battle)),
+                    TextColor(palette::TEXT),
+                    paragraph(WIDTH, Justify::Left),
+                ));
                 let rules = small(clip(&special_rules(config).join(", "), 125));
                 card.spawn((rules, TextColor(palette::GOLD), paragraph(WIDTH, Justify::Left)));
                 // Keeps all that at the card's top.
@@ -104,7 +128,17 @@ fn special_rules(config: &Config) -> Vec<String> {
         } else {
             "no clock".into()
         });
-        rules.extend(battle.sudden_death.is_none().then(|| "no sudden death".into()));
+        let is_survival = battle.goal == Goal::Survival;
+        rules.extend(match battle.sudden_death {
+            None if is_survival => Some("no sudden death".into()),
+            Some(_) if !is_survival => Some("sudden death".into()),
+            _ => None,
+        });
+        rules.extend(match battle.revenge {
+            Revenge::On if is_survival => Some("revenge carts".into()),
+            Revenge::Super if is_survival => Some("super revenge carts".into()),
+            _ => None,
+        });
     }
     let json = serde_json::json!([
         [config.rules, BomberRules::battle()],

@@ -108,10 +108,16 @@ fn fill_grid(
 }
 
 fn choose(key: String) -> impl Bundle {
-    observe(move |_: On<Activate>, mut settings: ResMut<Settings>, mut route: Route| {
-        settings.battle.arena.clone_from(&key);
-        route.back();
-    })
+    observe(
+        move |_: On<Activate>,
+              mut settings: ResMut<Settings>,
+              mut lobby: ResMut<super::Lobby>,
+              mut route: Route| {
+            lobby.cup = None;
+            settings.battle.arena.clone_from(&key);
+            route.back();
+        },
+    )
 }
 
 /// An arena's map, with its name and how many it takes.
@@ -127,7 +133,7 @@ fn spawn_card(
     let mut name = clip(&entry.name_soon(background), 16);
     if let Some((level, battle)) = level.and_then(|level| Some((level, level.config.battle()?))) {
         let theme = level.theme.unwrap_or_default();
-        frame.with_child(map_preview(&battle.map, &battle.legend, theme, PREVIEW, images));
+        frame.with_child(map_preview(&battle.map, &battle.legend, theme, &[], PREVIEW, images));
         name += &format!(" ({})", super::lineup::starts(level));
     } else if is_loaded {
         frame.with_child((small("It has mistakes"), TextColor(palette::BAD)));

@@ -1,16 +1,18 @@
 //! Joining and leaving the lobby, in such a way that a crowd cannot start the match by mistake.
 
-use std::time::Duration;
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use bevy::{input_focus::InputFocus, prelude::*, ui_widgets::Activate};
 use leafwing_input_manager::prelude::ActionState;
 
+use super::party::Pick;
 use crate::{
     app::{
         input::{Action, Device, MenuInput},
         notices::Notices,
         state::{AppSystems, Cue, LobbyPage},
     },
+    level::cup::Cup,
     sim::config::SEAT_LIMIT,
 };
 
@@ -34,6 +36,9 @@ pub(in crate::app) struct Lobby {
     last_join: Option<Duration>,
     /// The arena whose own bombers and teams the player has changed.
     pub overruled: Option<String>,
+    pub picks: HashMap<Device, Pick>,
+    /// The cup that Start begins, in place of one match.
+    pub cup: Option<Arc<Cup>>,
 }
 
 impl Lobby {
@@ -42,7 +47,35 @@ impl Lobby {
         if self.joined.len() < 2 {
             self.joined = vec![opener];
         }
+        self.hold_start(now);
+    }
+
+    /// Seats a device, if there is room. A name that another has taken meanwhile is dropped.
+    pub(super) fn join(&mut self, device: Device, now: Duration) -> bool {
+        if self.joined.len() >= SEAT_LIMIT {
+            return false;
+        }
+        let worn: Vec<_> = self.people().map(|(_, pick)| pick.name).collect();
+        self.picks
+            .entry(device)
+            .or_default()
+            .name
+            .take_if(|name| worn.contains(&Some(name.clone())));
+        self.joined.push(device);
+        self.hold_start(now);
+        true
+    }
+
+    /// Keeps a second press, straight after this one, from starting the match.
+    pub(super) fn hold_start(&mut self, now: Duration) {
         self.last_join = Some(now);
+    }
+
+    /// By seat.
+    pub(super) fn people(&self) -> impl Iterator<Item = (Device, Pick)> {
+        self.joined
+            .iter()
+            .map(|device| (*device, self.picks.get(device).cloned().unwrap_or_default()))
     }
 }
 
@@ -60,13 +93,14 @@ fn join_and_leave(
     for (device, actions, plugged_in) in devices.iter().sort::<&Device>() {
         let has_joined = lobby.joined.contains(device);
         let is_gone = matches!(device, Device::Pad(_)) && !plugged_in;
-        let has_room = lobby.joined.len() < SEAT_LIMIT;
         if has_joined && (is_gone || actions.just_pressed(&Action::Use)) {
             lobby.joined.retain(|other| other != device);
             cues.write(Cue("back"));
-        } else if !has_joined && !is_gone && has_room && actions.just_pressed(&Action::Bomb) {
-            lobby.joined.push(*device);
-            lobby.last_join = Some(time.elapsed());
+        } else if !has_joined
+            && !is_gone
+            && actions.just_pressed(&Action::Bomb)
+            && lobby.join(*device, time.elapsed())
+        {
             cues.write(Cue("pick"));
         } else {
             continue;

@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::Lobby;
+use super::{
+    Lobby,
+    cups::match_line,
+    party::{self, Member},
+};
 use crate::{
     app::{
         catalog::{Catalog, Entry},
@@ -15,8 +19,8 @@ use crate::{
         state::{AppSystems, Screen},
         widgets::{clip, show_values},
     },
-    level::{Level, Theme},
-    sim::config::{BattleConfig, Config, SEAT_LIMIT},
+    level::{Level, Theme, cup::Cup},
+    sim::config::{BattleConfig, Config, Goal, SEAT_LIMIT},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,25 +43,36 @@ pub(super) struct Lineup {
     pub options: MatchOptions,
     /// The people, by seat, each with the name of their device.
     pub joined: Vec<(Device, String)>,
-    /// The bombers that there will be, and the most that there could.
+    pub members: Vec<Member>,
+    /// The bombers that there will be, and the fewest and the most that there could.
     pub players: usize,
+    pub fewest: usize,
     pub room: usize,
     pub name: String,
     pub arena: Arena,
-    /// The arena as its file has it.
+    /// The arena as its file has it, but for the goal.
     pub own: Option<Config>,
     /// The same under the options, or why it cannot be had.
     pub config: Result<Config, String>,
-    /// How to join.
-    pub invitation: String,
+    pub ways_to_join: String,
     /// Why there can be no more bombers, if there cannot.
     pub remark: String,
 }
 
 #[derive(PartialEq)]
 pub(super) enum Arena {
-    One { about: String, theme: Theme },
-    Random { names: String },
+    One {
+        about: String,
+        theme: Theme,
+    },
+    Random {
+        names: String,
+    },
+    /// With a line for each match.
+    Cup {
+        about: String,
+        matches: Vec<String>,
+    },
 }
 
 /// Works the line-up out again, from the options, the arenas and who has joined.
@@ -70,36 +85,50 @@ pub(super) fn update_lineup(
     mut commands: Commands,
 ) {
     let mut options = settings.battle.clone();
-    if lobby.overruled.as_ref() != Some(&options.arena) {
+    let cup = lobby.cup.as_deref();
+    if cup.is_some() {
+        options = options.in_a_cup();
+    } else if lobby.overruled.as_ref() != Some(&options.arena) {
         take_arenas_seats(&mut options, &catalog);
     }
     let humans = lobby.joined.len();
-    let wanted = (options.players as usize).clamp(humans.max(2), SEAT_LIMIT);
+    let chosen = catalog.arenas[catalog.arenas.position(&options.arena)].level().as_ref().ok();
+    let goal =
+        options.goal.or_else(|| Some(chosen?.config.battle()?.goal)).filter(|_| cup.is_none());
+    let fewest = humans.max(goal.map_or(2, Goal::fewest_bombers));
+    let wanted = (options.players as usize).clamp(fewest, SEAT_LIMIT);
     let pool = pool(&catalog, &options, wanted);
-    let level = pool[0].level().as_ref();
-    let is_random = options.arena == RANDOM;
-    let starts = level.ok().filter(|_| !is_random).map_or(SEAT_LIMIT, starts);
+    let level = cup.map_or(pool[0].level().as_ref(), |cup| Ok(&cup.arenas[0].1));
+    let (name, starts, arena) = match cup {
+        Some(cup) => {
+            let starts = cup.arenas.iter().map(|(_, level)| starts(level)).min().unwrap_or(0);
+            (cup.file.name.clone(), starts, describe_cup(cup))
+        }
+        None if options.arena == RANDOM => {
+            let names = Vec::from_iter(pool.iter().map(|it| it.name())).join(", ");
+            ("Random".into(), SEAT_LIMIT, Arena::Random { names })
+        }
+        None => {
+            let about = level.map(about).unwrap_or_default();
+            let theme = level.ok().and_then(|level| level.theme).unwrap_or_default();
+            (pool[0].name(), level.map_or(SEAT_LIMIT, starts), Arena::One { about, theme })
+        }
+    };
     let players = wanted.min(starts.max(humans));
-    let name = if is_random { "Random".into() } else { pool[0].name() };
+    let members = party::members(&Vec::from_iter(lobby.people()), players);
     let named = |&device| (device, device_name(device, &settings.bindings, &names));
     let lineup = Lineup {
         joined: lobby.joined.iter().map(named).collect(),
         players,
+        fewest,
         room: starts.max(humans),
-        arena: match is_random {
-            true => {
-                Arena::Random { names: Vec::from_iter(pool.iter().map(|it| it.name())).join(", ") }
-            }
-            false => Arena::One {
-                about: level.map(about).unwrap_or_default(),
-                theme: level.ok().and_then(|level| level.theme).unwrap_or_default(),
-            },
-        },
-        own: level.ok().map(|level| level.config.clone()),
+        arena,
+        own: level.ok().map(|level| options.for_the_goal(level)),
         config: level
             .map_err(|report| Notices::summary(&name, report))
-            .and_then(|level| options.configure(level, humans, players)),
-        invitation: invitation(&lobby, &settings.bindings, &names),
+            .and_then(|level| options.configure(level, party::seats(&members, &options)?)),
+        members,
+        ways_to_join: ways_to_join(&lobby, &settings.bindings, &names),
         remark: remark(&clip(&name, 24), players, starts),
         name,
         options,
@@ -107,6 +136,15 @@ pub(super) fn update_lineup(
     if old.is_none_or(|old| *old != lineup) {
         commands.insert_resource(lineup);
     }
+}
+
+fn describe_cup(cup: &Cup) -> Arena {
+    let line = |(index, (_, level)): (usize, &(_, Level))| {
+        level.config.battle().map(|battle| match_line(index, &level.name, battle.goal, battle.wins))
+    };
+    let points = Vec::from_iter(cup.file.points.iter().map(u32::to_string)).join(", ");
+    let about = format!("{} Points by place: {points}.", clip(&cup.file.description, 70));
+    Arena::Cup { about, matches: cup.arenas.iter().enumerate().filter_map(line).collect() }
 }
 
 /// An arena may say how many bombers it is for, and their teams.
@@ -125,7 +163,7 @@ fn take_arenas_seats(options: &mut MatchOptions, catalog: &Catalog) {
 #[derive(SystemParam)]
 pub(super) struct SeatChoices<'w> {
     pub lineup: Res<'w, Lineup>,
-    lobby: ResMut<'w, Lobby>,
+    pub lobby: ResMut<'w, Lobby>,
     settings: ResMut<'w, Settings>,
 }
 
@@ -139,7 +177,22 @@ impl SeatChoices<'_> {
 }
 
 impl Lineup {
-    pub fn setup(&self, catalog: &Catalog) -> Option<Setup> {
+    pub fn is_cup(&self) -> bool {
+        matches!(self.arena, Arena::Cup { .. })
+    }
+
+    pub fn battle(&self) -> Option<&BattleConfig> {
+        self.config.as_ref().ok()?.battle()
+    }
+
+    pub fn setup(&self, catalog: &Catalog, lobby: &Lobby) -> Option<Setup> {
+        let (options, seats) = (self.options.clone(), self.config.as_ref().ok()?.seats.clone());
+        let recipe = Arc::new(move |level: &Level| options.configure(level, seats.clone()));
+        let joined = self.joined.iter().map(|&(device, _)| device).collect();
+        if let Some(cup) = &lobby.cup {
+            return (self.players <= cup.arenas.iter().map(|(_, level)| starts(level)).min()?)
+                .then(|| Setup { joined, ..Setup::of_cup(cup.clone(), recipe) });
+        }
         let pool = pool(catalog, &self.options, self.players);
         let (first, others) = pool.split_first()?;
         let others: Vec<&Level> =
@@ -147,11 +200,9 @@ impl Lineup {
         let battles = others.iter().filter_map(|level| level.config.battle());
         let (maps, legends): (Vec<_>, Vec<_>) =
             battles.map(|battle| (battle.map.clone(), battle.legend.clone())).unzip();
-        let (options, humans, players) = (self.options.clone(), self.joined.len(), self.players);
-        let recipe = Arc::new(move |level: &Level| options.configure(level, humans, players));
         let setup = Setup {
             other_themes: others.iter().map(|level| level.theme.unwrap_or_default()).collect(),
-            joined: self.joined.iter().map(|&(device, _)| device).collect(),
+            joined,
             ..Setup::new(first.source.clone(), first.level().clone().ok()?, recipe)
         };
         Some(setup.amended(move |config| {
@@ -192,13 +243,13 @@ fn about(level: &Level) -> String {
     }
 }
 
-fn invitation(lobby: &Lobby, bindings: &Bindings, names: &KeyNames) -> String {
+fn ways_to_join(lobby: &Lobby, bindings: &Bindings, names: &KeyNames) -> String {
     let bomb = Action::Bomb as usize;
     let free = (0..LAYOUTS).filter(|&layout| !lobby.joined.contains(&Device::Keys(layout)));
     let keys = free.map(|layout| names.name(bindings.keys[layout][bomb]));
     let ways: Vec<String> =
         keys.chain([format!("{} on a pad", button_name(bindings.pad[bomb]))]).collect();
-    clip(&format!("To join, press {}.  Your action button leaves.", ways.join(", ")), 95)
+    clip(&format!("To join, press {}.", ways.join(", ")), 64)
 }
 
 fn remark(arena: &str, players: usize, starts: usize) -> String {

@@ -1,9 +1,13 @@
 //! The battle lobby: who plays, where, and by what rules.
 
 mod arena_card;
+mod cups;
+mod dressing;
+mod favourites;
 mod gallery;
 mod joining;
 mod lineup;
+mod party;
 mod rules;
 mod seats;
 
@@ -27,17 +31,20 @@ use crate::{
         session::{Sessions, show_demo},
         state::{AppSystems, Cue, LobbyPage, Play, Route, Screen},
         widgets::{
-            Step, back_row, button, capital, clip, column, cycle, link, menu, page, panel, row,
-            shows, small, stepper, text,
+            Step, back_row, capital, clip, column, cycle, labelled_button, link, menu, page, panel,
+            row, shows, small, stepper, text,
         },
     },
     level::BOT_LEVELS,
-    sim::config::SEAT_LIMIT,
+    sim::config::{Goal, SEAT_LIMIT},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Lineup>.or_eager(state_changed::<LobbyPage>);
     app.add_plugins((
+        cups::plugin,
+        dressing::plugin,
+        favourites::plugin,
         gallery::plugin,
         joining::plugin,
         lineup::plugin,
@@ -62,19 +69,31 @@ fn value(words: fn(&Lineup) -> String) -> impl Bundle {
 
 fn spawn_lobby(mut commands: Commands) {
     let rows = children![
-        (button("Start!"), StartRow, observe(start)),
+        (
+            labelled_button(value(
+                |it| if it.is_cup() { "Start the cup!" } else { "Start!" }.into()
+            )),
+            StartRow,
+            observe(start)
+        ),
+        link("Names and characters...", LobbyPage::Dressing),
+        (stepper(text("Goal"), value(goal_name)), observe(step_goal)),
         (stepper(text("Arena"), value(|it| clip(&it.name, 15))), observe(step_arena)),
         link("All arenas...", LobbyPage::Arenas),
         (stepper(text("Bombers"), value(|it| it.players.to_string())), observe(step_bombers)),
         rules::wins_row(),
         (stepper(text("Bots"), value(bots_name)), observe(step_bots)),
-        (stepper(text("Teams"), value(|it| teams_name(it).into())), observe(step_teams)),
-        link("Seats...", LobbyPage::Seats),
+        link("Teams and seats...", LobbyPage::Seats),
         link("Rules and items...", LobbyPage::Rules),
+        link("Cups and favourites...", LobbyPage::Saved),
         back_row(),
     ];
     let advice = children![
-        (small(""), TextColor(palette::GOOD), shows(|it: &Lineup| it.invitation.clone())),
+        (
+            small(""),
+            TextColor(palette::GOOD),
+            shows(|it: &Lineup| format!("{}  Your action button leaves.", it.ways_to_join))
+        ),
         (small(""), TextColor(palette::GOLD), shows(|it: &Lineup| it.remark.clone())),
     ];
     let body = children![
@@ -87,21 +106,52 @@ fn spawn_lobby(mut commands: Commands) {
 
 fn start(
     _: On<Activate>,
-    lineup: Res<Lineup>,
+    (lineup, lobby): (Res<Lineup>, Res<Lobby>),
     catalog: Res<Catalog>,
     mut sessions: Sessions,
     mut route: Route,
     mut cues: MessageWriter<Cue>,
 ) {
-    if lineup.setup(&catalog).is_some_and(|setup| sessions.play(setup)) {
+    if lineup.setup(&catalog, &lobby).is_some_and(|setup| sessions.play(setup)) {
         route.jump(Play::Running);
     } else {
         cues.write(Cue("refuse"));
     }
 }
 
-/// After the last arena comes the random one.
-fn step_arena(step: On<Step>, catalog: Res<Catalog>, mut settings: ResMut<Settings>) {
+fn goal_name(lineup: &Lineup) -> String {
+    match lineup.battle() {
+        _ if lineup.is_cup() => "A cup".into(),
+        Some(battle) => capital(battle.goal.name()),
+        None => "-".into(),
+    }
+}
+
+/// A step leaves a cup. The target, the wins and the clock go back to those of the new goal.
+fn step_goal(
+    step: On<Step>,
+    lineup: Res<Lineup>,
+    mut lobby: ResMut<Lobby>,
+    mut settings: ResMut<Settings>,
+) {
+    if lobby.cup.take().is_none()
+        && let Some(battle) = lineup.battle()
+    {
+        let goal = Goal::ALL[cycle(battle.goal as usize, step.by, Goal::ALL.len())];
+        settings.battle = MatchOptions { goal: Some(goal), ..settings.battle.in_a_cup() };
+    }
+}
+
+/// After the last arena comes the random one. A step leaves a cup.
+fn step_arena(
+    step: On<Step>,
+    catalog: Res<Catalog>,
+    mut lobby: ResMut<Lobby>,
+    mut settings: ResMut<Settings>,
+) {
+    if lobby.cup.take().is_some() {
+        return;
+    }
     let arenas = &catalog.arenas;
     let chosen = &mut settings.battle.arena;
     let index = if chosen == RANDOM { arenas.len() } else { arenas.position(chosen) };
@@ -113,7 +163,7 @@ fn step_arena(step: On<Step>, catalog: Res<Catalog>, mut settings: ResMut<Settin
 fn step_bombers(step: On<Step>, mut seats: SeatChoices) {
     let lineup = &seats.lineup;
     let wanted = lineup.players.saturating_add_signed(step.by as isize);
-    if (lineup.joined.len().max(2)..=lineup.room).contains(&wanted) {
+    if (lineup.fewest..=lineup.room).contains(&wanted) {
         seats.overrule().players = wanted as u32;
     }
 }
@@ -133,26 +183,4 @@ fn step_bots(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>
     let index = BOT_LEVELS.iter().position(|&level| Some(level) == shared_level(&lineup));
     let level = BOT_LEVELS[index.map_or(0, |index| cycle(index, step.by, BOT_LEVELS.len()))];
     settings.battle.bots = vec![level.into(); SEAT_LIMIT];
-}
-
-fn odd_or_even(index: usize) -> u8 {
-    index as u8 % 2 + 1
-}
-
-fn teams_name(lineup: &Lineup) -> &'static str {
-    let pairs = MatchOptions { teams: (0..SEAT_LIMIT).map(odd_or_even).collect(), ..default() };
-    let are = |other: &MatchOptions, seats: usize| {
-        (0..seats).all(|index| lineup.options.team(index) == other.team(index))
-    };
-    // With two bombers the two look alike, so a third seat decides.
-    match lineup.players.max(3) {
-        seats if are(&default(), seats) => "Free for all",
-        seats if are(&pairs, seats) => "Odd v even",
-        _ => "Custom",
-    }
-}
-
-fn step_teams(_: On<Step>, mut seats: SeatChoices) {
-    let count = if teams_name(&seats.lineup) == "Free for all" { SEAT_LIMIT } else { 0 };
-    seats.overrule().teams = (0..count).map(odd_or_even).collect();
 }

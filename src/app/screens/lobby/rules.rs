@@ -9,6 +9,7 @@ use super::lineup::Lineup;
 use crate::{
     app::{
         assets::{Picture, item_look, monster_look, palette},
+        notices::Notices,
         saved::{MatchOptions, Settings},
         state::LobbyPage,
         widgets::{
@@ -19,7 +20,7 @@ use crate::{
     level,
     sim::{
         FPS,
-        config::{BattleConfig, Config, Effect, Id},
+        config::{BattleConfig, Config, Effect, Goal, Id, Revenge},
     },
 };
 
@@ -51,7 +52,10 @@ fn rule(
         (Ok(config), _) => name(read_shown(config)),
         (Err(_), _) => "-".into(),
     });
-    let step = move |step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>| {
+    let step = move |step: On<Step>,
+                     lineup: Res<Lineup>,
+                     mut settings: ResMut<Settings>,
+                     mut notices: ResMut<Notices>| {
         let (Ok(config), Some(own)) = (&lineup.config, &lineup.own) else { return };
         let mut values = [choices, &[read(own), read(config)]].concat();
         values.sort_unstable();
@@ -64,12 +68,18 @@ fn rule(
             for choice in [None, Some(value)] {
                 let mut options = settings.battle.clone();
                 choose(&mut options, choice);
-                if options.apply_to(own.clone()).is_ok_and(|config| read(&config) == value) {
+                let in_force = if lineup.is_cup() { options.in_a_cup() } else { options.clone() };
+                if in_force.apply_to(own.clone()).is_ok_and(|config| read(&config) == value) {
                     settings.battle = options;
                     return;
                 }
             }
         }
+        notices.tell(if lineup.is_cup() {
+            "The cup decides this."
+        } else {
+            "The arena or the goal decides this."
+        });
     };
     (stepper(label, (text(""), value)), observe(step))
 }
@@ -105,6 +115,20 @@ pub(super) fn wins_row() -> impl Bundle {
 fn spawn_rules(mut commands: Commands) {
     let rows = children![
         wins_row(),
+        rule(
+            text("Points to win"),
+            &[3, 5, 10, 15, 20, 30, 45, 60],
+            |points| if points == 0 { "-".into() } else { number(points) },
+            |_, battle| battle.points_to_win().unwrap_or(0),
+            |options, target| options.target = target,
+        ),
+        rule(
+            text("Revenge carts"),
+            &[0, 1, 2],
+            |revenge| capital(Revenge::ALL[revenge as usize].name()),
+            |_, battle| if battle.goal == Goal::Survival { battle.revenge as u32 } else { 0 },
+            |options, revenge| options.revenge = revenge.map(|it| Revenge::ALL[it as usize]),
+        ),
         rule(
             text("Clock"),
             &[0, 60, 90, 120, 180, 300],
@@ -151,8 +175,9 @@ fn rules_page(title: &'static str, state: LobbyPage, menu: impl Bundle) -> impl 
 }
 
 fn reset(_: On<Activate>, mut settings: ResMut<Settings>) {
-    let MatchOptions { arena, players, bots, teams, .. } = settings.battle.clone();
-    settings.battle = MatchOptions { arena, players, bots, teams, ..default() };
+    let MatchOptions { arena, players, bots, teams, goal, likes_carts, .. } =
+        settings.battle.clone();
+    settings.battle = MatchOptions { arena, players, bots, teams, goal, likes_carts, ..default() };
 }
 
 /// A kind's picture and name.

@@ -1,23 +1,25 @@
 //! The lobby's seats: a card for each, and the page that sets each one's bot and team.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::observe};
 
 use super::lineup::{Lineup, SeatChoices};
 use crate::{
     app::{
         assets::{
-            Picture, Pose,
+            Icon, Picture, Pose,
             palette::{self, character_colour},
         },
         input::Device,
-        saved::Settings,
+        saved::{MatchOptions, Settings},
+        session::Evening,
         state::LobbyPage,
         widgets::{
-            back_row, capital, choice, clip, entry, page, picture, row, sized, small, text, titled,
-            two_column_menu,
+            Step, back_row, capital, choice, clip, entry, page, picture, row, shows, sized, small,
+            stat, stepper, text, titled, two_column_menu,
         },
     },
     level::BOT_LEVELS,
+    sim::config::SEAT_LIMIT,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,27 +32,26 @@ pub(super) struct SeatCards;
 /// Spawns a card for each bomber of the line-up.
 pub(super) fn fill_cards(
     cards: Single<Entity, With<SeatCards>>,
-    lineup: Res<Lineup>,
+    (lineup, evening): (Res<Lineup>, Res<Evening>),
     mut commands: Commands,
 ) {
     commands.entity(*cards).despawn_children().with_children(|cards| {
         for index in 0..lineup.players {
-            cards.spawn(card(&lineup, index));
+            cards.spawn(card(&lineup, &evening, index));
         }
     });
 }
 
-fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
+fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<> {
     let seat = index as u8 + 1;
-    let options = &lineup.options;
+    let (options, member) = (&lineup.options, &lineup.members[index]);
+    let own_colour = character_colour(member.character);
     // All the cards share 376 art pixels, and a letter takes about 4.5.
     let width = (376 / lineup.players - 1).min(58);
     let is_narrow = width < 58;
     let level = capital(options.bot(index));
     let (who, pose, colour, edge) = match lineup.joined.get(index) {
-        Some((_, device)) => {
-            (device.clone(), Pose::Cheer(1), palette::TEXT, character_colour(seat))
-        }
+        Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, own_colour),
         None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
@@ -64,18 +65,33 @@ fn card(lineup: &Lineup, index: usize) -> impl Bundle + use<> {
     let has_teams = (0..lineup.players).any(|other| team_size(options.team(other)) > 1);
     let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
     let name = (
-        small(if width < 30 { seat.to_string() } else { format!("P{seat}") }),
-        TextColor(character_colour(seat)),
+        small(if width < 30 {
+            seat.to_string()
+        } else {
+            clip(&member.shown_name(index), (width - 10) * 2 / 9)
+        }),
+        TextColor(own_colour),
     );
+    let corner = |is_left: bool| {
+        let (left, right) = if is_left { (px(1), Val::Auto) } else { (Val::Auto, px(1)) };
+        Node { position_type: PositionType::Absolute, top: px(1), left, right, ..default() }
+    };
+    let wins = evening.wins(&member.shown_name(index), member.device.is_some());
+    let figures = [(true, Icon::Star, wins), (false, Icon::Heart, member.hearts.into())];
+    let figures = figures.into_iter().filter(move |&(.., count)| count > 0 && width >= 40);
+    let figures = figures.map(move |(is_left, icon, count)| {
+        (corner(is_left), children![stat(icon, count.to_string())])
+    });
     (
         Node { border: UiRect::all(px(1)), ..sized(width as f32, 48.0) },
         BackgroundColor(palette::INK),
         BorderColor::all(edge),
-        children![
-            picture(Picture::Bomber { character: seat, pose }),
-            (row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter())))),
-            (small(who), TextColor(colour)),
-        ],
+        Children::spawn((
+            Spawn(picture(Picture::Bomber { character: member.character, pose })),
+            Spawn((row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter()))))),
+            Spawn((small(who), TextColor(colour))),
+            SpawnIter(figures),
+        )),
     )
 }
 
@@ -85,6 +101,8 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
     let players = lineup.players;
     let devices: Vec<String> = lineup.joined.iter().map(|(_, name)| clip(name, 14)).collect();
     let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
+        let teams = (text(""), shows(|it: &Lineup| teams_name(it).into()));
+        rows.spawn((stepper(text("Teams"), teams), observe(step_teams)));
         for index in 0..players {
             match devices.get(index) {
                 Some(device) => rows.spawn(entry(text(format!("P{}", index + 1)), text(device))),
@@ -106,11 +124,33 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
             ));
         }
     }));
-    // Who plays, and Back, fill the left column. Each seat's team is beside it.
+    // Who plays fills the left column, under Teams. Each seat's team is beside it, under Back.
     let menu = (two_column_menu(players + 1), rows);
     commands.spawn((
         page("Seats"),
         DespawnOnExit(LobbyPage::Seats),
-        children![titled("Seats", children![menu])],
+        children![titled("Teams and seats", children![menu])],
     ));
+}
+
+fn odd_or_even(index: usize) -> u8 {
+    index as u8 % 2 + 1
+}
+
+fn teams_name(lineup: &Lineup) -> &'static str {
+    let pairs = MatchOptions { teams: (0..SEAT_LIMIT).map(odd_or_even).collect(), ..default() };
+    let are = |other: &MatchOptions, seats: usize| {
+        (0..seats).all(|index| lineup.options.team(index) == other.team(index))
+    };
+    // With two bombers the two look alike, so a third seat decides.
+    match lineup.players.max(3) {
+        seats if are(&default(), seats) => "Free for all",
+        seats if are(&pairs, seats) => "Odd v even",
+        _ => "Custom",
+    }
+}
+
+fn step_teams(_: On<Step>, mut seats: SeatChoices) {
+    let count = if teams_name(&seats.lineup) == "Free for all" { SEAT_LIMIT } else { 0 };
+    seats.overrule().teams = (0..count).map(odd_or_even).collect();
 }

@@ -1,22 +1,25 @@
 //! The winner's screen, and game over.
 
+mod awards;
+mod podium;
+
 use bevy::{
     prelude::*,
     ui::InteractionDisabled,
     ui_widgets::{Activate, observe},
 };
 
-use super::{password::grouped, questions::Departure};
+use super::{password::grouped, questions::Departure, replays::tell_of_keeping};
 use crate::{
     app::{
-        assets::{Picture, palette},
-        hud::cheering,
+        assets::palette,
         input::MenuInput,
-        saved::Scores,
-        session::{Session, Sessions},
+        notices::Notices,
+        saved::{LastScore, Scores, Settings},
+        session::{Evening, Live, Session, Sessions},
         state::{AppSystems, Leaving, Play, Route, Screen, Trail},
         widgets::{
-            Escapes, Menu, Row, big, button, clip, link, menu, page, panel, row, sized, small, text,
+            Escapes, Menu, Row, big, button, link, menu, page, panel, row, sized, small, text,
         },
     },
     game::Game,
@@ -31,7 +34,9 @@ const SECONDS_OF_QUIET: f32 = 0.7;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Results), spawn_results).add_systems(
         Update,
-        wait_for_quiet.in_set(AppSystems::Screen).run_if(in_state(Screen::Results)),
+        (wait_for_quiet, awards::reveal_awards, podium::drop_confetti)
+            .in_set(AppSystems::Screen)
+            .run_if(in_state(Screen::Results)),
     );
 }
 
@@ -40,33 +45,71 @@ pub(super) fn plugin(app: &mut App) {
 struct HeldBack(f32);
 
 fn spawn_results(
-    session: Res<Session>,
-    scores: Res<Scores>,
+    (session, evening, settings): (Res<Session>, Res<Evening>, Res<Settings>),
+    (scores, last_score): (Res<Scores>, Res<LastScore>),
     trail: Res<Trail>,
     mut commands: Commands,
 ) {
-    let game = session.game();
+    let Some(live) = session.live() else { return };
+    let wait = if trail.has_come_back() { 0.0 } else { SECONDS_TO_LOOK };
+    let held_back = (menu(176.0), HeldBack(wait), Visibility::Hidden);
     let root = commands.spawn((page("Results"), DespawnOnExit(Screen::Results))).id();
     commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
-        match game.winner() {
-            Some(seat) => spawn_victory(panel, &session, seat),
-            None => spawn_game_over(panel, game, &scores),
+        if live.game.stage().is_some() {
+            let listed =
+                last_score.0.as_ref().and_then(|last| scores.0.iter().position(|it| it == last));
+            spawn_game_over(panel, &live.game, listed);
+            panel
+                .spawn(held_back)
+                .with_children(|rows| spawn_campaign_rows(rows, &live.game, listed.is_some()));
+            return;
         }
-        let wait = if trail.has_come_back() { 0.0 } else { SECONDS_TO_LOOK };
-        panel.spawn((menu(176.0), HeldBack(wait), Visibility::Hidden)).with_children(|rows| {
-            let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
-            let again = match game.stage() {
-                Some(_) => format!("Play stage {}", lost_on.map_or(1, |stage| stage.number)),
-                None => "Rematch".into(),
-            };
-            rows.spawn((button(again), InteractionDisabled, observe(play_again)));
-            match game.stage() {
-                Some(_) => rows.spawn((link("High scores", Screen::Scores), InteractionDisabled)),
-                None => rows.spawn(way_out("Lobby", Leaving::ToLobby)),
-            };
-            rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+        podium::spawn_heading(panel, &session, live);
+        panel.spawn(row(4.0)).with_children(|middle| {
+            podium::spawn_podium(middle, &session, live, &settings);
+            podium::spawn_table(middle, &session, live, &evening);
+        });
+        panel.spawn(row(4.0)).with_children(|foot| {
+            let awards = Node { align_items: AlignItems::Start, ..sized(196.0, 54.0) };
+            foot.spawn(awards).with_children(|column| awards::spawn_awards(column, &session));
+            foot.spawn(held_back).with_children(|rows| spawn_battle_rows(rows, live));
         });
     });
+}
+
+fn spawn_campaign_rows(rows: &mut ChildSpawnerCommands, game: &Game, has_high_score: bool) {
+    let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
+    let again = format!("Play stage {}", lost_on.map_or(1, |stage| stage.number));
+    rows.spawn((button(again), InteractionDisabled, observe(play_again)));
+    if has_high_score {
+        rows.spawn((link("Sign your score", Screen::SignScore), InteractionDisabled));
+    }
+    rows.spawn((link("High scores", Screen::Scores), InteractionDisabled));
+    rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+}
+
+/// In the middle of a cup, Escape does nothing: it would throw the cup away.
+fn spawn_battle_rows(rows: &mut ChildSpawnerCommands, live: &Live) {
+    let is_mid_cup = live.setup.cup.is_some() && !live.ends_a_cup();
+    let again = match live.setup.cup {
+        Some(_) if is_mid_cup => "Next match",
+        Some(_) => "Play the cup again",
+        None => "Rematch",
+    };
+    rows.spawn((button(again), InteractionDisabled, observe(play_again)));
+    rows.spawn((button("Keep the replay"), InteractionDisabled, observe(keep_replay)));
+    if is_mid_cup {
+        rows.spawn(way_out("Give up the cup", Leaving::ToLobby));
+    } else {
+        rows.spawn(way_out("Lobby", Leaving::ToLobby));
+        rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+    }
+}
+
+fn keep_replay(_: On<Activate>, mut session: ResMut<Session>, mut notices: ResMut<Notices>) {
+    if let Some(live) = session.live_mut() {
+        tell_of_keeping(live.keep_replay(), &mut notices);
+    }
 }
 
 fn way_out(label: &'static str, leaving: Leaving) -> impl Bundle {
@@ -77,7 +120,7 @@ fn way_out(label: &'static str, leaving: Leaving) -> impl Bundle {
 fn play_again(_: On<Activate>, mut sessions: Sessions, mut route: Route) {
     let setup = sessions.current.live().map(|live| match live.game.stage() {
         Some(_) => live.play_again(),
-        None => live.setup.clone(),
+        None => live.next_match(),
     });
     if setup.is_some_and(|setup| sessions.play(setup)) {
         route.jump(Play::Running);
@@ -106,26 +149,7 @@ fn wait_for_quiet(
     }
 }
 
-fn spawn_victory(panel: &mut ChildSpawnerCommands, session: &Session, seat: u8) {
-    let name = format!("{} WINS!", clip(&session.side_name(seat), 16).to_uppercase());
-    panel.spawn(row(6.0)).with_children(|row| {
-        if session.has_teams() {
-            let badge = Picture::TeamBadge(session.team(seat));
-            row.spawn((badge, ImageNode::default(), sized(20.0, 20.0)));
-        }
-        row.spawn((big(name), TextColor(session.side_colour(seat))));
-    });
-    let seats = session.game().config().seats.len() as u8;
-    // A long scoreboard leaves no room for large pictures.
-    let scale = if seats > 12 { 1.0 } else { 2.0 };
-    panel.spawn(row(0.0)).with_children(|row| {
-        for winner in (1..=seats).filter(|&other| session.team(other) == session.team(seat)) {
-            row.spawn(cheering(session.character(winner), scale));
-        }
-    });
-}
-
-fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, scores: &Scores) {
+fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, rank: Option<usize>) {
     let points = game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
     let lost = game.phase() == Phase::GameOver;
     let (words, colour) =
@@ -136,7 +160,7 @@ fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, scores: &Score
         Node { margin: UiRect::vertical(px(3)), ..default() },
     ));
     panel.spawn(text(format!("{points} points")));
-    if let Some(rank) = scores.0.iter().position(|score| score.points == points) {
+    if let Some(rank) = rank {
         let words = format!("Number {} in the high scores", rank + 1);
         panel.spawn((small(words), TextColor(palette::GOOD)));
     }
