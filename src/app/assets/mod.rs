@@ -13,7 +13,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use bevy_asset_loader::{mapped::AssetFileStem, prelude::*};
+use bevy_asset_loader::prelude::*;
 
 pub(super) use self::{
     art::{Art, plugin as picture_plugin},
@@ -27,25 +27,34 @@ use super::state::Screen;
 static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_loading_state(
+    app.init_resource::<Sounds>().add_loading_state(
         LoadingState::new(Screen::Loading)
             .continue_to_state(Screen::Launch)
             .on_failure_continue_to_state(Screen::Broken)
-            .load_collection::<Art>()
-            .load_collection::<Sounds>(),
+            .load_collection::<Art>(),
     );
     app.add_systems(OnEnter(Screen::Broken), |mut exit: MessageWriter<AppExit>| {
         exit.write(AppExit::error());
     });
 }
 
-/// Audio by file name, without the ending.
-#[derive(AssetCollection, Resource, Default)]
+/// Audio files by name, without the ending. They are played from the binary, and never copied.
+#[derive(Resource)]
 pub(super) struct Sounds {
-    #[asset(path = "sounds", collection(typed, mapped))]
-    pub effects: HashMap<AssetFileStem, Handle<AudioSource>>,
-    #[asset(path = "music", collection(typed, mapped))]
-    pub music: HashMap<AssetFileStem, Handle<AudioSource>>,
+    pub effects: HashMap<&'static str, &'static [u8]>,
+    pub music: HashMap<&'static str, &'static [u8]>,
+}
+
+impl Default for Sounds {
+    fn default() -> Self {
+        let table = |folder: &str| {
+            files()
+                .filter(|file| file.path().starts_with(folder))
+                .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents())))
+                .collect()
+        };
+        Self { effects: table("sounds"), music: table("music") }
+    }
 }
 
 /// Makes the embedded files the default asset source. It must come before Bevy's `AssetPlugin`.

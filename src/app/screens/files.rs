@@ -58,7 +58,10 @@ impl Opener<'_, '_> {
             }
             Ok(None) => match Replay::load(path) {
                 Ok(replay) => {
-                    return self.sessions.watch(replay, Some(path.into())).then_some(Screen::Viewer);
+                    return self
+                        .sessions
+                        .watch(replay, Some(path.into()))
+                        .then_some(Screen::Viewer);
                 }
                 Err(error) => error.to_string(),
             },

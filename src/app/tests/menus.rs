@@ -1,11 +1,10 @@
 use GamepadButton::{DPadDown, DPadRight, East, South, Start, West};
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{EditorPage, LobbyPage, Place, Play, QUICK, Rig, Screen, folder};
+use super::{EditorPage, LobbyPage, Place, Play, QUICK, Rig, Screen, folder, sound::Ears};
 use crate::app::{
     audio::Voice,
     session::{Session, Show},
-    state::Cue,
 };
 
 #[test]
@@ -141,12 +140,15 @@ fn the_viewer_pauses_steps_seeks_and_changes_speed() {
 fn ten_matches_in_a_row_leave_no_entities_or_sounds_behind() {
     let home = folder();
     let mut rig = Rig::title(home.path());
+    let mut ears = Ears::on(&rig);
     rig.play(home.path(), QUICK);
     let mut census = || {
-        rig.until(|rig| rig.screen() == Screen::Results).frames(90);
+        rig.until(|rig| rig.screen() == Screen::Results).frames(89);
+        ears.hear(1.0);
+        rig.frames(1);
         let counts = (
             rig.count::<Transform>() + rig.count::<Node>(),
-            rig.count::<AudioPlayer>(),
+            rig.count::<AudioSink>(),
             rig.count::<Voice>(),
         );
         rig.choose("Rematch");
@@ -155,22 +157,4 @@ fn ten_matches_in_a_row_leave_no_entities_or_sounds_behind() {
     let first = census();
     assert_eq!((first.1, first.2), (1, 0), "only the music is left");
     (0..9).for_each(|_| assert_eq!(census(), first));
-}
-
-#[test]
-fn however_many_sounds_are_asked_for_they_cannot_clip() {
-    let home = folder();
-    let mut rig = Rig::title(home.path());
-    for _ in 0..30 {
-        ["explode", "explode", "crumble", "die", "pick", "kick", "go"]
-            .into_iter()
-            .for_each(|name| _ = rig.send(Cue(name)));
-        let world = rig.frames(1).app.world_mut();
-        let loudest: f32 = world
-            .query::<&PlaybackSettings>()
-            .iter(world)
-            .map(|playback| playback.volume.to_linear())
-            .sum();
-        assert!((0.7..=1.0).contains(&loudest), "{loudest}");
-    }
 }

@@ -5,12 +5,15 @@ mod crowd;
 mod editor_files;
 mod endings;
 mod floors;
+mod goals;
 mod input;
 mod layers;
 mod lists;
 mod menus;
+mod party;
 mod runs;
 mod sharing;
+mod sound;
 mod storage;
 mod theatre;
 mod view;
@@ -31,12 +34,11 @@ use bevy::{
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use bevy_asset_loader::mapped::MapKey;
 use tempfile::TempDir;
 
 use super::{
     Draft, Launch,
-    assets::{self, Art, Sounds},
+    assets::{Art, Sounds},
     background::Background,
     editor::Editor,
     launch::Pending,
@@ -71,15 +73,6 @@ fn folder() -> TempDir {
 
 impl Rig {
     fn new(home: &Path, launch: Launch) -> Self {
-        let mut sounds = Sounds::default();
-        for file in assets::files() {
-            let table = if file.path().starts_with("music") {
-                &mut sounds.music
-            } else {
-                &mut sounds.effects
-            };
-            table.insert(MapKey::from_asset_path(&file.path().into()), default());
-        }
         let mut app = App::new();
         app.add_plugins((
             TaskPoolPlugin::default(),
@@ -91,7 +84,7 @@ impl Rig {
         .add_plugins(WindowPlugin { close_when_requested: false, ..default() })
         .insert_resource(Folders { data: Some(home.into()), config: Some(home.into()) })
         .insert_resource(Pending(Some(launch)))
-        .insert_resource(sounds)
+        .init_resource::<Sounds>()
         .init_resource::<Art>()
         .init_resource::<UiScale>()
         .init_resource::<Assets<Image>>()
