@@ -212,6 +212,16 @@ pub fn mash_buttons(game: &mut Game, dice: &mut Stream) {
     }
 }
 
+/// Whether the game can be stored, and is the same once restored.
+fn check_snapshot(game: &mut Game) -> Result<(), String> {
+    let hash = game.hash();
+    let stored = serde_json::to_vec(&game.snapshot());
+    let snapshot = stored.and_then(|bytes| serde_json::from_slice(&bytes));
+    game.restore(&snapshot.map_err(|error| error.to_string())?)
+        .map_err(|error| error.to_string())?;
+    if game.hash() == hash { Ok(()) } else { Err("a snapshot changed the hash".into()) }
+}
+
 /// Plays one round of `config`, and returns its length in frames or what went wrong.
 pub fn play_round(config: Config) -> Result<u64, String> {
     let mut dice = Stream::new(config.seed, "buttons");
@@ -225,7 +235,7 @@ pub fn play_round(config: Config) -> Result<u64, String> {
         game.check_invariants()
             .map_err(|broken| format!("frame {}: {broken}", game.frame() - 1))?;
         if game.phase() != Phase::Playing {
-            return Ok(game.frame());
+            return check_snapshot(&mut game).map(|()| game.frame());
         }
     }
     Err("the round outlived its clock".into())

@@ -49,6 +49,10 @@ impl Idleness {
                 EventKind::Go => {
                     self.0.iter_mut().for_each(|seat| seat.seen = game.field().tiles().like(None))
                 }
+                // A new life starts like a new round, and the time spent dead is no idling.
+                EventKind::Respawned { seat } => {
+                    self.0[usize::from(seat) - 1].seen = game.field().tiles().like(None);
+                }
                 EventKind::Placed { owner: Some(seat), .. } | EventKind::Picked { seat, .. } => {
                     self.0[usize::from(seat) - 1].last_progress = now;
                 }

@@ -1,7 +1,5 @@
 //! The goal `paint`: flames paint the floor, and a death wipes the bomber's paint.
 
-use std::collections::BTreeMap;
-
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -20,15 +18,23 @@ use crate::{
     },
 };
 
-/// The seat whose paint each painted tile has. Under a block it waits, and counts for nothing.
+/// Each painted tile with its seat, sorted by tile. Under a block paint waits, and counts for nothing.
+///
+/// It is no map, as state is hashed and stored as JSON, whose keys must be text.
 #[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Paintwork(BTreeMap<Cell, u8>);
+pub(crate) struct Paintwork(Vec<(Cell, u8)>);
 
 impl Paintwork {
     /// The paint that shows and counts, each tile with its seat.
     pub fn on_floor(&self, index: &TileIndex) -> impl Iterator<Item = (Cell, u8)> {
-        let painted = self.0.iter().map(|(&cell, &seat)| (cell, seat));
-        painted.filter(|&(cell, _)| index.tiles.tile(cell) == Tile::Floor)
+        self.0.iter().copied().filter(|&(cell, _)| index.tiles.tile(cell) == Tile::Floor)
+    }
+
+    fn cover(&mut self, cell: Cell, seat: u8) {
+        match self.0.binary_search_by_key(&cell, |&(painted, _)| painted) {
+            Ok(place) => self.0[place].1 = seat,
+            Err(place) => self.0.insert(place, (cell, seat)),
+        }
     }
 }
 
@@ -52,11 +58,11 @@ fn paint(events: Res<Events>, index: Res<TileIndex>, mut paintwork: ResMut<Paint
         if let EventKind::Exploded { owner: Some(seat), cells, .. } = &event.kind {
             // Holes and void have no floor to paint.
             let floor = cells.iter().filter(|&&cell| index.floors.admits(cell, Mover::Monster));
-            paintwork.0.extend(floor.map(|&cell| (cell, *seat)));
+            floor.for_each(|&cell| paintwork.cover(cell, *seat));
         }
     }
     for (dead, _) in deaths(&events) {
-        paintwork.0.retain(|_, seat| *seat != dead);
+        paintwork.0.retain(|&(_, seat)| seat != dead);
     }
 }
 

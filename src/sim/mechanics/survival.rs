@@ -57,5 +57,8 @@ fn judge(
         }
     } else if timed_out {
         *verdict = Verdict::Draw;
+    } else {
+        // A cart's rider may have come back while it was open.
+        window.closes = None;
     }
 }
