@@ -3,7 +3,9 @@
 use super::{
     Memory, Reason, mines,
     odds::expected_catch,
+    painting,
     prowl::Wariness,
+    pursuit::Pursuit,
     routes::{Routes, Until},
     second_press,
     situation::Situation,
@@ -37,13 +39,18 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     if !can_lay(situation) {
         return false;
     }
-    let came_to_bomb =
-        memory.target == Some(here) && matches!(memory.reason, Reason::Dig | Reason::Hunt);
+    let came_to_bomb = memory.target == Some(here)
+        && match memory.reason {
+            Reason::Dig | Reason::Hunt => true,
+            Reason::Goal => situation.pursuit == Pursuit::Paint,
+            _ => false,
+        };
     let mut cross = situation.cross();
     let blocks = cross.iter().filter(|&&cell| situation.is_fresh_block(cell)).count();
     let worth_a_stop =
         situation.view.worth_digging && blocks >= if me.spare_bombs > 1 { 2 } else { 3 };
     let mut digs = blocks > 0 && situation.skill.dig > 0.0 && (came_to_bomb || worth_a_stop);
+    let paints = painting::is_worth_a_bomb(situation, &cross, came_to_bomb);
 
     let within = |cell: Cell, tiles| cell.distance(here) <= u32::from(me.next_bomb.range) + tiles;
     let is_stirred = situation.view.board.floors.at(here).stirs_bombs();
@@ -52,7 +59,8 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
     let forced = me.must_lay();
     let is_lost_for_good = mines::would_disarm(me) && !targets::has_cover(situation, here);
-    if forced || ((digs || prey_near) && !is_lost_for_good && !does_damage(situation, &cross)) {
+    let has_a_use = digs || paints || prey_near;
+    if forced || (has_a_use && !is_lost_for_good && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
         if is_stirred {
@@ -74,6 +82,7 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
             false => 0.4,
         };
         let wanted = digs
+            || paints
             || attack != Attack::None
             // A bomb that it loses sight of, as in a mortar, is a shot in the dark.
             || (cross.is_empty() && memory.stream.roll(situation.skill.aggression))
@@ -169,7 +178,7 @@ fn attack(
     let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
     let mut best = Attack::None;
     let is_near = |cell: Cell| cell.distance(here) <= reach || cross.contains(&cell);
-    for opponent in situation.opponents().filter(|opponent| is_near(opponent.cell())) {
+    for opponent in situation.quarry().filter(|opponent| is_near(opponent.cell())) {
         let in_line = cross.contains(&opponent.cell());
         let mut squeezed = false;
         if skill.trap {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use crate::{
     grid::{Cell, Dir, Stream},
-    sim::{BomberView, FPS},
+    sim::{BomberView, FPS, config::Skill},
 };
 
 /// How long a tile counts as lately visited.
@@ -28,7 +28,7 @@ pub enum Reason {
     Escape,
     /// To an item.
     Item,
-    /// To the exit.
+    /// To the exit, or wherever the round's goal leads.
     Goal,
     /// After an opponent or a monster.
     Hunt,
@@ -128,7 +128,7 @@ impl Memory {
     /// Takes the frame in. True if it is time to plan.
     pub(super) fn observe(&mut self, view: &View, me: &BomberView) -> bool {
         let (now, here) = (view.board.now, me.cell());
-        // A gap in the frames it is shown means a new round or stage.
+        // A gap in the frames it is shown means a new round, stage or life.
         if self.last_seen.is_none_or(|seen| seen + 1 != now) {
             *self = Self::blank(self.stream.clone(), now);
         }
@@ -155,6 +155,16 @@ impl Memory {
             barred || step.cell.distance(here) != 1
         });
         arrived || lost || now >= self.next_plan
+    }
+
+    /// Uneven pauses keep equal bots out of step, and spread their work over the frames.
+    pub(super) fn pause_until_next_plan(&mut self, now: u32, skill: &Skill) {
+        self.next_plan = now + skill.think - self.stream.below(skill.think as usize / 3 + 1) as u32;
+    }
+
+    pub(super) fn forget_plan(&mut self) {
+        (self.target, self.reason, self.trick) = (None, Reason::Idle, None);
+        self.path.clear();
     }
 
     fn note_visit(&mut self, here: Cell, now: u32) {

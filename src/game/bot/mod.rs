@@ -4,8 +4,10 @@
 //! (`routes.rs`, `footing.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`,
 //! `getaway.rs`), decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`,
 //! `tricks.rs`) and its mount (`gifts.rs`), and picks a target (`targets.rs`, `odds.rs`).
-//! On every frame it follows that plan (`steer.rs`).
+//! On every frame it follows that plan (`steer.rs`). The round's goal sways what it wants
+//! (`pursuit.rs`, `bearing.rs`, `painting.rs`), and once dead it rides its cart (`riding.rs`).
 
+mod bearing;
 mod bombing;
 mod comfort;
 mod doom;
@@ -17,14 +19,18 @@ mod memory;
 mod mines;
 mod odds;
 mod outlook;
+mod painting;
 mod plan;
 mod pockets;
 mod prowl;
+mod pursuit;
 mod remote;
+mod riding;
 mod routes;
 mod seats;
 mod second_press;
 mod situation;
+mod standing;
 mod steer;
 mod targets;
 mod tricks;
@@ -65,9 +71,10 @@ impl Bot {
 
     /// The same for a view that the rules have made, which needs no checking.
     pub(super) fn decide(&mut self, view: &View) -> Intent {
-        let Some(me) = view.bombers.iter().find(|b| b.seat == self.seat && b.alive()) else {
-            return Intent::default();
-        };
+        let Some(me) = view.bomber(self.seat) else { return Intent::default() };
+        if !me.alive() {
+            return riding::ride(view, me, &self.skill, &mut self.memory);
+        }
         let presses = match self.memory.observe(view, me) {
             true => plan::think(view, me, &self.skill, &mut self.memory),
             false => Intent::default(),

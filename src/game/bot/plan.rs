@@ -3,6 +3,7 @@
 use super::{
     Memory, Reason, View, bombing, gamble, gifts, mines,
     prowl::Wariness,
+    pursuit::Pursuit,
     remote,
     routes::{Routes, Until},
     second_press,
@@ -27,8 +28,8 @@ const NEARBY_WITH_MONSTERS: usize = 300;
 /// Replans, and returns the buttons to press.
 pub(super) fn think(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) -> Intent {
     let now = view.board.now;
-    // Uneven pauses keep equal bots out of step, and spread their work over the frames.
-    memory.next_plan = now + skill.think - memory.stream.below(skill.think as usize / 3 + 1) as u32;
+    let skill = &Pursuit::of(view, me).temper(*skill, view, me);
+    memory.pause_until_next_plan(now, skill);
     memory.spurned.retain(|&(_, until)| until > now);
     misjudge(view, me, skill, memory);
     let mut situation = Situation::new(view, me, skill, memory);

@@ -4,6 +4,7 @@ use super::{
     Memory,
     bombing::spares_allies,
     prowl::Wariness,
+    pursuit::Pursuit,
     routes::{Routes, Until},
     situation::Situation,
 };
@@ -37,7 +38,7 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);
     let kills =
         view.monsters.iter().any(|monster| monster.immune == 0 && catches(monster.walker.cell()))
-            || situation.opponents().any(|opponent| catches(opponent.cell()));
+            || situation.quarry().any(|opponent| catches(opponent.cell()));
     let prey = view
         .monsters
         .iter()
@@ -47,7 +48,8 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let nears = |cell: Cell| {
         remotes().any(|remote| remote.cell.distance(cell) <= LURE.min(here.distance(cell) + 1))
     };
-    let expects_prey = prey.into_iter().any(nears);
+    // A painter's bomb has done its work once it is fired.
+    let expects_prey = situation.pursuit != Pursuit::Paint && prey.into_iter().any(nears);
     let patience = if expects_prey && !remotes().any(|remote| digs(situation, all_fired, remote)) {
         PATIENCE
     } else {

@@ -6,6 +6,7 @@ use super::{
     memory::Trick,
     outlook::Outlook,
     prowl::{Prowl, Wariness},
+    pursuit::Pursuit,
     routes::{Routes, Until},
     steer::distance_to_edge,
 };
@@ -42,6 +43,7 @@ pub(super) struct Situation<'a> {
     pub view: &'a View<'a>,
     pub me: &'a BomberView,
     pub skill: &'a Skill,
+    pub pursuit: Pursuit,
     /// The bombs as the bot believes them, with what it has decided in this plan.
     pub bombs: Vec<Bomb>,
     pub danger: DangerMap,
@@ -92,6 +94,7 @@ impl<'a> Situation<'a> {
             view,
             me,
             skill,
+            pursuit: Pursuit::of(view, me),
             bombs,
             danger,
             fired: None,

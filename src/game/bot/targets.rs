@@ -2,10 +2,13 @@
 
 use super::{
     Memory, Reason,
+    bearing::Bearing,
     comfort::comfort,
     doom::Doom,
     mines,
     odds::Catches,
+    painting,
+    pursuit::Pursuit,
     routes::{Routes, Stop},
     situation::Situation,
 };
@@ -21,6 +24,7 @@ const TRAP: f32 = 12.0;
 const MONSTER: f32 = 7.5;
 const OPPONENT: f32 = 1.5;
 const TOWARD_PREY: f32 = 4.0;
+const PAINT: f32 = 1.5;
 const NEW_TILE: f32 = 20.0;
 /// What a block adds, by the blocks that a bomb in its place would break next.
 const OPENS_UP: [f32; 5] = [0.0, 0.2, 0.8, 1.4, 2.0];
@@ -102,21 +106,19 @@ struct Scorer<'a> {
     catches: Catches,
     /// The tiles of whatever it is hunting.
     prey: Vec<Cell>,
+    bearing: Option<Bearing>,
     traps: Vec<Cell>,
     bored: bool,
 }
 
 impl<'a> Scorer<'a> {
     fn new(situation: &'a Situation, routes: &Routes, memory: &Memory, laid: bool) -> Self {
-        let (view, me, now) = (situation.view, situation.me, situation.now());
+        let (me, now) = (situation.me, situation.now());
         let armed = me.spare_bombs > u8::from(laid);
-        let opponents = situation.opponents().map(|opponent| opponent.cell());
-        let prey = opponents.chain(view.monsters.iter().map(|monster| monster.walker.cell()));
-        let mut prey: Vec<Cell> = prey.filter(|_| situation.skill.hunt).collect();
-        prey.sort_by_key(|cell| cell.distance(me.cell()));
-        prey.truncate(3);
+        let prey = situation.prey();
+        let bearing = Bearing::new(situation, routes, &prey);
         let rearmed = situation.rearmed(&situation.bombs, laid);
-        let spoils = spoils(situation, &prey);
+        let spoils = spoils(situation, &prey, bearing.as_ref());
         let (mut rows, mut columns) = (Vec::new(), vec![0.0; spoils.width() as usize]);
         for row in spoils.values().chunks(columns.len()) {
             rows.push(row.iter().map(|worth| worth.max(0.0)).sum());
@@ -131,6 +133,7 @@ impl<'a> Scorer<'a> {
             columns,
             catches: Catches::new(situation, rearmed, &prey),
             prey,
+            bearing,
             traps: if armed && situation.skill.trap {
                 traps(situation, routes)
             } else {
@@ -165,6 +168,9 @@ impl<'a> Scorer<'a> {
             && !(view.worth_digging && situation.skill.items && situation.skill.dig > 0.0)
         {
             offer(GOAL / (walk + 60.0), Reason::Goal);
+        }
+        if let Some(bearing) = &self.bearing {
+            offer(bearing.lure(stop) / (walk + 60.0), Reason::Goal);
         }
         if self.bored && !stop.window.hopeful && !memory.has_visited(cell, situation.now()) {
             offer(NEW_TILE / (walk + 30.0), Reason::Idle);
@@ -213,12 +219,17 @@ impl<'a> Scorer<'a> {
         if floor.stirs_bombs() {
             worth *= STIRRED;
         }
-        (worth, if digs { Reason::Dig } else { Reason::Hunt })
+        match situation.pursuit {
+            _ if digs => (worth, Reason::Dig),
+            Pursuit::Paint if has_cover(situation, centre) => (worth, Reason::Goal),
+            Pursuit::Paint => (0.0, Reason::Idle),
+            _ => (worth, Reason::Hunt),
+        }
     }
 }
 
-/// What a blast is worth on each tile: blocks, opponents, and items lost.
-fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
+/// What a blast is worth on each tile: blocks, paint, opponents, and items lost.
+fn spoils(situation: &Situation, prey: &[Cell], bearing: Option<&Bearing>) -> Grid<f32> {
     let view = situation.view;
     let mut spoils = view.board.tiles.like(0.0);
     let dig = situation.skill.dig * if view.worth_digging { 1.0 } else { 0.02 };
@@ -230,7 +241,8 @@ fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
                 .into_iter()
                 .filter(|&side| situation.is_fresh_block(side))
                 .count();
-            dig * (1.0 + TOWARD_PREY / (gap as f32 + 2.0) + OPENS_UP[beyond])
+            let way = bearing.map_or(0.0, |bearing| bearing.opens_the_way(cell));
+            dig * (1.0 + TOWARD_PREY / (gap as f32 + 2.0) + OPENS_UP[beyond] + way)
         } else if situation.is_fragile(cell) {
             -1000.0
         } else {
@@ -244,11 +256,15 @@ fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
             -0.6 * view.value(&item.traits.kind)
         };
     }
+    if let Some(gains) = painting::gains(situation) {
+        gains.iter().for_each(|(cell, gain)| spoils[cell] += PAINT * gain);
+    }
     if !situation.skill.hunt {
         return spoils;
     }
-    for opponent in situation.opponents() {
-        spoils[opponent.cell()] += OPPONENT * situation.skill.aggression.probability();
+    for opponent in situation.quarry() {
+        let keenness = situation.skill.aggression.probability() * situation.bounty(opponent);
+        spoils[opponent.cell()] += OPPONENT * keenness;
     }
 
     spoils
@@ -258,7 +274,7 @@ fn spoils(situation: &Situation, prey: &[Cell]) -> Grid<f32> {
 fn traps(situation: &Situation, routes: &Routes) -> Vec<Cell> {
     const TRIES: usize = 4;
     let mut traps = Vec::new();
-    for opponent in situation.opponents().filter(|o| o.cell().distance(situation.me.cell()) <= 7) {
+    for opponent in situation.quarry().filter(|o| o.cell().distance(situation.me.cell()) <= 7) {
         let outlook = situation.outlook_of(opponent, &situation.danger);
         let ways_out = |cell: Cell| {
             cell.neighbours().into_iter().filter(|&side| outlook.opens(side) == 0).count()

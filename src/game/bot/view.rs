@@ -2,6 +2,7 @@
 
 use bevy_ecs::world::World;
 
+use super::standing::Standing;
 use crate::{
     grid::Cell,
     sim::{
@@ -44,6 +45,7 @@ pub struct View<'a> {
     pub remote_mode: RemoteMode,
     /// How near, in units, a monster kills.
     pub touch: i32,
+    pub(super) standing: Option<Standing>,
 }
 
 impl<'a> View<'a> {
@@ -61,6 +63,7 @@ impl<'a> View<'a> {
             harm: Harm { own: true, team: false },
             remote_mode: RemoteMode::Oldest,
             touch: TILE * 6 / 10,
+            standing: None,
         }
     }
 
@@ -75,6 +78,7 @@ impl<'a> View<'a> {
         }));
         (view.harm, view.remote_mode) = (rules.bomber.harm, rules.bomber.remote_mode);
         view.touch = rules.bomber.touch;
+        view.standing = Standing::of(world, rules);
         if let Some(CampaignState { attempt, .. }) = world.get_resource() {
             let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);
             let time_to_look = time_left(world)
@@ -101,13 +105,23 @@ impl<'a> View<'a> {
         view
     }
 
+    pub(super) fn bomber(&self, seat: u8) -> Option<&BomberView> {
+        self.bombers.iter().find(|bomber| bomber.seat == seat)
+    }
+
+    /// How many tiles have the paint of `seat`.
+    pub(super) fn painted_by(&self, seat: u8) -> usize {
+        let paint = self.standing.iter().flat_map(|standing| &standing.paint);
+        paint.filter(|&&(_, painter)| painter == seat).count()
+    }
+
     pub(super) fn value(&self, kind: &Id) -> f32 {
         self.item_values.iter().find(|(known, _)| *known == kind).map_or(1.0, |&(_, value)| value)
     }
 
     /// Whether a flame from `owner`'s bomb would harm `bomber`, invincibility aside.
     pub(super) fn harms(&self, owner: Option<u8>, bomber: &BomberView) -> bool {
-        let team = |seat| self.bombers.iter().find(|other| other.seat == seat).map(|b| b.team);
+        let team = |seat| self.bomber(seat).map(|other| other.team);
         !bomber.loadout.flamepass && self.harm.applies(owner, bomber.seat, team)
     }
 }

@@ -47,7 +47,7 @@ pub struct Cart {
 }
 
 /// The bottom right of the ring that carts ride.
-fn far_corner(map: &Grid<Tile>) -> Pos {
+pub(crate) fn far_corner(map: &Grid<Tile>) -> Pos {
     Pos::centre(Cell::new(map.width() - 1, map.height() - 1))
 }
 
@@ -61,8 +61,15 @@ impl Cart {
             Pos { x: 0, ..here },
             Pos { x: far.x, ..here },
         ];
-        let pos = sides.into_iter().min_by_key(|side| side.cell().distance(cell)).unwrap_or(here);
+        Self::at(sides.into_iter().min_by_key(|side| side.cell().distance(cell)).unwrap_or(here))
+    }
+
+    pub(crate) fn at(pos: Pos) -> Self {
         Self { pos, aim: None, bomb: None, held_for: 0 }
+    }
+
+    pub(crate) fn held_for(&self) -> u32 {
+        self.held_for
     }
 
     /// The tile that it lobs from, and the way into the map. In a corner it takes the next column.
