@@ -8,6 +8,7 @@ use blastgrid::{
         Intent,
         config::{Config, Seat},
     },
+    store::Replay,
 };
 
 use crate::scene::{Scene, battle, with_bot};
@@ -89,6 +90,51 @@ fn a_campaign_of_sixteen_rolls_back_through_floods_and_deaths() {
     let campaign = config.campaign_mut().unwrap();
     (campaign.cols, campaign.time, campaign.lives) = (15, 20.0, 9);
     roll_back_on_every_frame(config, 3600);
+}
+
+/// A short match of four bots on a small map, and the events that it must bring.
+const GOALS: [(&str, &[&str]); 6] = [
+    ("goal: deathmatch, target: 2, hearts: [1]", &["respawned", "spared"]),
+    ("goal: paint, teams: [1, 2, 1, 2]", &["respawned"]),
+    ("goal: crown, target: 8", &["crowned", "uncrowned"]),
+    ("goal: holdout", &["released", "enemy-died"]),
+    ("revenge: on", &["boarded", "lobbed"]),
+    ("revenge: super", &["lobbed", "respawned"]),
+];
+
+fn short_match(fields: &str) -> Config {
+    let rows = ["#########", "#1..%..3#", "#.#.#.#.#", "#4..%..2#", "#########"];
+    let common = "time: 20, wins: 9, sudden_death: off, result_seconds: 0.2, intro_seconds: 0.2,
+        bombs: (fuse: 1.2), goal_rules: (respawn_seconds: 1, wave_seconds: 6, overtime: 2)";
+    let mut config = battle(&rows, &format!("{fields}, {common}"));
+    config.seats.fill(Seat::bot(level::profile("easy").unwrap()));
+    config
+}
+
+#[test]
+fn each_goal_and_the_carts_roll_back() {
+    for (fields, _) in GOALS {
+        roll_back_on_every_frame(short_match(fields), 1500);
+    }
+}
+
+#[test]
+fn each_goal_and_the_carts_replay_from_a_file_and_resume_from_a_stored_snapshot() {
+    for (fields, events) in GOALS {
+        let mut s = Scene::new(short_match(fields));
+        let stored = serde_json::to_string(&s.run(900).snapshot()).unwrap();
+        s.run(5100);
+        for event in events {
+            assert!(!s.all(event).is_empty(), "{fields}: no `{event}`");
+        }
+        let file = Replay::new("Test", Recording::new(&s)).to_bytes();
+        let mut playback = Playback::new(Replay::from_bytes(&file).unwrap().recording).unwrap();
+        assert_eq!((playback.verify(), playback.game().hash()), (Ok(()), s.hash()), "{fields}");
+
+        let mut resumed = Scene::new(short_match(fields));
+        resumed.restore(&serde_json::from_str(&stored).unwrap()).unwrap();
+        assert_eq!(resumed.run(5100).hash(), s.hash(), "{fields}");
+    }
 }
 
 #[test]

@@ -157,6 +157,17 @@ impl Scene {
         self
     }
 
+    /// Plays one frame, in which a bomb of range 1 goes off under `seat`.
+    pub fn blast(&mut self, seat: u8, owner: impl Into<Option<u8>>) -> &mut Self {
+        let Cell { x, y } = self.p(seat).cell();
+        self.bomb_of(owner.into(), (x, y), 1, 0).run(1)
+    }
+
+    /// Each seat's points for the goal.
+    pub fn all_points(&self) -> Vec<i32> {
+        self.game.bombers().map(|bomber| self.game.points(bomber.seat)).collect()
+    }
+
     /// Drops an item, or hides it if the tile is soft.
     pub fn item(&mut self, x: i32, y: i32, kind: &str) -> &mut Self {
         let mut field = self.game.field_mut();

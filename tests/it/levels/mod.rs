@@ -1,6 +1,7 @@
 //! Arena and campaign files.
 
 mod arenas;
+mod goals;
 mod legend;
 mod limits;
 mod reach;

@@ -7,7 +7,7 @@ use crate::cli::Home;
 const MAP: &str = r#"map: ["1..??.%..2", ".#?#..#?#.", "..?%..?..."]"#;
 
 /// Each text gets exactly these warnings, each known by how it begins after its place.
-fn expect<const N: usize>(cases: [(String, &[&str]); N]) {
+pub(super) fn expect<const N: usize>(cases: [(String, &[&str]); N]) {
     let wrong = cases.into_iter().filter_map(|(text, expected)| {
         let found = warnings(&text);
         let begins = |(found, expected): (&String, &&str)| {
@@ -20,7 +20,7 @@ fn expect<const N: usize>(cases: [(String, &[&str]); N]) {
     assert!(wrong.is_empty(), "{wrong}");
 }
 
-fn arena(fields: &str) -> String {
+pub(super) fn arena(fields: &str) -> String {
     format!("({MAP}, {fields})")
 }
 
