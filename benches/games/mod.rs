@@ -7,7 +7,7 @@ use blastgrid::{
     sim::config::{Config, Seat},
 };
 
-fn arcade_bots(count: usize) -> Vec<Seat> {
+pub fn arcade_bots(count: usize) -> Vec<Seat> {
     level::profile("arcade").map(Seat::bot).into_iter().cycle().take(count).collect()
 }
 
