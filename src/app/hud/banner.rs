@@ -6,7 +6,7 @@ use super::{cheering, panels::round, scoreboard::spawn_scoreboard};
 use crate::{
     app::{
         assets::palette,
-        session::{Alarm, GameEvent, SCOREBOARD_FROM, Session},
+        session::{Alarm, GameEvent, Live, SCOREBOARD_FROM, Session},
         state::{AppSystems, Play, Screen},
         view::Layout,
         widgets::{
@@ -20,6 +20,9 @@ use crate::{
 
 /// In frames: how long a shout stays.
 const MOMENT: u64 = FPS as u64;
+
+/// In frames from a death: how long a rider is told what the buttons do.
+const RIDERS_HINT: u32 = 8 * FPS;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shout>().init_resource::<Banner>().add_systems(
@@ -94,6 +97,11 @@ fn choose_banner(
     let game = session.game();
     let is_uncovered = *screen == Screen::Viewer || play.is_some_and(|play| *play == Play::Running);
     let waiting = session.live().filter(|live| live.may_fast_forward() && live.humans() > 0);
+    // The hint lies over the border, so riders are soon rid of it.
+    let is_new_to_it =
+        |live: &Live| game.bombers().take(live.humans()).any(|it| it.dead_for < Some(RIDERS_HINT));
+    let waiting =
+        waiting.filter(|live| live.fast_forward || !live.has_a_rider() || is_new_to_it(live));
     banner.set_if_neq(match game.phase() {
         _ if !is_uncovered || session.is_demo() => Banner::None,
         _ if session.highlight().is_some() => Banner::Highlight,

@@ -118,7 +118,7 @@ fn standing(session: &Session, seat: u8, most_stars: u32) -> impl Bundle + use<>
     let has_points = session.goal().is_some_and(|goal| goal != Goal::Survival);
     let is_roomy = most_stars >= 5;
     let stars = match has_points {
-        true => is_roomy.then(|| wins(session, seat, 1)),
+        true => (is_roomy && !session.is_one_round()).then(|| wins(session, seat, 1)),
         false => Some(wins(session, seat, most_stars)),
     };
     let score = (small(""), TextColor(palette::TEXT), about(seat, |it| it.tally.score.to_string()));
@@ -132,12 +132,12 @@ fn standing(session: &Session, seat: u8, most_stars: u32) -> impl Bundle + use<>
     let large_points = (has_points && is_roomy).then(|| (text(""), points()));
     let small_points = (has_points && !is_roomy).then(|| (small(""), points()));
     (
-        row(if has_points { 3.0 } else { 0.0 }),
+        row(if has_points { 5.0 } else { 0.0 }),
         Children::spawn((
-            SpawnIter(stars.into_iter()),
-            SpawnIter(score.into_iter()),
             SpawnIter(large_points.into_iter()),
             SpawnIter(small_points.into_iter()),
+            SpawnIter(stars.into_iter()),
+            SpawnIter(score.into_iter()),
         )),
     )
 }

@@ -43,12 +43,14 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
     let (letters, width) = if is_roomy { (10, 50.0) } else { (7, 36.0) };
     let name = small(clip(&session.seat_name(seat), letters));
     line.spawn(cell(width, Justify::Left, (name, TextColor(session.seat_colour(seat)))));
-    line.spawn(wins(session, seat, if is_roomy { 5 } else { 2 }));
+    if !session.is_one_round() {
+        line.spawn(wins(session, seat, if is_roomy { 5 } else { 2 }));
+    }
     if let Some(goal) = session.goal().filter(|&goal| goal != Goal::Survival) {
         let points = session.game().points(seat);
         let (words, width) = match is_roomy {
             true => (format!("{points} {}", points_unit(goal, points)), 56.0),
-            false => (points.to_string(), 18.0),
+            false => (format!(" {points}"), 20.0),
         };
         line.spawn(cell(width, Justify::Left, (small(words), TextColor(palette::GOLD))));
     }

@@ -29,6 +29,11 @@ impl Session {
         self.game().config().battle().map(|battle| battle.goal)
     }
 
+    /// Whether one win takes the match, so that wins are not worth showing.
+    pub fn is_one_round(&self) -> bool {
+        self.game().config().battle().is_some_and(|battle| battle.wins == 1)
+    }
+
     pub fn character(&self, seat: u8) -> u8 {
         self.seat(seat).and_then(|seat| seat.character).unwrap_or(seat)
     }

@@ -48,7 +48,7 @@ fn the_users_folders_are_listed_and_a_broken_file_hides_no_other() {
         fs::write(home.path().join(name), text).unwrap();
     }
     let mut rig = Rig::title(home.path());
-    rig.choose("Battle").tap(KeyCode::ArrowDown).tap(KeyCode::ArrowLeft);
+    rig.choose("Battle").find("Arena", |rig| rig.tap(KeyCode::ArrowDown)).tap(KeyCode::ArrowLeft);
     assert!(
         rig.shows("Random")
             && rig.tap(KeyCode::ArrowLeft).shows("Deep")

@@ -64,7 +64,10 @@ fn two_dead_players_do_not_cancel_each_others_fast_forward() {
     let home = folder();
     let mut rig = Rig::title(home.path());
     std::fs::write(home.path().join("cells.ron"), r#"(map: ["1#2#3#4"], time: 0)"#).unwrap();
-    rig.drop_file(&home.path().join("cells.ron")).tap(KeyCode::Space).tap(KeyCode::Enter);
+    rig.without_carts()
+        .drop_file(&home.path().join("cells.ron"))
+        .tap(KeyCode::Space)
+        .tap(KeyCode::Enter);
     rig.frames(45).tap(KeyCode::Space).start_playing().tap(KeyCode::Space).tap(KeyCode::Enter);
     rig.until(|rig| rig.shows("fast-forward")).tap(KeyCode::Space).tap(KeyCode::Enter);
     let mut pace = |key| {

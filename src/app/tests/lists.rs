@@ -32,7 +32,9 @@ fn arenas_and_campaigns_are_loaded_when_they_are_shown() {
     let mut rig = Rig::title(home.path());
 
     assert_eq!(loaded(&rig.choose("Battle").get::<Catalog>().arenas), 0);
-    rig.tap(KeyCode::ArrowDown).tap(KeyCode::ArrowLeft).tap(KeyCode::ArrowLeft);
+    rig.find("Arena", |rig| rig.tap(KeyCode::ArrowDown))
+        .tap(KeyCode::ArrowLeft)
+        .tap(KeyCode::ArrowLeft);
     assert!(rig.shows("Arena 300") && loaded(&rig.get::<Catalog>().arenas) == 1);
 
     rig.tap(KeyCode::Escape).choose("Campaign").find("Campaign", |rig| rig.tap(KeyCode::ArrowDown));

@@ -24,6 +24,7 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
     for (label, screen) in [
         ("Open a file", Files),
         ("High scores", Scores),
+        ("Players", Players),
         ("How to play", Help),
         ("Credits", Credits),
     ] {
@@ -40,10 +41,16 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
         leave(&mut rig, Title);
     }
     visit(&mut rig, "Battle", Lobby);
-    for (label, screen) in [("Seats", LobbyPage::Seats), ("Rules", LobbyPage::Rules)] {
+    for (label, screen) in [
+        ("Teams and seats", LobbyPage::Seats),
+        ("Rules", LobbyPage::Rules),
+        ("Cups and", LobbyPage::Saved),
+    ] {
         is_at(rig.choose_with(pad, label), screen);
         leave(&mut rig, Lobby);
     }
+    is_at(rig.choose_with(pad, "Names"), LobbyPage::Dressing);
+    is_at(rig.push(pad, Start), Lobby);
     rig.find("Arena", |rig| rig.push(pad, DPadDown));
     assert!((0..40).any(|_| rig.push(pad, DPadRight).shows("quick")));
     visit(&mut rig, "Start", Playing);
@@ -96,7 +103,9 @@ fn a_typed_password_starts_its_game() {
 fn once_every_human_is_out_a_button_fast_forwards_to_the_rounds_end() {
     let home = folder();
     let mut rig = Rig::title(home.path());
-    rig.play(home.path(), r#"(map: ["1#2#3"], time: 60, sudden_death: off)"#).tap(KeyCode::Space);
+    rig.without_carts()
+        .play(home.path(), r#"(map: ["1#2#3"], time: 60, sudden_death: off)"#)
+        .tap(KeyCode::Space);
     let steps = rig.until(|rig| rig.shows("fast-forward")).tap(KeyCode::Space).game().steps();
     assert!(rig.frames(100).game().steps() - steps > 750);
     let steps = rig.until(|rig| !rig.game().rounds().is_empty()).game().steps();

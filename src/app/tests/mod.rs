@@ -276,6 +276,11 @@ impl Rig {
             .push(pad, GamepadButton::South)
     }
 
+    fn without_carts(&mut self) -> &mut Self {
+        self.app.world_mut().resource_mut::<super::saved::Settings>().battle.likes_carts = false;
+        self
+    }
+
     fn start_playing(&mut self) -> &mut Self {
         self.until(|rig| {
             rig.screen() == Screen::Playing && rig.game().phase() == crate::sim::Phase::Playing

@@ -228,7 +228,7 @@ fn a_high_score_is_signed_with_a_pad() {
     let home = folder();
     let mut rig = Rig::title(home.path());
     let pad = rig.plug_in();
-    let stroll = r#"(map: ["1xx"], stages: [(power_up: "bomb")], intro_seconds: 0, loops: false)"#;
+    let stroll = r#"(map: ["1xx"], stages: [(power_up: "bomb")], intro_seconds: 0, loop: false)"#;
     rig.play(home.path(), stroll).key(KeyD, true).see_results().key(KeyD, false);
     rig.choose_with(pad, "Sign your score").pushes(pad, &[South, DPadRight, South]);
     // From B, left and round to the last key.
@@ -252,6 +252,6 @@ fn a_replay_names_its_players_and_winner_and_is_kept_with_one_press() {
     assert!(rig.push(pad, North).shows("kept") && names() == ["kept"]);
     assert_eq!(rig.tap(Space).frames(3).get::<crate::app::widgets::Transport>().marks.len(), 1);
 
-    rig.taps(&[Escape, Escape]).play(home.path(), QUICK).see_results().choose("Keep the replay");
+    Rig::title(home.path()).play(home.path(), QUICK).see_results().choose("Keep the replay");
     assert_eq!(names(), ["kept", "kept"]);
 }

@@ -186,6 +186,8 @@ fn a_reload_asks_before_it_wipes_out_rounds_that_are_won() {
     rig.play(home.path(), arena).until(|rig| rig.game().rounds() == [Some(1)]);
     fs::write(home.path().join("level.ron"), r#"(map: ["1#2"])"#).unwrap();
     rig.until(|rig| rig.shows("THE ARENA HAS CHANGED")).tap(KeyCode::Space).frames(40);
+    // The kill is being shown again meanwhile.
+    rig.tap(KeyCode::KeyE);
     assert_eq!((rig.screen(), rig.game().rounds()), (Screen::Playing.into(), &[Some(1)][..]));
     rig.tap(KeyCode::Escape).choose("Restart").choose("Restart");
     assert_eq!(rig.game().field().tiles().width(), 3);

@@ -72,7 +72,7 @@ fn settings_are_merged_one_by_one_and_no_key_is_bound_twice() {
     one.change(|settings: &mut Settings| {
         (settings.music, settings.effects, settings.battle.wins) = (1, 1, Some(7));
         settings.battle.items.insert("skull".into(), 0);
-        settings.bindings.bind_key(0, Action::Bomb as usize, KeyCode::KeyB);
+        settings.bindings.bind_key(0, Action::Bomb as usize, KeyCode::KeyM);
         settings.bindings.bind_key(0, Action::Use as usize, KeyCode::KeyX);
     });
     other.change(|settings: &mut Settings| {
@@ -86,7 +86,7 @@ fn settings_are_merged_one_by_one_and_no_key_is_bound_twice() {
     (expected.battle.wins, expected.battle.time) = (Some(7), Some(60));
     expected.battle.items.insert("skull".into(), 0);
     let keys = &mut expected.bindings.keys;
-    (keys[0][4], keys[0][5], keys[1][5]) = (KeyCode::KeyB, KeyCode::ShiftRight, KeyCode::KeyX);
+    (keys[0][4], keys[0][5], keys[1][5]) = (KeyCode::KeyM, KeyCode::ShiftRight, KeyCode::KeyX);
     assert_eq!(*Rig::title(home.path()).get::<Settings>(), expected);
 }
 

@@ -105,15 +105,16 @@ fn copy_sights(session: Res<Session>, mut sights: Counterparts<Sight>) {
         (
             Name::new("Sight"),
             DespawnOnExit(ShowsGame),
-            sprite(Picture::Decal(Decal::Cursor)),
+            sprite(Picture::Decal(Decal::Square)),
             Spot::default(),
+            children![(sprite(Picture::Target), Transform::from_xyz(0.0, 0.0, 1.0))],
         )
     });
 }
 
 fn place_sights(mut sights: Query<(&Sight, &mut Sprite, &mut Spot), Changed<Sight>>) {
     for (&Sight(cell, colour), mut sprite, mut spot) in &mut sights {
-        sprite.color = colour;
+        sprite.color = colour.with_alpha(0.6);
         *spot = Spot::on(cell, Depth::Marking);
     }
 }

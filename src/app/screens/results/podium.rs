@@ -9,7 +9,8 @@ use crate::{
         saved::Settings,
         session::{Evening, Live, Session},
         widgets::{
-            big, cell, clip, column, depicts, full_window, picture, row, sized, small, text,
+            big, capital, cell, clip, column, depicts, full_window, picture, points_unit, row,
+            sized, small, text,
         },
     },
     sim::config::Goal,
@@ -178,6 +179,13 @@ pub(super) fn spawn_table(
     seats.sort_by_key(|&seat| places[usize::from(seat) - 1]);
     let cup = live.cup_points().zip(live.cup_gains());
     let is_holdout = session.goal() == Some(Goal::Holdout);
+    // Of a single round, its points say more than who won it.
+    let scored = session.goal().filter(|goal| goal.is_for_points() && session.is_one_round());
+    let middle = match scored {
+        Some(Goal::Deathmatch) => "Points".into(),
+        Some(goal) => capital(&points_unit(goal, 2)),
+        None => "Rounds".into(),
+    };
     let figures = |seat: u8| {
         let tally = live.game.bomber(seat).map(|bomber| bomber.tally).unwrap_or_default();
         let kills = if is_holdout {
@@ -192,12 +200,13 @@ pub(super) fn spawn_table(
             }
             None => {
                 let tonight = evening.wins(&session.seat_name(seat), session.is_human(seat));
-                [kills.to_string(), tally.wins.to_string(), tonight.to_string()]
+                let middle = scored.map_or(tally.wins as i32, |_| live.game.points(seat));
+                [kills.to_string(), middle.to_string(), tonight.to_string()]
             }
         }
     };
     let headings =
-        if cup.is_some() { ["Kills", "Match", "Cup"] } else { ["Kills", "Rounds", "Tonight"] };
+        if cup.is_some() { ["Kills", "Match", "Cup"] } else { ["Kills", &middle, "Tonight"] };
     // With many, two tables stand side by side, and have only the last figure.
     let tables = seats.len().div_ceil(12);
     let first_figure = if tables > 1 { 2 } else { 0 };

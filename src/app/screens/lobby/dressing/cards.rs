@@ -148,9 +148,9 @@ fn advice(booth: &Booth, member: &Member, players: &Players, booths: &Booths) ->
     let known = member.name.as_ref().and_then(|name| players.0.get(name));
     match (booth.field, known) {
         _ if booth.spelling.is_some() && is_on_keys => "Type your name, and press Enter.",
-        _ if booth.spelling.is_some() => "Up, down: a letter. Bomb: take it. Action: rub out.",
+        _ if booth.spelling.is_some() => "Up, down: a letter\nBomb: take it\nAction: rub out",
         _ if is_on_keys && booths.typist().is_some() => "Wait: someone is typing a name.",
-        (Field::Character, _) => "Left, right: change. Bomb: next. Action: leave.",
+        (Field::Character, _) => "Left, right: change\nBomb: next\nAction: leave",
         (Field::Name, Some(player)) => {
             return format!("Matches: {}\nWins: {}", player.matches, player.wins);
         }

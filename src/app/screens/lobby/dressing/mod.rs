@@ -35,11 +35,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (type_a_name, work_booths, leave).chain().in_set(AppSystems::Screen),
+                (work_booths, type_a_name, leave).chain().in_set(AppSystems::Screen),
                 cards::fill_booths
                     .in_set(AppSystems::Describe)
                     .after(super::lineup::update_lineup)
-                    .run_if(is_stale),
+                    .run_if(resource_exists::<Lineup>.and_then(is_stale)),
             )
                 .run_if(in_state(LobbyPage::Dressing)),
         );
@@ -78,17 +78,18 @@ fn spawn_page(mut commands: Commands) {
 }
 
 /// Gives the typist what is typed. Enter ends it, and Escape gives it up.
+///
+/// It runs after the booths, which would take that Enter for a bomb button.
 fn type_a_name(
     keys: Res<ButtonInput<KeyCode>>,
+    mut last_typist: Local<Option<Device>>,
     mut input: ResMut<MenuInput>,
     mut booths: ResMut<Booths>,
-    mut devices: Query<(&Device, &mut ActionState<Action>)>,
     mut wardrobe: Wardrobe,
 ) {
-    let Some(typist) = booths.typist() else { return };
-    let keyboards = devices.iter_mut().filter(|(device, _)| matches!(device, Device::Keys(_)));
-    keyboards
-        .for_each(|(_, mut actions)| Action::ALL.iter().for_each(|action| actions.release(action)));
+    // The press that began the typing is no part of it.
+    let before = std::mem::replace(&mut *last_typist, booths.typist());
+    let Some(typist) = last_typist.filter(|&typist| before == Some(typist)) else { return };
     if input.typed.is_empty() && keys.get_just_pressed().next().is_none() {
         return;
     }
