@@ -2,6 +2,7 @@
 
 mod arena;
 mod bot_floors;
+mod bot_goals;
 mod bot_items;
 mod bots;
 mod cli;

@@ -178,7 +178,11 @@ fn attack(
     let burns_item = situation.view.board.items.iter().any(|item| cross.contains(&item.cell));
     let mut best = Attack::None;
     let is_near = |cell: Cell| cell.distance(here) <= reach || cross.contains(&cell);
-    for opponent in situation.quarry().filter(|opponent| is_near(opponent.cell())) {
+    // A bomb spent on a bystander is one that it lacks for the way to the crown, or for its wearer.
+    let is_worth_it = |opponent: &&BomberView| {
+        is_near(opponent.cell()) && (situation.bounty(opponent) >= 1.0 || situation.me.spare_bombs > 1)
+    };
+    for opponent in situation.quarry().filter(is_worth_it) {
         let in_line = cross.contains(&opponent.cell());
         let mut squeezed = false;
         if skill.trap {

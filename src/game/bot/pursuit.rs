@@ -96,9 +96,10 @@ impl<'a> Situation<'a> {
         match self.pursuit {
             Pursuit::Kill | Pursuit::Escort(_) => 2.0,
             Pursuit::Chase(wearer) if wearer == opponent.cell() => 6.0,
-            Pursuit::Chase(_) | Pursuit::Fetch(_) | Pursuit::Flee => 0.3,
+            Pursuit::Fetch(crown) if opponent.cell().distance(crown) <= 3 => 1.0,
+            Pursuit::Chase(_) | Pursuit::Fetch(_) => 0.3,
             Pursuit::Paint => 1.0 + self.view.painted_by(opponent.seat) as f32 / 20.0,
-            Pursuit::Survive | Pursuit::HoldOut => 1.0,
+            Pursuit::Survive | Pursuit::Flee | Pursuit::HoldOut => 1.0,
         }
     }
 }

@@ -139,7 +139,8 @@ impl<'a> Scorer<'a> {
             } else {
                 Vec::new()
             },
-            bored: memory.is_bored(now),
+            // With the crown on, standing still in a good place is progress.
+            bored: memory.is_bored(now) && situation.pursuit != Pursuit::Flee,
         }
     }
 
