@@ -37,6 +37,12 @@ fn it_digs_to_the_crown_and_not_the_other_way() {
 }
 
 #[test]
+fn it_takes_a_warp_to_the_crown() {
+    let mut s = scene(&["1..@#......@#", "#####2#######"], "goal: crown", "normal");
+    assert_eq!(s.run(300).crown(), Some(Crown::Worn(1)));
+}
+
+#[test]
 fn with_the_crown_it_keeps_away_from_its_opponents() {
     for level in LEVELS {
         let mut s =

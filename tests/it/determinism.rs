@@ -9,7 +9,7 @@ use blastgrid::{
     level,
     sim::{
         Intent, Phase,
-        config::{Config, Seat},
+        config::{Config, Goal, Seat},
         field::{Bomb, RestoreError},
     },
 };
@@ -177,6 +177,10 @@ proptest! {
         (config.rules.start.flamepass, config.rules.start.remote) = (true, false);
         let battle = config.battle_mut().unwrap();
         (battle.items, battle.monsters, battle.time) = (Default::default(), Default::default(), 0.0);
+        // These need a clock.
+        if matches!(battle.goal, Goal::Paint | Goal::Holdout) {
+            battle.goal = Goal::Deathmatch;
+        }
         let (mut game, mut dice) = (Game::new(config).unwrap(), Stream::new(seed, "test"));
         for _ in 0..400 {
             mash_buttons(&mut game, &mut dice);

@@ -21,6 +21,9 @@ const CROWN: f32 = 120.0;
 /// The wearer feels no safer for being farther than this from its hunters.
 const OUT_OF_REACH: u16 = 14;
 
+/// The gap of a tile from which no walking or digging leads to a mark.
+const NO_WAY: u16 = u16::MAX;
+
 pub(super) struct Bearing {
     /// From each tile to the nearest mark, in tiles of walking.
     gaps: Grid<u16>,
@@ -45,8 +48,10 @@ impl Bearing {
             Pursuit::HoldOut => (situation.allies().map(BomberView::cell).collect(), Some(6), 0.1),
         };
         let gaps = gaps(situation, &marks);
-        let here = Some(gaps[situation.me.cell()]).filter(|&gap| gap != u16::MAX)?;
-        let least = routes.stops.iter().map(|stop| gaps[stop.cell]).min()?;
+        let in_reach = routes.stops.iter().map(|stop| gaps[stop.cell]).filter(|&gap| gap != NO_WAY);
+        // From where it stands, the only way may be by a warp or a jump.
+        let here = gaps[situation.me.cell()].min(in_reach.clone().max()?.saturating_add(BLOCK));
+        let least = in_reach.min()?;
         Some(Self { gaps, near_enough, pull, here, least })
     }
 
@@ -73,7 +78,7 @@ impl Bearing {
 /// How far each tile is from the nearest of `marks`, for someone who digs.
 fn gaps(situation: &Situation, marks: &[Cell]) -> Grid<u16> {
     let board = &situation.view.board;
-    let mut gaps = board.tiles.like(u16::MAX);
+    let mut gaps = board.tiles.like(NO_WAY);
     let mut queue = BinaryHeap::new();
     for &mark in marks.iter().filter(|&&mark| board.tiles.contains(mark)) {
         gaps[mark] = 0;

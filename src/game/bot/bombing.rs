@@ -180,7 +180,8 @@ fn attack(
     let is_near = |cell: Cell| cell.distance(here) <= reach || cross.contains(&cell);
     // A bomb spent on a bystander is one that it lacks for the way to the crown, or for its wearer.
     let is_worth_it = |opponent: &&BomberView| {
-        is_near(opponent.cell()) && (situation.bounty(opponent) >= 1.0 || situation.me.spare_bombs > 1)
+        is_near(opponent.cell())
+            && (situation.bounty(opponent) >= 1.0 || situation.me.spare_bombs > 1)
     };
     for opponent in situation.quarry().filter(is_worth_it) {
         let in_line = cross.contains(&opponent.cell());

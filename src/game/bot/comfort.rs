@@ -1,6 +1,6 @@
 //! Which safe tiles are good to stay on.
 
-use super::{doom::Doom, situation::Situation};
+use super::{doom::Doom, pursuit::Pursuit, situation::Situation};
 use crate::{
     grid::{Cell, Tile},
     sim::{BomberView, FPS, MonsterView, danger::NEVER, floor::Mover},
@@ -29,9 +29,9 @@ pub(super) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
         let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
         comfort /= 1.0 + haste * haste * if situation.skill.trap { 4.0 } else { 0.05 };
     }
-    if situation.skill.trap
-        && situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0)
-    {
+    let is_menaced =
+        || situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0);
+    if situation.pursuit == Pursuit::Flee || (situation.skill.trap && is_menaced()) {
         let is_open = |&side: &Cell| {
             situation.danger.opens(side) == 0
                 && situation.danger.bomb_until(side) == 0
@@ -41,7 +41,8 @@ pub(super) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
         comfort *=
             [0.02, 0.05, 0.7, 1.0, 1.0][cell.neighbours().into_iter().filter(is_open).count()];
     }
-    if situation.skill.trap {
+    // The crown's wearer cannot be caught from a safe distance.
+    if situation.skill.trap && !matches!(situation.pursuit, Pursuit::Chase(_)) {
         let crowds = |o: &BomberView| {
             o.cell().distance(cell) <= if o.loadout.remote { 4 } else { 1 } && situation.is_armed(o)
         };

@@ -54,12 +54,16 @@ impl Pursuit {
 
     /// A profile's skill, made bolder where a death costs little and warier where it costs much.
     pub fn temper(self, mut skill: Skill, view: &View, me: &BomberView) -> Skill {
-        let bolder = |times: f32| Chance::new((skill.aggression.probability() * times).into());
+        let scaled =
+            |chance: Chance, times: f32| Chance::new((chance.probability() * times).into());
+        let bolder = |times| scaled(skill.aggression, times);
         match self {
             Self::Kill | Self::Escort(_) => skill.aggression = bolder(1.5),
             Self::Chase(_) => (skill.aggression, skill.refuges) = (bolder(3.0), 1),
             // Every block that goes is one more way to get at it.
             Self::Flee => skill.dig *= 0.1,
+            // Friends' bombs are the only ones to misjudge, and friends mean no surprise.
+            Self::HoldOut => skill.mistakes = scaled(skill.mistakes, 0.25),
             Self::Paint if view.painted_by(me.seat) >= WORTH_GUARDING => skill.margin += CARE,
             _ => {}
         }

@@ -60,7 +60,7 @@ pub struct BattleConfig {
     /// The team of each seat that names none. Those past the end of the list play alone.
     #[serde(default)]
     pub teams: Vec<u8>,
-    /// The kills, or the seconds with the crown, that win a round at once. Default: 10 or 20.
+    /// The kills, or the seconds with the crown, that win a round at once. Default: 10 or 30.
     #[serde(default)]
     pub target: Option<u32>,
     /// Whether the dead ride carts, in [`Goal::Survival`].

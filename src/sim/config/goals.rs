@@ -44,7 +44,7 @@ impl Goal {
     pub(crate) fn usual_target(self) -> Option<u32> {
         match self {
             Self::Deathmatch => Some(10),
-            Self::Crown => Some(20),
+            Self::Crown => Some(30),
             _ => None,
         }
     }
@@ -151,7 +151,7 @@ impl Default for GoalRules {
             respawn_seconds: 3.0,
             safe_seconds: 2.0,
             overtime: 30.0,
-            crown_speed: 0.75,
+            crown_speed: 0.65,
             wave_seconds: 20.0,
             cart_speed: 7.5,
             cart_range: 2,

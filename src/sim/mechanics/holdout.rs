@@ -14,17 +14,18 @@ use crate::sim::{
     phase::Clock,
 };
 
-/// What comes where an arena names no monsters, in order. Its 54 last for three minutes.
-const USUAL_MIX: [(&str, usize); 9] = [
-    ("ballom", 9),
-    ("onil", 5),
-    ("dahl", 6),
-    ("ballom", 5),
-    ("minvo", 8),
-    ("onil", 8),
-    ("ovape", 4),
-    ("dahl", 7),
-    ("pass", 2),
+/// The waves of three minutes, where an arena names no monsters. Ovapes and dorias come through
+/// blocks, and come early, so that it does not pay to stay walled in.
+const USUAL_WAVES: [&[&str]; 9] = [
+    &["ballom", "ballom"],
+    &["ballom", "ballom", "onil"],
+    &["ballom", "ballom", "onil", "ovape"],
+    &["ballom", "ballom", "onil", "dahl", "doria"],
+    &["ballom", "ballom", "onil", "onil", "dahl", "minvo"],
+    &["ballom", "onil", "onil", "dahl", "dahl", "minvo", "ovape"],
+    &["ballom", "onil", "onil", "dahl", "dahl", "minvo", "minvo", "doria"],
+    &["ballom", "onil", "onil", "dahl", "dahl", "minvo", "minvo", "ovape", "pass"],
+    &["ballom", "onil", "onil", "dahl", "dahl", "minvo", "minvo", "ovape", "pass", "pass"],
 ];
 
 /// A wave brings no more than leaves this many alive, so that a long round stays quick.
@@ -39,10 +40,8 @@ pub(crate) fn wave_kinds(named: &[(u16, u32)], map: &MapSpec, config: &Config) -
     let mut kinds: Vec<u16> = (0..turns).flat_map(in_turn).collect();
     kinds.extend(map.contents.iter().filter_map(|(_, held)| held.monster));
     if kinds.is_empty() {
-        for (id, count) in USUAL_MIX {
-            let kind = config.monster_kinds.iter().position(|kind| kind.id.as_str() == id);
-            kinds.extend(kind.into_iter().flat_map(|kind| vec![kind as u16; count]));
-        }
+        let find = |id| config.monster_kinds.iter().position(|kind| kind.id.as_str() == id);
+        kinds.extend(USUAL_WAVES.concat().into_iter().filter_map(find).map(|kind| kind as u16));
     }
     kinds
 }

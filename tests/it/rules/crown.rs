@@ -54,7 +54,7 @@ fn its_wearer_scores_whole_seconds() {
 
 #[test]
 fn the_first_to_wear_it_for_the_target_wins() {
-    for (fields, seconds) in [("", 20), ("target: 2", 2)] {
+    for (fields, seconds) in [("", 30), ("target: 2", 2)] {
         let mut s = worn(fields);
         s.until("round-over");
         assert_eq!((s.frames("round-over"), s.rounds()), (vec![39 + 60 * seconds], &[Some(1)][..]));
@@ -64,11 +64,11 @@ fn the_first_to_wear_it_for_the_target_wins() {
 
 #[test]
 fn it_slows_its_wearer() {
-    // A tile is 3,840 units, and 3.75 tiles a second are 240 a frame.
+    // A tile is 3,840 units, and 3.75 tiles a second are 240 a frame. It keeps 65% of that.
     let mut s = worn("");
-    assert_eq!((s.p(1).speed, s.p(2).speed), (180, 240));
+    assert_eq!((s.p(1).speed, s.p(2).speed), (156, 240));
     let before = s.p(1).pos().x;
-    assert_eq!(s.walk(Right, 10).p(1).pos().x - before, 1800);
+    assert_eq!(s.walk(Right, 10).p(1).pos().x - before, 1560);
     assert_eq!(s.blast(1, None).until("respawned").p(1).speed, 240);
     let mut s = crown(&["1.....2"], "rules: (speed: 3.75), goal_rules: (crown_speed: 0.5)");
     assert_eq!(s.walk(Right, 41).p(1).speed, 120);
