@@ -1,4 +1,4 @@
-"""The pictures that are the same in every theme: monsters, mounts, items, bombs, flames and the logo."""
+"""The pictures that are the same in every theme: monsters, mounts, items, bombs, flames, attacks and the logo."""
 
 import math
 
@@ -196,6 +196,29 @@ def effects() -> list[list[Picture]]:
     hints = [*map(stars, range(4)), *map(swirl, range(4)), MARKS["sunk-mine"], tripped_mine(), outlined(MARKS["target"])]
     signs = [moved(sign, 6, 6) for name, sign in MARKS.items() if name.startswith("sign-")]
     return [marks, bombs, *flames, special, hints, signs]
+
+
+def shot(frame: int) -> Picture:
+    """Magenta, which no flame or bomb is, round a core that throbs."""
+    return outlined(disc(4, "I") | disc(2.6 + 0.4 * frame, "i") | disc(1.6 + 0.6 * frame, "w"), "kP"[frame])
+
+
+def shield(frame: int) -> Picture:
+    """A ring whose glints turn a quarter of the way between frames."""
+
+    def colour(x: int, y: int) -> str | None:
+        radius, slant = math.hypot(x - 7.5, y - 7.5), abs(x + y - 15 if frame else x - y)
+        if 6.2 < radius <= 8.1:
+            # The darker rim keeps it in sight on ice.
+            return "w" if slant < 3 else "C" if radius > 7.3 else "c"
+        return "w" if 4.2 < radius < 5.2 and slant < 3 and y < 8 else None
+
+    return paint(colour)
+
+
+def attacks() -> list[list[Picture]]:
+    hazard = paint(lambda x, y: "w" if min(x, y, 15 - x, 15 - y) == 0 or (x + y) % 8 < 3 else None)
+    return [[shot(0), shot(1), outlined(MARKS["alert"]), hazard, shield(0), shield(1)]]
 
 
 def logo() -> Picture:
