@@ -71,6 +71,14 @@ def eye(pose: str, x: int, y: int) -> Picture:
     return moved(PARTS[f"eye-{'idle' if pose == 'step' else pose}"], x, y)
 
 
+def eyes(pose: str, x: int, y: int) -> Picture:
+    """Dazed, they roll different ways."""
+    left = eye(pose, x, y)
+    if pose == "dazed":
+        return left | opposite({(2 * x + 6 - across, 2 * y + 5 - down): mark for (across, down), mark in left.items()})
+    return both(left)
+
+
 def feet(pose: str, foot: Picture, colours: str) -> Picture:
     """Walking lifts each in turn."""
     left, right = {"idle": (0, -1), "step": (-1, 0)}.get(pose, (0, 0))
@@ -86,13 +94,13 @@ def boar(pose: str) -> Picture:
     picture = solid(both(mane), "yor" if pose in ("wind", "attack") else "oOR", 1)
     picture |= solid(oval(MIDDLE, 26, 15, 12.5), "Tuv")
     picture |= feet(pose, moved(box(12, 36, 17, 41), *{"dazed": (-4, 0), "attack": (-2, 0)}.get(pose, (0, 0))), "gsd")
-    picture |= solid(both(oval(10.5, 27, 4.4, 5.5)), "wlg") | both({(8, 26): "y", (9, 29): "y"})
+    picture |= solid(both(oval(10.5, 27, 4.4, 5.5)), "lgs") | both({(8, 26): "y", (9, 29): "y"})
     ear = polygon((8, 21), (14, 15), (17, 20)) if pose == "dazed" else polygon((10, 11), (18, 15), (12, 21))
     skull = oval(MIDDLE, 24, 11.5, 10) | oval(MIDDLE, 29, 12.5, 7.5)
     head = solid(both(ear), "iIT", 1) | solid(skull, "tTu")
     helmet = within(box(0, 0, 47, 18) | box(22, 0, 25, 24), oval(MIDDLE, 23, 12, 10.5))
     head |= solid(helmet, "wlg", 1) | both({(17, 17): "s", (20, 17): "s"}) | solid(both(polygon((23.9, 8), (21.4, 16), (24, 17))), "Yyo", 1)
-    head |= both(eye(pose, 14, 20))
+    head |= eyes(pose, 14, 20)
     if pose == "attack":
         head |= outlined(oval(MIDDLE, 34, 6.5, 4, "R")) | box(22, 36, 25, 37, "r")
     if pose == "dazed":
@@ -157,16 +165,16 @@ def snowking(pose: str) -> Picture:
     picture |= feet(pose, oval(18, 40, 2.6, 3.4) if pose == "attack" else oval(16, 40, 4.4, 2.2), "bBd")
     ball = oval(MIDDLE, centre, across, down)
     picture |= solid(ball, "wwa", 4) | {(x, y): "b" for x, y in ball if (x + 1, y + 1) not in ball and y > centre}
-    picture |= solid(both(oval(MIDDLE - across - 0.5, hand, 2.9, 2.9)), "wwa", 1)
-    eyes = centre - 7
-    picture |= both(eye(pose, 15, eyes))
+    picture |= solid(both(oval(round(MIDDLE - across) - 0.5, hand + 0.5, 3, 3)), "wwa", 1)
+    brow = centre - 7
+    picture |= eyes(pose, 15, brow)
     if pose == "attack":
-        picture |= oval(MIDDLE, eyes + 14, 4.6, 4.4) | oval(MIDDLE, eyes + 16, 2.6, 1.6, "r")
+        picture |= oval(MIDDLE, brow + 14, 4.6, 4.4) | oval(MIDDLE, brow + 16, 2.6, 1.6, "r")
     elif pose == "dazed":
-        picture |= oval(MIDDLE, eyes + 14, 2.6, 2)
+        picture |= oval(MIDDLE, brow + 14, 2.6, 2)
     else:
-        picture |= box(19, eyes + 12, 28, eyes + 14) | {(x, eyes + 13): "w" for x in (20, 21, 23, 24, 26, 27)}
-    picture |= outlined(moved(PARTS["moustache"], 15, eyes + 8), "B") | part("carrot", 22, eyes + 5)
+        picture |= box(19, brow + 12, 28, brow + 14) | {(x, brow + 13): "w" for x in (20, 21, 23, 24, 26, 27)}
+    picture |= outlined(moved(PARTS["moustache"], 15, brow + 8), "B") | part("carrot", 22, brow + 5)
     crown = part("crown", 16, top - (7 if pose == "attack" else 6))
     if pose == "dazed":
         crown = {(x + 5, y + (x - 20) // 4): mark for (x, y), mark in crown.items()}
@@ -183,7 +191,7 @@ def muncher(pose: str) -> Picture:
     picture |= solid(both(box(8, chimney, 11, lip)), "lgs", 1) | solid(both(box(7, chimney, 12, chimney + 1)), "wlg", 1)
     claw = {"wind": 20, "attack": 13, "dazed": 35, "step": 29}.get(pose, 27)
     picture |= solid(both(limb([(8, 30), (3, 31), (3, claw)], 1.4, 1.4)), "lgs", 1)
-    picture |= solid(both(oval(3, claw, 2.6, 3)), "irR", 1) | both(box(3, claw - 3, 3, claw - 1))
+    picture |= solid(both(oval(3, claw, 2.6, 3.4, power=3)), "irR", 1) | both(box(3, claw - 3, 3, claw - 1))
     picture |= solid(box(7, lip - 2, 40, jaw + 2), "oOu", 1) | box(9, lip, 38, jaw, "v")
     heat, colours = {"wind": (15, "wYyor"), "attack": (7, "yorRR"), "dazed": (5, "ssddd")}.get(pose, (10, "Yyorr"))
     for x in range(10, 38):
@@ -198,7 +206,7 @@ def muncher(pose: str) -> Picture:
         picture |= solid(box(x, jaw - 1, x + 3, jaw) | box(x + 1, jaw - 2, x + 2, jaw), "wwl", 1)
     lid = within(oval(MIDDLE, lip - 1, 18, 10, power=3.5), box(0, 0, 47, lip - 1))
     picture |= solid(lid, "Yyo") | both({(x, lip - 3): "O" for x in (8, 11)})
-    picture |= solid(oval(MIDDLE, lip - 12, 2.6, 2.2), "gsd" if pose == "dazed" else "wir" if pose == "wind" else "irR", 1) | both(eye(pose, 14, lip - 9))
+    picture |= solid(oval(MIDDLE, lip - 12, 2.6, 2.2), "gsd" if pose == "dazed" else "wir" if pose == "wind" else "irR", 1) | eyes(pose, 14, lip - 9)
     chin = within(oval(MIDDLE, jaw + 1, 18, 7, power=4), box(0, jaw + 1, 47, 47))
     picture |= solid(chin, "Yyo", 1) | {(x, y): "d" for x, y in chin if jaw + 1 < y < jaw + 6 and (x + y) // 3 % 2}
     if pose == "dazed":
@@ -226,7 +234,7 @@ def dragon(pose: str) -> Picture:
     else:
         picture |= solid(opposite(arm), "orR", 1)
     head = both(part("horn", 14, 4)) | solid(both(polygon((23.9, 4), (21, 10), (24, 10))), "Yyo", 1)
-    head |= solid(oval(MIDDLE, 15, 9.5, 7.5) | oval(MIDDLE, 20, 11.5 if pose == "wind" else 10, 5), "orR") | both(eye(pose, 16, 10))
+    head |= solid(oval(MIDDLE, 15, 9.5, 7.5) | oval(MIDDLE, 20, 11.5 if pose == "wind" else 10, 5), "orR") | eyes(pose, 16, 10)
     if pose == "attack":
         head |= solid(oval(MIDDLE, 24, 7.5, 5), "orR", 1) | oval(MIDDLE, 24, 6, 3.6)
     if pose == "dazed":
@@ -235,8 +243,9 @@ def dragon(pose: str) -> Picture:
     head |= box(17, 23, 30, 23) | both({(16, 22): "k"} | outlined(box(18, 23, 19, 23, "w") | {(18, 24): "w"}))
     picture |= moved(head, 0, bob)
     if pose == "attack":
-        fire = limb([(MIDDLE, 26), (MIDDLE, 38)], 2.5, 7) | both(polygon((13, 44), (18, 35), (21, 42)))
-        picture |= solid(fire, "oor", 1) | limb([(MIDDLE, 26), (MIDDLE, 38)], 1.8, 5.2, "y") | limb([(MIDDLE, 26), (MIDDLE, 37)], 0.8, 3, "w")
+        fire = both(polygon((24, 25), (21, 25), (17, 32), (10, 36), (15, 37), (10, 44), (17, 42), (18, 46), (21, 43), (24, 46)))
+        # Its edge is pale, or it would be lost against the belly.
+        picture |= outlined(solid(fire, "ooo", edge="Y")) | limb([(MIDDLE, 26), (MIDDLE, 37)], 1.8, 5.2, "y") | limb([(MIDDLE, 26), (MIDDLE, 36)], 0.8, 3, "w")
     return picture | (part("star", 6, 12) | part("star", 36, 9) if pose == "dazed" else {})
 
 

@@ -200,7 +200,7 @@ def effects() -> list[list[Picture]]:
 
 def shot(frame: int) -> Picture:
     """Magenta, which no flame or bomb is, round a core that throbs."""
-    return outlined(disc(4, "I") | disc(2.6 + 0.4 * frame, "i") | disc(1.6 + 0.6 * frame, "w"), "kP"[frame])
+    return outlined(disc(4, "M") | disc(2.2 + 1.1 * frame, "i") | disc(1.6 + frame, "w"))
 
 
 def shield(frame: int) -> Picture:
@@ -211,7 +211,7 @@ def shield(frame: int) -> Picture:
         if 6.2 < radius <= 8.1:
             # The darker rim keeps it in sight on ice.
             return "w" if slant < 3 else "C" if radius > 7.3 else "c"
-        return "w" if 4.2 < radius < 5.2 and slant < 3 and y < 8 else None
+        return "w" if 4.2 < radius < 5 and slant < 2 and y < 8 else None
 
     return paint(colour)
 
