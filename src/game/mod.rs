@@ -2,6 +2,7 @@
 
 pub mod bot;
 mod drivers;
+mod foes;
 mod history;
 mod playback;
 mod read;
@@ -25,7 +26,7 @@ pub use self::{
 };
 use crate::sim::{
     Event, FPS, Intent, Phase,
-    config::{Config, ConfigError, Progress, Rules},
+    config::{Config, ConfigError, GameRules, Progress, Rules},
     digest::fnv,
     event::Events,
     field::{Field, FieldMut},
@@ -68,7 +69,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Validates `config` and stands at its first banner.
+    /// Validates `config` and stands at its first banner. A campaign's rival gets a seat of its own.
     pub fn new(config: Config) -> Result<Self, ConfigError> {
         let mut game = Self::without_bots(config)?;
         game.bots = Bots::seated(game.rules(), game.config.seed);
@@ -76,7 +77,8 @@ impl Game {
     }
 
     /// The same game with every seat left to [`Game::control`], as a replay needs it.
-    pub fn without_bots(config: Config) -> Result<Self, ConfigError> {
+    pub fn without_bots(mut config: Config) -> Result<Self, ConfigError> {
+        config.seat_the_rival();
         let rules = config.compile()?;
         Ok(Self {
             fingerprint: fnv(&serde_json::to_vec(&config).expect("a config is plain data")),
@@ -165,8 +167,9 @@ impl Game {
 
     fn set_edited(&mut self, is_edited: bool) {
         if std::mem::replace(&mut self.is_edited, is_edited) != is_edited {
-            let scope = if is_edited { Scope::Anything } else { Scope::of(self.rules()) };
-            self.schedule = frame_schedule(self.rules(), &scope);
+            let rules = &self.world.resource::<GameRules>().0;
+            let scope = if is_edited { Scope::Anything } else { Scope::of(rules) };
+            self.schedule = frame_schedule(rules, &scope);
         }
     }
 

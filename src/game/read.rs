@@ -156,7 +156,9 @@ impl Game {
     /// The monsters that the end of a stage's clock brings, scaled by the difficulty.
     pub fn flood(&self) -> Option<Flood> {
         let campaign = self.rules().campaign()?;
-        let (kind, count) = campaign.timeout.filter(|_| campaign.clock.is_some())?;
+        let (kind, count) = campaign
+            .timeout
+            .filter(|_| campaign.stages.iter().any(|stage| stage.clock.is_some()))?;
         Some(Flood { kind: self.rules().monsters[usize::from(kind)].id.clone(), count })
     }
 

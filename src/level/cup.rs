@@ -55,6 +55,7 @@ impl Default for CupFile {
 pub(crate) struct Cup {
     pub file: CupFile,
     /// One for each match, with the cup's goal, wins and clock laid over it.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window plays cups"))]
     pub arenas: Vec<(Source, Level)>,
 }
 

@@ -8,11 +8,12 @@ use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Problem};
 /// In characters. Names, authors and labels that are longer are cut, and the file still opens.
 pub(super) const LONGEST_NAME: usize = 60;
 const LONGEST_DESCRIPTION: usize = 300;
+const LONGEST_STORY: usize = 600;
 
 /// The most kinds of item, and of monster, that a file may add to the shipped ones.
 const MAX_OWN_KINDS: usize = 200;
 
-/// Cuts these texts and the stages' labels to their limits, with a warning for each cut.
+/// Cuts these texts and the config's own to their limits, with a warning for each cut.
 pub(super) fn shorten_names(
     [name, author, description]: [&mut String; 3],
     config: &mut Config,
@@ -22,11 +23,32 @@ pub(super) fn shorten_names(
     overlong.extend(shorten("description", description, LONGEST_DESCRIPTION));
     let stages = config.campaign_mut().into_iter().flat_map(|campaign| &mut campaign.stages);
     for (index, stage) in stages.enumerate() {
-        for (name, label) in [("label", &mut stage.label), ("bonus_label", &mut stage.bonus_label)]
-        {
+        for (name, label) in [
+            ("label", &mut stage.label),
+            ("bonus_label", &mut stage.bonus_label),
+            ("world", &mut stage.world),
+        ] {
             let Some(label) = label else { continue };
             overlong.extend(shorten(&format!("stages[{index}].{name}"), label, LONGEST_NAME));
         }
+        let field = format!("stages[{index}].story");
+        overlong
+            .extend(stage.story.as_mut().and_then(|story| shorten(&field, story, LONGEST_STORY)));
+    }
+    if let Some(campaign) = config.campaign_mut() {
+        for (field, story) in [("opening", &mut campaign.opening), ("ending", &mut campaign.ending)]
+        {
+            overlong.extend(story.as_mut().and_then(|story| shorten(field, story, LONGEST_STORY)));
+        }
+    }
+    let items = config.item_kinds.iter_mut().map(|kind| ("item_kinds", &kind.id, &mut kind.name));
+    let monsters =
+        config.monster_kinds.iter_mut().map(|kind| ("monster_kinds", &kind.id, &mut kind.name));
+    for (list, id, name) in items.chain(monsters) {
+        overlong.extend(
+            name.as_mut()
+                .and_then(|name| shorten(&format!("{list}.{id}.name"), name, LONGEST_NAME)),
+        );
     }
     overlong
 }

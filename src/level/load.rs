@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    FORMAT_VERSION, Level, Report,
+    BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report, Theme,
     de::Notes,
     document::Document,
     limits::{LONGEST_NAME, check_kind_counts, shorten_names},
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::sim::config::{
     BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Goal, Id, ItemKind, Mode,
-    MonsterKind, Problem, Profile, Seat, suggestion,
+    MonsterKind, Problem, Profile, Rival, Seat, suggestion,
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
@@ -133,8 +133,14 @@ fn config(root: &Node, notes: &Notes) -> Config {
         root.get("map").is_none() && root.entries().iter().any(|e| fold(&e.key).starts_with("stag"))
     };
     let (seed, mode, bombs, rules, seats) = if root.get("stages").is_some() || misspelt_stages() {
-        let mode = Mode::Campaign(Box::new(mode(CampaignConfig::default(), root, notes)));
-        (CAMPAIGN_SEED, mode, BombRules::campaign(), BomberRules::campaign(), 1)
+        let (bombs, rules) = (BombRules::campaign(), BomberRules::campaign());
+        let rival = root.get("rival").and(presets::profile("normal")).map(Rival::usual);
+        let root = with_whole_stage_rules(
+            root,
+            [("bombs", Node::of(&bombs)), ("rules", Node::of(&rules))],
+        );
+        let campaign = mode(CampaignConfig { rival, ..CampaignConfig::default() }, &root, notes);
+        (CAMPAIGN_SEED, Mode::Campaign(Box::new(campaign)), bombs, rules, 1)
     } else {
         let mut battle =
             mode(BattleConfig { map: Vec::new(), ..BattleConfig::default() }, root, notes);
@@ -172,6 +178,22 @@ fn config(root: &Node, notes: &Notes) -> Config {
         ),
         mode,
     }
+}
+
+/// Lays each stage's `bombs` and `rules` over the file's, and those over the presets.
+fn with_whole_stage_rules(root: &Node, presets: [(&str, Node); 2]) -> Node {
+    let mut whole = root.clone();
+    for (field, preset) in presets {
+        let mut usual = root.get(field).map_or(preset.clone(), |changes| preset.merged(changes));
+        usual.forget_spans();
+        let Some(Value::List(stages)) = whole.get_mut("stages").map(|node| &mut node.value) else {
+            break;
+        };
+        for own in stages.iter_mut().filter_map(|stage| stage.get_mut(field)) {
+            *own = usual.merged(own);
+        }
+    }
+    whole
 }
 
 /// The mode's own fields, which sit at the top of the file beside the common ones.
@@ -248,15 +270,14 @@ where
 /// The simulation ignores sprites and tints, so they are checked here.
 fn check_looks(config: &Config) -> Vec<Problem> {
     let item_sprites: Vec<&str> = presets::items().iter().map(|kind| kind.id.as_str()).collect();
-    let monster_sprites: Vec<&str> =
-        presets::monsters().iter().map(|kind| kind.id.as_str()).collect();
+    let monster_sprites = [&MONSTER_SPRITES[..], &BOSS_SPRITES].concat();
     let items =
         config.item_kinds.iter().map(|k| ("item_kinds", &item_sprites, &k.id, &k.sprite, &k.tint));
     let monsters = config
         .monster_kinds
         .iter()
         .map(|k| ("monster_kinds", &monster_sprites, &k.id, &k.sprite, &k.tint));
-    let mut problems = Vec::new();
+    let mut problems = check_stage_looks(config);
     for (list, sprites, id, sprite, tint) in items.chain(monsters) {
         if let Some(sprite) = sprite.as_ref().filter(|sprite| !sprites.contains(&sprite.as_str())) {
             let problem = Problem::new(
@@ -275,6 +296,27 @@ fn check_looks(config: &Config) -> Vec<Problem> {
                 format!("{list}.{id}.tint"),
                 "expected a colour like \"#ff8800\"",
             ));
+        }
+    }
+    problems
+}
+
+fn check_stage_looks(config: &Config) -> Vec<Problem> {
+    let themes: Vec<&str> = Theme::CHOICES.iter().map(|theme| theme.name()).collect();
+    let tracks = [&themes[..], &["boss", "bonus", "hurry", "title", "podium"]].concat();
+    let mut problems = Vec::new();
+    for (index, stage) in config.campaign().iter().flat_map(|campaign| &campaign.stages).enumerate()
+    {
+        for (field, id, known) in
+            [("theme", &stage.theme, &themes), ("music", &stage.music, &tracks)]
+        {
+            if let Some(id) = id.as_ref().filter(|id| !known.contains(&id.as_str())) {
+                let problem = Problem::new(
+                    format!("stages[{index}].{field}"),
+                    format!("there is no {field} `{id}`"),
+                );
+                problems.push(Problem { help: Some(suggestion(id.as_str(), known)), ..problem });
+            }
         }
     }
     problems

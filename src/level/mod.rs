@@ -39,6 +39,31 @@ use crate::sim::config::{BattleConfig, Config, ConfigError, Goal, Problem, Profi
 /// The newest version of the arena, campaign and profile formats that this build reads.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// The pictures that a monster may have, in the order of their sheets' rows.
+pub(crate) const MONSTER_SPRITES: [&str; 20] = [
+    "ballom",
+    "onil",
+    "dahl",
+    "minvo",
+    "doria",
+    "ovape",
+    "pass",
+    "pontan",
+    "snail",
+    "piglet",
+    "crab",
+    "puffer",
+    "hare",
+    "slush",
+    "flake",
+    "nibbler",
+    "tinker",
+    "salamander",
+    "shaman",
+    "ember",
+];
+pub(crate) const BOSS_SPRITES: [&str; 5] = ["boar", "kraken", "snowking", "muncher", "dragon"];
+
 /// An arena or a campaign, loaded and valid.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -82,8 +107,12 @@ impl Theme {
     pub(crate) const ALL: [Self; 5] =
         [Self::Meadow, Self::Ruins, Self::Frost, Self::Factory, Self::Volcano];
 
+    /// As files write it.
+    pub(crate) fn name(self) -> &'static str {
+        ["meadow", "ruins", "frost", "factory", "volcano", "harbour", "arcade"][self as usize]
+    }
+
     /// Every theme, for whatever offers a choice of them.
-    #[cfg(feature = "gui")]
     pub(crate) const CHOICES: &[Self] = &[
         Self::Meadow,
         Self::Ruins,

@@ -76,6 +76,11 @@ impl Node {
         self.entry(key).map(|entry| &entry.node)
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Fields(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|entry| alike(&entry.key, key)).map(|entry| &mut entry.node)
+    }
+
     pub fn elements(&self) -> &[Node] {
         if let Value::List(nodes) = &self.value { nodes } else { &[] }
     }
@@ -125,7 +130,7 @@ impl Node {
         node
     }
 
-    fn forget_spans(&mut self) {
+    pub fn forget_spans(&mut self) {
         self.span = 0..0;
         match &mut self.value {
             Value::List(nodes) => nodes.iter_mut().for_each(Self::forget_spans),

@@ -58,12 +58,15 @@ pub(crate) struct Life {
 }
 
 impl Life {
+    /// That of a rival in a stage that it is not in. It counts as dead for ever.
+    pub const ABSENT: Self = Self { died: Some(u32::MAX) };
+
     pub fn alive(self) -> bool {
         self.died.is_none()
     }
 
     pub fn dead_for(self, now: u32) -> Option<u32> {
-        self.died.map(|died| now.saturating_sub(died))
+        self.died.map(|died| if self == Self::ABSENT { died } else { now.saturating_sub(died) })
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::config::{Disease, Effect, Id, Mount, Secret};
+use super::config::{Attack, Disease, Effect, Id, Mount, Secret};
 use crate::grid::{Cell, Dir};
 
 /// Something that happened. As JSON: `{"frame":160,"event":"exploded","x":1,"y":1,...}`.
@@ -132,10 +132,10 @@ pub enum EventKind {
     /// A bomber took off from this tile.
     #[non_exhaustive]
     Jumped { seat: u8, dir: Dir },
-    /// A mortar swallowed a bomb.
+    /// A mortar or a monster swallowed a bomb.
     #[non_exhaustive]
     Swallowed { bomb: u32 },
-    /// The mortar or the cart on this tile lobbed a bomb `to` another. A mortar's explodes there.
+    /// The mortar, cart or monster on this tile lobbed a bomb `to` another. A mortar's explodes there.
     #[non_exhaustive]
     Lobbed { bomb: u32, to: Cell },
     /// A hard block became floor.
@@ -182,6 +182,21 @@ pub enum EventKind {
     Boarded { seat: u8 },
     /// The clock ended in a tie, and play goes on.
     Overtime,
+    /// A monster stopped, and showed the move that it is about to make.
+    #[non_exhaustive]
+    Announced { monster: u32, attack: Attack },
+    /// It made that move.
+    #[non_exhaustive]
+    Attacked { monster: u32, attack: Attack },
+    /// A monster lost a hit point, and has these `left`.
+    #[non_exhaustive]
+    Wounded { monster: u32, by: Option<u8>, left: u8 },
+    /// A blast glanced off a monster's shield or armour.
+    #[non_exhaustive]
+    Deflected { monster: u32 },
+    /// A monster began its next phase, counted from 1.
+    #[non_exhaustive]
+    Enraged { monster: u32, phase: u8 },
 }
 
 /// What killed a bomber.

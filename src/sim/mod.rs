@@ -32,7 +32,14 @@ pub use campaign::{Password, PasswordError, PendingRelease};
 pub use danger::{DangerMap, DangerOptions, Threat};
 pub use event::{Cause, Event, EventKind, ReleaseSource};
 pub use floor::{Floor, Floors};
-pub use mechanics::{crown::Crown, dasher::Dash, disease::Sickness, revenge::Cart};
+pub use mechanics::{
+    attacks::{Deed, Menace, Step},
+    crown::Crown,
+    dasher::Dash,
+    disease::Sickness,
+    revenge::Cart,
+    shots::Shot,
+};
 pub use monster::{MonsterView, Senses};
 pub use phase::Phase;
 pub use units::{FPS, Pos, TILE};

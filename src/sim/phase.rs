@@ -57,7 +57,7 @@ pub(crate) struct Clock {
 impl Clock {
     /// Frames since the first banner ended.
     pub fn frame(&self, rules: &Rulebook) -> u64 {
-        let intro = match &rules.mode {
+        let intro = match &*rules.mode {
             ModeSpec::Campaign(campaign) => campaign.intro,
             ModeSpec::Battle(battle) => battle.intro,
         };

@@ -52,7 +52,7 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
         frame.add(Land, bomber::come_down);
         frame.add(AfterItems, bomber::hold_back);
     }
-    match rules.mode {
+    match *rules.mode {
         ModeSpec::Battle(_) => battle::add_systems(&mut frame),
         ModeSpec::Campaign(_) => campaign::add_systems(&mut frame),
     }

@@ -4,7 +4,7 @@
 use super::config::{Effect, Goal, Loadout, Rulebook};
 
 pub(crate) enum Scope {
-    /// A program has changed the field by hand.
+    /// A program has changed the field by hand, or the stages differ in their loadouts.
     Anything,
     Only {
         /// Those of the items that can be picked up or carried in.
@@ -18,6 +18,9 @@ pub(crate) enum Scope {
 
 impl Scope {
     pub fn of(rules: &Rulebook) -> Self {
+        if rules.every_variant().any(|variant| variant.bomber.start != rules.bomber.start) {
+            return Self::Anything;
+        }
         let placed = rules.maps().flat_map(|map| &map.contents).filter_map(|(_, held)| held.item);
         let mut items: Vec<u16> = placed.collect();
         if let Some(battle) = rules.battle() {
@@ -26,6 +29,9 @@ impl Scope {
         let mut effects = Vec::new();
         if let Some(campaign) = rules.campaign() {
             for stage in &campaign.stages {
+                items.extend(
+                    stage.items.iter().chain(stage.rival.iter().flat_map(|rival| &rival.items)),
+                );
                 items
                     .extend(stage.power_up.into_iter().chain(stage.secret.map(|(_, prize)| prize)));
             }

@@ -6,7 +6,7 @@ use super::{
     EventKind, Phase,
     actors::{Roster, Streams},
     battle, bomber, campaign,
-    config::{ModeSpec, Rules},
+    config::{GameRules, ModeSpec, Rules},
     event::Events,
     field::TileIndex,
     phase::Clock,
@@ -18,6 +18,7 @@ use crate::grid::{Grid, Stream, Tile};
 pub(crate) fn new_world(rules: &Rules, seed: u64) -> World {
     let mut world = World::new();
     world.insert_resource(rules.clone());
+    world.insert_resource(GameRules(rules.clone()));
     world.insert_resource(TileIndex::new(rules.field, Grid::new(0, 0, Tile::Hard)));
     world.insert_resource(Streams {
         layout: Stream::new(seed, "layout"),
@@ -29,7 +30,7 @@ pub(crate) fn new_world(rules: &Rules, seed: u64) -> World {
     world.init_resource::<Roster>();
     state::registry().install(&mut world);
     bomber::spawn_all(&mut world);
-    match &rules.mode {
+    match &*rules.mode {
         ModeSpec::Campaign(spec) => campaign::start(&mut world, spec),
         ModeSpec::Battle(_) => battle::start(&mut world),
     }
@@ -39,7 +40,7 @@ pub(crate) fn new_world(rules: &Rules, seed: u64) -> World {
 
 /// Frames left on the stage's or round's clock, if it has one.
 pub(crate) fn time_left(world: &World) -> Option<u32> {
-    let length = match &world.resource::<Rules>().mode {
+    let length = match &*world.resource::<Rules>().mode {
         ModeSpec::Campaign(spec) => world.resource::<campaign::CampaignState>().clock(spec),
         ModeSpec::Battle(spec) => spec.clock,
     };

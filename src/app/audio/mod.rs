@@ -16,7 +16,7 @@ pub(super) use self::{
 #[cfg(test)]
 pub(super) use self::{effects::Voice, music::Music};
 use super::state::AppSystems;
-use crate::sim::{Cause, EventKind, ReleaseSource};
+use crate::sim::{Cause, EventKind, ReleaseSource, config::Attack};
 
 pub(super) fn plugin(app: &mut App) {
     // With no device, or with the device gone, nothing would ever take a sound off its queue.
@@ -70,7 +70,15 @@ fn sound_of(event: &EventKind) -> Option<&'static str> {
         Respawned { .. } => "respawn",
         Crowned { .. } => "crown",
         Boarded { .. } => "cart",
-        Overtime => "overtime",
+        Overtime | Enraged { .. } => "overtime",
+        Announced { .. } => "trip",
+        Attacked { attack: Attack::Charge, .. } => "dash",
+        Attacked { attack: Attack::Leap, .. } => "jump",
+        Attacked { attack: Attack::Shoot, .. } => "throw",
+        Attacked { attack: Attack::Summon | Attack::Split, .. } => "release",
+        Attacked { .. } => "lift",
+        Wounded { .. } => "stun",
+        Deflected { .. } => "rebound",
         Released { from: ReleaseSource::Wave, .. } => "wave",
         Released { .. } => "release",
         DoorOpen => "door",

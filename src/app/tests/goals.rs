@@ -44,7 +44,7 @@ fn the_lobby_offers_each_goal_and_its_round_says_what_to_do() {
     let lines = [
         "first to 10 kills",
         "Paint the most floor",
-        "wear it for 20 seconds",
+        "wear it for 30 seconds",
         "outlast the monsters",
     ];
     for (goal, line) in Goal::ALL[1..].iter().zip(lines) {

@@ -161,7 +161,9 @@ impl Reach {
 pub(super) fn is_caught(monster: &MonsterView, danger: &DangerMap) -> bool {
     let Walker { pos, facing, .. } = monster.walker;
     let ends = [pos, pos.moved(facing, 2 * monster.species.speed)];
-    monster.immune == 0 && ends.iter().all(|pos| !danger.is_safe(pos.cell(), 1, 2, 0))
+    monster.immune == 0
+        && monster.species.fight.is_plain()
+        && ends.iter().all(|pos| !danger.is_safe(pos.cell(), 1, 2, 0))
 }
 
 fn shelters(danger: &DangerMap, monster: &MonsterView, cell: Cell) -> bool {

@@ -306,5 +306,9 @@ fn forecast(view: &View, me: &BomberView, bombs: Vec<Bomb>, own_remote: Option<u
         wary: true,
         ..DangerOptions::default()
     };
-    DangerMap::with_bombs(&view.board, bombs, &options)
+    let mut danger = DangerMap::with_bombs(&view.board, bombs, &options);
+    for menace in view.menaces.iter().filter(|menace| menace.is_deadly()) {
+        danger.add_threat(menace.cell, menace.starts, menace.ends);
+    }
+    danger
 }

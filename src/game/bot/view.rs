@@ -6,7 +6,7 @@ use super::standing::Standing;
 use crate::{
     grid::Cell,
     sim::{
-        BomberView, FPS, MonsterView, TILE, bomber,
+        BomberView, FPS, Menace, MonsterView, TILE, bomber,
         campaign::CampaignState,
         config::{Effect, Harm, Id, RemoteMode, Rulebook},
         field::{Board, Field},
@@ -45,6 +45,8 @@ pub struct View<'a> {
     pub remote_mode: RemoteMode,
     /// How near, in units, a monster kills.
     pub touch: i32,
+    /// What monsters' moves and shots are about to hit.
+    pub(super) menaces: Vec<Menace>,
     pub(super) standing: Option<Standing>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> View<'a> {
             harm: Harm { own: true, team: false },
             remote_mode: RemoteMode::Oldest,
             touch: TILE * 6 / 10,
+            menaces: Vec::new(),
             standing: None,
         }
     }
@@ -78,6 +81,7 @@ impl<'a> View<'a> {
         }));
         (view.harm, view.remote_mode) = (rules.bomber.harm, rules.bomber.remote_mode);
         view.touch = rules.bomber.touch;
+        view.menaces = mechanics::attacks::menaces(world, rules);
         view.standing = Standing::of(world, rules);
         if let Some(CampaignState { attempt, .. }) = world.get_resource() {
             let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);

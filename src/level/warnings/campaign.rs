@@ -36,7 +36,9 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
         &["bonus_stages"],
         "no stage has a `bonus`",
     );
-    let no_clock = spec.clock.is_none();
+    let no_clock = spec.stages.iter().all(|stage| stage.clock.is_none());
+    let is_never_met = spec.stages.iter().all(|stage| stage.rival.is_none());
+    review.no_effect(is_never_met, &["rival"], "no stage has a `rival`");
     review.no_effect(no_clock && spec.timeout.is_some(), &["timeout"], "a `time` of 0 is no clock");
     review.no_effect(no_clock, &["difficulty.clock"], "a `time` of 0 is no clock");
 
@@ -50,6 +52,9 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
         let spawns = stage.power_up.and_then(|kind| compiled.items[usize::from(kind)].spawns);
         all_name_their_own &= spawns.is_some();
         in_play.power_ups.extend(stage.power_up);
+        in_play
+            .items
+            .extend(stage.items.iter().chain(stage.rival.iter().flat_map(|rival| &rival.items)));
         in_play
             .items
             .extend(stage.power_up.into_iter().chain(stage.secret.map(|(_, prize)| prize)));
@@ -101,7 +106,7 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
         let map = own.as_ref().unwrap_or(&shared);
         has_maybes |= map.maybes > 0;
         keeps_distance |= monsters > map.monster_marks;
-        let density = match campaign.density {
+        let density = match written.density.unwrap_or(campaign.density) {
             Density::Share(share) => share,
             Density::Nes => {
                 (54 + 2 * index).saturating_sub(map.soft) as f64 / map.maybes.max(1) as f64
@@ -172,8 +177,12 @@ fn check_stage(field: &str, stage: &StageSpec, map: &Survey, review: &mut Review
     if let Some(reason) = power_up.and_then(|effect| adds_nothing(effect, &config.rules)) {
         review.no_effect(true, &[&format!("{field}.power_up")], reason);
     }
-    let unmarked =
-        usize::from(!map.marks_exit) + usize::from(power_up.is_some() && !map.marks_power_up);
+    if !stage.needs_exit {
+        let message = "this stage needs no exit, so this D is a plain block".into();
+        map.warn_at(Mark::Exit, 0, message, "write %", review);
+    }
+    let unmarked = usize::from(stage.needs_exit && !map.marks_exit)
+        + usize::from(power_up.is_some() && !map.marks_power_up);
     if unmarked > map.hiding_places {
         let message = "the map has too few places to hide the exit and the power-up";
         review.warn(field, message, "mark them with D and P");

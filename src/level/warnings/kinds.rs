@@ -1,7 +1,19 @@
 //! The kinds of item and monster that a file adds or changes.
 
 use super::{InPlay, Review};
-use crate::sim::config::{Effect, ItemKind, MonsterKind};
+use crate::sim::config::{Attack, Effect, ItemKind, MonsterKind};
+
+/// Adds the kinds that those in play summon or split into, in any phase.
+pub(super) fn add_offspring(in_play: &mut InPlay, review: &Review) {
+    let mut unseen: Vec<u16> = in_play.monsters.iter().copied().collect();
+    while let Some(kind) = unseen.pop() {
+        let fight = &review.compiled.monsters[usize::from(kind)].fight;
+        let calls =
+            fight.moves.iter().filter(|it| matches!(it.attack, Attack::Summon | Attack::Split));
+        let offspring = calls.map(|it| it.monster).chain(fight.next_phase.map(|(_, kind)| kind));
+        unseen.extend(offspring.filter(|&kind| in_play.monsters.insert(kind)));
+    }
+}
 
 pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     let config = review.config;
@@ -57,6 +69,13 @@ fn check_item(field: &str, kind: &ItemKind, is_power_up: bool, review: &mut Revi
 }
 
 fn check_monster(field: &str, kind: &MonsterKind, review: &mut Review) {
+    let has_moves = !kind.moves.is_empty() || !kind.phases.is_empty();
+    review.no_effect(!has_moves, &[&format!("{field}.rest")], "it has no moves");
+    review.no_effect(
+        kind.hit_points.unwrap_or(1) == 1,
+        &[&format!("{field}.safe_seconds")],
+        "its first hit kills it",
+    );
     let brain = &kind.brain;
     for (name, idle, reason) in [
         ("chase", brain.chase > 0.0 && brain.range == 0, "with no `range` it notices nobody"),

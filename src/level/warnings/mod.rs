@@ -60,6 +60,7 @@ fn find(document: &Document, config: &Config, flagged: &[String]) -> Vec<Problem
         Mode::Campaign(campaign) => campaign::review(campaign, &mut review),
     };
     legend::add_to(&mut in_play, &review);
+    kinds::add_offspring(&mut in_play, &review);
     kinds::review(&in_play, &mut review);
     rules::review(&in_play, &mut review);
     review.found

@@ -12,7 +12,11 @@ use crate::{
         config::Rules,
         event::Events,
         field::{Flame, LiveField, TileIndex},
-        mechanics::MECHANICS,
+        mechanics::{
+            MECHANICS,
+            attacks::Aloft,
+            shots::{SHOT_REACH, Shots},
+        },
         monster::Monster,
     },
 };
@@ -43,13 +47,15 @@ pub(crate) fn deaths(events: &Events) -> Vec<(u8, Death)> {
     died.collect()
 }
 
+type OnTheGround = (Without<Bomber>, Without<Aloft>);
+
 /// Kills those whom a block, a floor, a flame or a monster has caught, or takes a spare life from them.
 pub(crate) fn suffer(
     rules: Res<Rules>,
     index: Res<TileIndex>,
     roster: Res<Roster>,
     flames: Query<&Flame>,
-    monsters: Query<(&Monster, &Walker, &Life), Without<Bomber>>,
+    (monsters, shots): (Query<(&Monster, &Walker, &Life), OnTheGround>, Res<Shots>),
     mut bombers: Query<(&Bomber, &mut Walker, &mut Powers, &mut Life), Without<Transit>>,
     mut events: ResMut<Events>,
 ) {
@@ -68,7 +74,12 @@ pub(crate) fn suffer(
         };
         let monster = || {
             let mut living = monsters.iter_many(&roster.monsters).filter(|(.., life)| life.alive());
-            living.find(|(_, other, _)| other.pos.within(walker.pos, rules.bomber.touch))
+            let reach = |it: &Monster| {
+                rules.bomber.touch + rules.monsters[usize::from(it.kind)].fight.overhang()
+            };
+            let biter = living.find(|(it, other, _)| other.pos.within(walker.pos, reach(it)));
+            let shot = || shots.0.iter().find(|shot| shot.pos.within(walker.pos, SHOT_REACH));
+            biter.map(|(it, ..)| it.id).or_else(|| Some(shot()?.monster))
         };
         let (cause, by, monster) = if is_hard(cell) {
             (Cause::Crushed, None, None)
@@ -78,8 +89,8 @@ pub(crate) fn suffer(
             continue;
         } else if let Some(flame) = flame() {
             (Cause::Flame, flame.owner, None)
-        } else if let Some((monster, ..)) = monster() {
-            (Cause::Monster, None, Some(monster.id))
+        } else if let Some(monster) = monster() {
+            (Cause::Monster, None, Some(monster))
         } else {
             continue;
         };

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Attempt, CampaignState, spec};
+use super::{Attempt, CampaignState, follow_the_stage, rival, spec};
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, distances},
     sim::{
@@ -20,6 +20,7 @@ use crate::{
 
 pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     Registry::start_stage(world);
+    let rules_differ = follow_the_stage(world);
     let rules = world.resource::<Rules>().clone();
     let campaign = spec(&rules);
     let state = world.resource::<CampaignState>();
@@ -39,12 +40,15 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
         });
         field.lay_out_map(tiles, map, campaign.intro);
     } else {
-        let wanted = [(Mark::Exit, Some(campaign.exit)), (Mark::PowerUp, stage.power_up)];
+        let wanted = [
+            (Mark::Exit, stage.needs_exit.then_some(campaign.exit)),
+            (Mark::PowerUp, stage.power_up),
+        ];
         let (marks, kinds): (Vec<_>, Vec<_>) =
             wanted.iter().filter_map(|&(m, k)| Some((m, k?))).unzip();
-        let mut tiles = roll(map, campaign.density, number, stream);
+        let mut tiles = roll(map, stage.density, number, stream);
         let places = hiding_places(map, &mut tiles, &marks, stream);
-        exit = places.first().copied();
+        exit = places.first().copied().filter(|_| stage.needs_exit);
         field.lay_out_map(tiles, map, campaign.intro);
         for (cell, kind) in places.into_iter().zip(kinds) {
             let traits = &rules.items[usize::from(kind)].traits;
@@ -55,14 +59,25 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     }
     let hides_power_up = |block: &Block| block.hidden.is_some() && Some(block.cell) != exit;
     let power_up_hidden = field.blocks().any(hides_power_up);
+    if bonus.is_none() && !stage.items.is_empty() {
+        let empty = field.blocks().filter(|block| block.hidden.is_none()).map(|block| block.cell);
+        let mut cells: Vec<Cell> = empty.filter(|&cell| map.can_hide(cell)).collect();
+        stream.shuffle(&mut cells);
+        for (cell, &kind) in cells.into_iter().zip(&stage.items) {
+            field.hide_item(cell, rules.items[usize::from(kind)].traits.clone());
+        }
+    }
     world.resource_mut::<CampaignState>().attempt =
         Attempt { exit, power_up_hidden, ..Attempt::default() };
     bomber::line_up(world, map.starts(), |_, powers, died| {
         if died {
             *powers = powers.after_death(&rules);
+        } else if rules_differ {
+            *powers = powers.without(usize::MAX, &rules);
         }
         powers.invincible = if bonus.is_some() { campaign.bonus_clock } else { 0 };
     });
+    rival::place(world, &rules, map, stage.rival.as_ref().filter(|_| bonus.is_none()));
     let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);
     let counts = horde.as_ref().unwrap_or(&stage.monsters);
     // A bonus stage on the campaign's map has its floors and walls, but none of its things.

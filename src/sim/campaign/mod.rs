@@ -3,7 +3,9 @@
 mod layout;
 mod password;
 mod release;
+mod rival;
 mod secrets;
+mod stage_rules;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -12,9 +14,9 @@ pub use self::{
     password::{Password, PasswordError},
     release::PendingRelease,
 };
-pub(crate) use self::{release::Releases, secrets::Feats};
+pub(crate) use self::{release::Releases, secrets::Feats, stage_rules::follow_the_stage};
 use super::{
-    Event, EventKind, Phase, Tally, Walker,
+    Event, EventKind, FPS, Phase, Tally, Walker,
     actors::{Life, Roster, with_layout},
     bomber::{Powers, pickups},
     config::{CampaignSpec, Effect, MapSpec, Rulebook, Rules, StageSpec},
@@ -71,7 +73,7 @@ impl CampaignState {
 
     /// The length of this stage's clock.
     pub fn clock(&self, spec: &CampaignSpec) -> Option<u32> {
-        if self.bonus { Some(spec.bonus_clock) } else { spec.clock }
+        if self.bonus { Some(spec.bonus_clock) } else { spec.stages[self.stage].clock }
     }
 
     /// The exit's tile, once it is uncovered.
@@ -121,7 +123,9 @@ fn count_life_items(
     mut state: ResMut<CampaignState>,
     mut events: ResMut<Events>,
 ) {
-    let items = pickups(&events, Effect::Life).filter_map(|pickup| rules.item(&pickup.kind));
+    let items = pickups(&events, Effect::Life)
+        .filter(|pickup| Some(pickup.seat) != rules.rival())
+        .filter_map(|pickup| rules.item(&pickup.kind));
     for item in items.collect::<Vec<_>>() {
         state.add_lives(item.amount.into(), &mut events);
     }
@@ -138,16 +142,20 @@ fn judge(
     mut events: ResMut<Events>,
 ) {
     let campaign = spec(&rules);
+    let stage = state.stage_spec(&rules);
+    let (side, rival) =
+        roster.bombers.split_at(roster.bombers.len() - usize::from(rules.rival().is_some()));
     let living = |entities| {
-        let living = actors.iter_many::<&Vec<_>>(entities).filter(|(_, life)| life.alive());
+        let living = actors.iter_many::<&[_]>(entities).filter(|(_, life)| life.alive());
         living.map(|(walker, _)| walker.cell())
     };
-    let calm =
-        state.attempt.releases.pending.is_empty() && living(&roster.monsters).next().is_none();
+    let calm = state.attempt.releases.pending.is_empty()
+        && living(&roster.monsters).chain(living(rival)).next().is_none();
     let door = state.uncovered_exit(&index).filter(|_| calm);
     let shows_power_up = |event: &Event| {
         let is_placed = |cell| state.map(&rules).contents_of(cell).item.is_some();
-        matches!(event.kind, EventKind::Revealed { .. })
+        let power_up = stage.power_up.map(|kind| &rules.items[usize::from(kind)].traits.kind);
+        matches!(&event.kind, EventKind::Revealed { kind, .. } if stage.items.is_empty() || Some(kind) == power_up)
             && event.cell.is_some_and(|cell| Some(cell) != state.attempt.exit && !is_placed(cell))
     };
     if events.this_frame().iter().any(shows_power_up) {
@@ -158,9 +166,16 @@ fn judge(
         events.emit_at(cell, EventKind::DoorOpen);
     }
     let bonus_over = state.bonus && clock.played >= campaign.bonus_clock;
-    if living(&roster.bombers).next().is_none() {
+    // The last to fall is seen to its end first.
+    let has_faded = |(_, life): (_, &Life)| life.dead_for(index.now) >= Some(FPS);
+    let is_won = !stage.needs_exit
+        && !state.bonus
+        && calm
+        && roster.monsters.is_empty()
+        && actors.iter_many(rival).all(has_faded);
+    if living(side).next().is_none() {
         clock.enter(Phase::Dying, Some(rules.bomber.death_frames));
-    } else if bonus_over || living(&roster.bombers).any(|cell| Some(cell) == door) {
+    } else if bonus_over || is_won || living(side).any(|cell| Some(cell) == door) {
         events.emit(EventKind::StageClear { stage: state.stage as u32 + 1, bonus: state.bonus });
         if !state.bonus {
             state.cleared += 1;

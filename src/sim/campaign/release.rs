@@ -65,10 +65,10 @@ pub(super) fn release_monsters(
     }
     note_hits(&mut state, &events, &rules, monsters.now());
     open_pending(&mut state, &mut monsters, &mut events, &rules);
-    if Some(clock.played) == campaign.clock
+    if Some(clock.played) == state.clock(campaign)
         && let Some((kind, count)) = campaign.timeout
     {
-        monsters.remove_all();
+        monsters.remove_all_but_bosses(&rules);
         let count = monsters.spawn_away(kind, count, campaign.enemy_distance);
         let kind = rules.monsters[usize::from(kind)].id.clone();
         events.emit(EventKind::Released { from: ReleaseSource::Timeout, kind, count });

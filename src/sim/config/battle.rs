@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Config, Counts, Effect, Goal, GoalRules, GoalSpec, Hearts, Legend, MapSpec, Revenge,
+    Checker, Config, Counts, Goal, GoalRules, GoalSpec, Hearts, Legend, MapSpec, Revenge,
     SEAT_LIMIT, SeatSpec, SuddenDeath, legend_check::check_regrow, map::MapReader,
 };
 use crate::{
-    grid::{Chance, MAX_CELLS, Starts, Template, classic_rows},
+    grid::{Chance, Starts, Template, classic_rows},
     sim::mechanics::{holdout, sudden_death::Timetable},
 };
 
@@ -231,7 +231,7 @@ impl BattleConfig {
         BattleSpec {
             arenas,
             density: c.chance("density", self.density),
-            items: self.check_items(config, c),
+            items: c.items(&self.items, config),
             monsters,
             enemy_distance: c.whole("enemy_distance", self.enemy_distance, 0, 256),
             wins: c.whole("wins", self.wins, 1, 99),
@@ -259,23 +259,6 @@ impl BattleConfig {
                 c.fail(field, message).help = Some(MORE_STARTS.into());
             }
         }
-    }
-
-    fn check_items(&self, config: &Config, c: &mut Checker) -> Vec<u16> {
-        let mut items = Vec::new();
-        for (id, count) in self.items.iter() {
-            let field = format!("items.{id}");
-            let kind = c.item(&field, id, config);
-            if config.item_kinds.iter().any(|kind| kind.id == *id && kind.effect == Effect::Exit) {
-                c.fail(&field, "a battle has no exit");
-            }
-            let count = c.whole(&field, count, 0, MAX_CELLS as u32);
-            // An unknown id is an error already, and thousands of them must not fill the memory.
-            if config.item_kinds.get(usize::from(kind)).is_some_and(|kind| kind.id == *id) {
-                items.extend(std::iter::repeat_n(kind, count as usize));
-            }
-        }
-        items
     }
 }
 

@@ -126,7 +126,7 @@ impl Harm {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct BomberSpec {
     pub speed: i32,
     pub speed_step: i32,

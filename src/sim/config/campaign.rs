@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id, Legend, MapSpec, Multipliers,
-    SeatSpec, check::MAX_MONSTERS, difficulty::scaled, legend_check::check_regrow, map::MapReader,
+    BombRules, BomberRules, Checker, Config, Counts, Difficulty, DifficultyLevel, Effect, Id,
+    Legend, MapSpec, Multipliers, Rival, SeatSpec, Showdown, ShowdownSpec, check::MAX_MONSTERS,
+    difficulty::scaled, legend_check::check_regrow, map::MapReader,
 };
 use crate::grid::{Chance, MAX_CELLS, Starts, classic_rows};
 
@@ -82,6 +83,15 @@ pub struct CampaignConfig {
     /// How long after burning a soft block comes back, if it does.
     #[serde(default)]
     pub regrow: Option<f64>,
+    /// A text that is shown before stage 1.
+    #[serde(default)]
+    pub opening: Option<String>,
+    /// A text that is shown after the last stage.
+    #[serde(default)]
+    pub ending: Option<String>,
+    /// The bomber who is an enemy in the stages that have a `rival`.
+    #[serde(default)]
+    pub rival: Option<Rival>,
 }
 
 /// One stage.
@@ -111,6 +121,28 @@ pub struct Stage {
     pub legend: Legend,
     /// How long after burning a soft block of its own maps comes back. Default: the campaign's.
     pub regrow: Option<f64>,
+    /// The name of the world that begins with it.
+    pub world: Option<String>,
+    /// A text that is shown before it.
+    pub story: Option<String>,
+    /// Its tiles. Default: those of the stage before in its world, or else the campaign's.
+    pub theme: Option<Id>,
+    /// Its track: a theme's, or `boss`. Default: its theme's, or `boss` while one lives.
+    pub music: Option<Id>,
+    /// Its clock; 0 for none. Default: the campaign's.
+    pub time: Option<f64>,
+    /// How many of its `?` cells are soft. Default: the campaign's.
+    pub density: Option<Density>,
+    /// Items hidden in it, besides its power-up.
+    pub items: Counts,
+    /// Whether it has an exit to find. If not, it is cleared once its enemies are dead. Default: yes.
+    pub needs_exit: Option<bool>,
+    /// Brings the campaign's rival in.
+    pub rival: Option<Showdown>,
+    /// How its bombs behave. Default: as in the whole game.
+    pub bombs: Option<BombRules>,
+    /// How its bombers behave. Default: as in the whole game.
+    pub rules: Option<BomberRules>,
 }
 
 /// How far a player has come.
@@ -187,7 +219,7 @@ pub(crate) struct CampaignSpec {
     pub stages: Vec<StageSpec>,
     /// The map of bonus stages that have none of their own.
     pub bonus_map: Option<Arc<MapSpec>>,
-    pub density: DensitySpec,
+    /// That of the stages with none of their own.
     pub clock: Option<u32>,
     pub lives: u32,
     pub extra_lives: u32,
@@ -228,6 +260,12 @@ pub(crate) struct StageSpec {
     pub extra_lives: Option<u32>,
     pub label: Option<String>,
     pub bonus_label: Option<String>,
+    pub density: DensitySpec,
+    pub clock: Option<u32>,
+    /// One entry per item.
+    pub items: Vec<u16>,
+    pub needs_exit: bool,
+    pub rival: Option<ShowdownSpec>,
 }
 
 impl Default for Progress {
@@ -269,6 +307,9 @@ impl Default for CampaignConfig {
             progress: Progress::default(),
             legend: Legend::default(),
             regrow: None,
+            opening: None,
+            ending: None,
+            rival: None,
         }
     }
 }
@@ -296,9 +337,13 @@ impl CampaignConfig {
         for (index, id) in self.progress.items.iter().enumerate() {
             c.item(&format!("progress.items[{index}]"), id, config);
         }
+        let usual = (self.density.check(c), check_clock(self.time, &scale, c));
+        if let Some(rival) = &self.rival {
+            c.within("rival", |c| rival.check(c));
+        }
         let check_stage = |(index, stage): (usize, &Stage)| {
             let mut spec = c.within(&format!("stages[{index}]"), |c| {
-                stage.check(config, &scale, &self.reader_for(stage, &reader, config, c), c)
+                stage.check(config, &scale, usual, &self.reader_for(stage, &reader, config, c), c)
             });
             spec.map = spec.map.or_else(|| map.clone());
             spec.bonus = spec.bonus.filter(|_| self.bonus_stages);
@@ -313,11 +358,7 @@ impl CampaignConfig {
         CampaignSpec {
             stages,
             bonus_map: map,
-            density: match self.density {
-                Density::Nes => DensitySpec::Nes,
-                Density::Share(share) => DensitySpec::Share(c.chance("density", share)),
-            },
-            clock: Some(scaled(c.pause("time", self.time, 3600.0), scale.clock)).filter(|&n| n > 0),
+            clock: usual.1,
             lives: c.whole("lives", self.lives, 1, 999),
             extra_lives: check_extra_lives(self.extra_lives, c)
                 .unwrap_or(self.extra_life_per_stage.into()),
@@ -384,6 +425,7 @@ impl Stage {
         &self,
         config: &Config,
         scale: &Multipliers,
+        (density, clock): (DensitySpec, Option<u32>),
         reader: &MapReader,
         c: &mut Checker,
     ) -> StageSpec {
@@ -391,6 +433,10 @@ impl Stage {
             |id: &Id| config.item_kinds.iter().any(|k| k.id == *id && k.effect == Effect::Exit);
         if self.power_up.as_ref().is_some_and(is_exit) {
             c.fail("power_up", "the exit is not a power-up");
+        }
+        if self.rival.is_some() && config.campaign().is_some_and(|it| it.rival.is_none()) {
+            c.fail("rival", "the campaign has no `rival` to meet here").help =
+                Some("add rival: (name: \"Bandit\") at the top".into());
         }
         StageSpec {
             map: self.map.as_ref().and_then(|rows| reader.read("map", rows, c)).map(Arc::new),
@@ -404,8 +450,26 @@ impl Stage {
             extra_lives: check_extra_lives(self.extra_lives, c),
             label: self.label.clone(),
             bonus_label: self.bonus_label.clone(),
+            density: self.density.map_or(density, |own| own.check(c)),
+            clock: self.time.map_or(clock, |own| check_clock(own, scale, c)),
+            items: c.items(&self.items, config),
+            needs_exit: self.needs_exit.unwrap_or(true),
+            rival: self.rival.as_ref().map(|rival| c.within("rival", |c| rival.check(config, c))),
         }
     }
+}
+
+impl Density {
+    fn check(self, c: &mut Checker) -> DensitySpec {
+        match self {
+            Self::Nes => DensitySpec::Nes,
+            Self::Share(share) => DensitySpec::Share(c.chance("density", share)),
+        }
+    }
+}
+
+fn check_clock(seconds: f64, scale: &Multipliers, c: &mut Checker) -> Option<u32> {
+    Some(scaled(c.pause("time", seconds, 3600.0), scale.clock)).filter(|&frames| frames > 0)
 }
 
 fn check_extra_lives(lives: Option<u32>, c: &mut Checker) -> Option<u32> {

@@ -185,6 +185,35 @@ impl Checker {
         counts
     }
 
+    /// One entry for each item to hide, as an index into the kinds.
+    pub fn items(&mut self, counts: &Counts, config: &Config) -> Vec<u16> {
+        let mut items = Vec::new();
+        for (id, count) in counts.iter() {
+            let field = format!("items.{id}");
+            let kind = self.item(&field, id, config);
+            if config
+                .item_kinds
+                .iter()
+                .any(|kind| kind.id == *id && kind.effect == super::Effect::Exit)
+            {
+                self.fail(
+                    &field,
+                    if config.battle().is_some() {
+                        "a battle has no exit"
+                    } else {
+                        "a stage has one exit"
+                    },
+                );
+            }
+            let count = self.whole(&field, count, 0, crate::grid::MAX_CELLS as u32);
+            // An unknown id is an error already, and thousands of them must not fill the memory.
+            if config.item_kinds.get(usize::from(kind)).is_some_and(|kind| kind.id == *id) {
+                items.extend(std::iter::repeat_n(kind, count as usize));
+            }
+        }
+        items
+    }
+
     fn find<'a>(
         &mut self,
         field: &str,

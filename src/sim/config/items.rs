@@ -82,6 +82,9 @@ pub struct ItemKind {
     pub sprite: Option<Id>,
     /// A `#rrggbb` colour that multiplies the picture.
     pub tint: Option<String>,
+    /// What players see it called. Default: its id.
+    #[serde(default)]
+    pub name: Option<String>,
 }
 
 /// What the bomb field knows of an item.
@@ -114,7 +117,7 @@ impl ItemTraits {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ItemSpec {
     pub traits: ItemTraits,
     pub effect: Effect,
@@ -140,6 +143,7 @@ impl ItemKind {
             points: None,
             sprite: None,
             tint: None,
+            name: None,
         }
     }
 

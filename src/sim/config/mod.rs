@@ -6,6 +6,7 @@ mod bombs;
 mod campaign;
 mod check;
 mod difficulty;
+mod fight;
 mod goals;
 mod id;
 mod items;
@@ -14,6 +15,7 @@ mod legend_check;
 mod map;
 mod monsters;
 mod profile;
+mod rival;
 mod synonyms;
 
 use std::{ops::Deref, sync::Arc};
@@ -28,22 +30,26 @@ pub use self::{
     campaign::{CampaignConfig, ChainScore, Density, Flood, Progress, Secret, Stage},
     check::{ConfigError, Problem},
     difficulty::{Difficulty, DifficultyLevel, Multipliers},
+    fight::{Attack, MonsterPhase, Move, Weakness},
     goals::{Goal, GoalRules, Hearts, Revenge},
     id::{Counts, Id},
     items::{Effect, ItemKind, ItemTraits},
     legend::{BlockKind, FloorKind, Legend, Meaning},
     monsters::{Brain, MonsterKind, Species},
     profile::{Profile, Skill},
+    rival::{Rival, Showdown},
 };
 pub(crate) use self::{
     battle::BattleSpec,
     bombers::BomberSpec,
     campaign::{CampaignSpec, DensitySpec, StageSpec},
     check::{Checker, suggestion},
+    fight::{Fight, MoveSpec},
     goals::{GoalSpec, MOST_HEARTS},
     items::ItemSpec,
     legend_check::{Contents, FloorOrder, LegendSpec},
     map::MapSpec,
+    rival::ShowdownSpec,
 };
 pub use super::mechanics::{
     collision::Collision,
@@ -117,6 +123,9 @@ pub struct Seat {
     /// The hits that it survives in each life of a battle. Default: by the match's `hearts`.
     #[serde(default)]
     pub hearts: Option<u8>,
+    /// Whether it is the campaign's rival. A game adds that seat itself.
+    #[serde(default)]
+    pub rival: bool,
 }
 
 /// Who plays a seat.
@@ -140,6 +149,7 @@ impl Seat {
             name: None,
             character: None,
             hearts: None,
+            rival: false,
         }
     }
 
@@ -189,9 +199,14 @@ impl Config {
 
     /// The team of `seat`, counted from 1: the seat's own choice, or else the match's.
     pub fn team_of(&self, seat: u8) -> Option<u8> {
-        let chosen = self.seats.get(usize::from(seat).checked_sub(1)?)?.team;
-        let rivals = self.battle().filter(|battle| battle.goal != Goal::Holdout);
-        Some(rivals.map_or(1, |battle| chosen.unwrap_or_else(|| battle.team_of(seat))))
+        let &Seat { team: chosen, rival, .. } =
+            self.seats.get(usize::from(seat).checked_sub(1)?)?;
+        let sides = self.battle().filter(|battle| battle.goal != Goal::Holdout);
+        Some(
+            sides.map_or(1 + u8::from(rival), |battle| {
+                chosen.unwrap_or_else(|| battle.team_of(seat))
+            }),
+        )
     }
 
     pub(crate) fn compile(&self) -> Result<Rules, ConfigError> {
@@ -199,9 +214,11 @@ impl Config {
         let field = c.within("bombs", |c| self.bombs.check(c));
         let bomber = c.within("rules", |c| self.rules.check(c));
         let scale = self.campaign().map(|campaign| campaign.difficulty.multipliers());
-        let monsters = c.kinds("monster_kinds", &self.monster_kinds, MonsterKind::id, |kind, c| {
-            kind.check(&scale.unwrap_or_default(), c)
-        });
+        let mut monsters =
+            c.kinds("monster_kinds", &self.monster_kinds, MonsterKind::id, |kind, c| {
+                kind.check(&scale.unwrap_or_default(), c)
+            });
+        fight::add_fights(&mut monsters, self, &scale.unwrap_or_default(), &mut c);
         let items =
             c.kinds("item_kinds", &self.item_kinds, ItemKind::id, |kind, c| kind.check(self, c));
         let seats = self.check_seats(&mut c);
@@ -209,7 +226,29 @@ impl Config {
             Mode::Campaign(campaign) => ModeSpec::Campaign(campaign.check(self, &seats, &mut c)),
             Mode::Battle(battle) => ModeSpec::Battle(battle.check(self, &seats, &mut c)),
         };
-        c.finish(Rules(Arc::new(Rulebook { field, bomber, seats, items, monsters, mode })))
+        let has_fighters = monsters.iter().any(|species| !species.fight.is_plain());
+        let (mode, of_stages) = (Arc::new(mode), Vec::new());
+        let mut book =
+            Rulebook { field, bomber, seats, items, monsters, has_fighters, mode, of_stages };
+        book.of_stages = self.stage_rules(&book, &mut c);
+        c.finish(Rules(Arc::new(book)))
+    }
+
+    /// The rules of each stage that has its own.
+    fn stage_rules(&self, usual: &Rulebook, c: &mut Checker) -> Vec<Option<Rules>> {
+        let stages = self.campaign().into_iter().flat_map(|campaign| &campaign.stages).take(999);
+        let own = |(index, stage): (usize, &Stage)| {
+            (stage.bombs.is_some() || stage.rules.is_some()).then(|| {
+                let (bombs, rules) = (stage.bombs.as_ref(), stage.rules.as_ref());
+                c.within(&format!("stages[{index}]"), |c| {
+                    let field = c.within("bombs", |c| bombs.map_or(usual.field, |it| it.check(c)));
+                    let bomber =
+                        c.within("rules", |c| rules.map_or(usual.bomber.clone(), |it| it.check(c)));
+                    Rules(Arc::new(Rulebook { field, bomber, ..usual.clone() }))
+                })
+            })
+        };
+        stages.enumerate().map(own).collect()
     }
 
     fn check_seats(&self, c: &mut Checker) -> Vec<SeatSpec> {
@@ -221,6 +260,11 @@ impl Config {
                 format!("this mode takes {fewest} to {SEAT_LIMIT} bombers, not {count}"),
             );
         }
+        let rivals = self.seats.iter().filter(|seat| seat.rival).count();
+        let is_last = self.seats.len() > 1 && self.seats.last().is_some_and(|seat| seat.rival);
+        if rivals > usize::from(is_last && self.campaign().is_some()) {
+            c.fail("seats", "only a campaign has a rival, in its last seat and not its first");
+        }
         let last = SEAT_LIMIT as u8;
         let check = |(seat, number): (&Seat, u8)| {
             c.within(&format!("seats[{}]", number - 1), |c| {
@@ -229,6 +273,7 @@ impl Config {
                 }
                 c.whole("character", seat.character.unwrap_or(1), 1, CHARACTERS);
                 SeatSpec {
+                    is_rival: seat.rival,
                     team: c.whole("team", self.team_of(number).unwrap_or(number), 1, last),
                     hearts: match seat.hearts {
                         Some(hearts) => c.whole("hearts", hearts, 0, MOST_HEARTS),
@@ -250,9 +295,19 @@ fn is_a_name(name: &str) -> bool {
     (1..=NAME_LIMIT).contains(&name.chars().count()) && !name.chars().any(char::is_control)
 }
 
+/// A game's rules, but for those of a stage's own.
+#[derive(Resource)]
+pub(crate) struct GameRules(pub Rules);
+
 /// The validated config that systems read. Cloning it copies a pointer.
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Rules(Arc<Rulebook>);
+
+impl Rules {
+    pub fn is_the_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
 
 impl Deref for Rules {
     type Target = Rulebook;
@@ -262,14 +317,18 @@ impl Deref for Rules {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
     pub field: FieldRules,
     pub bomber: BomberSpec,
     pub seats: Vec<SeatSpec>,
     pub items: Vec<ItemSpec>,
+    /// The config's kinds, and after them their later phases.
     pub monsters: Vec<Species>,
-    pub mode: ModeSpec,
+    has_fighters: bool,
+    pub mode: Arc<ModeSpec>,
+    /// By stage. Those rules have none of their own in turn.
+    pub of_stages: Vec<Option<Rules>>,
 }
 
 #[derive(Debug)]
@@ -283,6 +342,7 @@ pub(crate) struct SeatSpec {
     pub team: u8,
     pub start: u8,
     pub hearts: u8,
+    pub is_rival: bool,
     pub skill: Option<Skill>,
 }
 
@@ -296,15 +356,30 @@ impl Rulebook {
     }
 
     pub fn campaign(&self) -> Option<&CampaignSpec> {
-        if let ModeSpec::Campaign(campaign) = &self.mode { Some(campaign) } else { None }
+        if let ModeSpec::Campaign(campaign) = &*self.mode { Some(campaign) } else { None }
     }
 
     pub fn battle(&self) -> Option<&BattleSpec> {
-        if let ModeSpec::Battle(battle) = &self.mode { Some(battle) } else { None }
+        if let ModeSpec::Battle(battle) = &*self.mode { Some(battle) } else { None }
     }
 
     pub fn goal(&self) -> Option<Goal> {
         self.battle().map(|battle| battle.goal)
+    }
+
+    /// Whether any monster does more than walk, and die of one flame.
+    pub fn has_fighters(&self) -> bool {
+        self.has_fighters
+    }
+
+    /// The rival's seat.
+    pub fn rival(&self) -> Option<u8> {
+        self.seats.last().filter(|seat| seat.is_rival).map(|_| self.seats.len() as u8)
+    }
+
+    /// These rules, and those of each stage that has its own.
+    pub fn every_variant(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.of_stages.iter().flatten().map(|rules| &**rules))
     }
 
     /// Every map that may be played.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, ConfigError, Id, Multipliers};
+use super::{Checker, ConfigError, Fight, Id, MonsterPhase, Move, Multipliers, Weakness};
 use crate::grid::{Axis, Chance};
 
 /// A kind of monster.
@@ -29,6 +29,33 @@ pub struct MonsterKind {
     pub sprite: Option<Id>,
     /// A `#rrggbb` colour that multiplies the picture.
     pub tint: Option<String>,
+    /// What players see it called. Default: its id.
+    #[serde(default)]
+    pub name: Option<String>,
+    /// The hits that kill it. Default: 1.
+    #[serde(default)]
+    pub hit_points: Option<u8>,
+    /// For how long it is safe after a hit, and at least until that blast is out. Default: 1.
+    #[serde(default)]
+    pub safe_seconds: Option<f64>,
+    /// The tiles that it is across. Default: 1.
+    #[serde(default)]
+    pub size: Option<u8>,
+    /// Whether it has a health bar, and takes the other monsters with it when it dies.
+    #[serde(default)]
+    pub boss: bool,
+    /// When flames hurt it.
+    #[serde(default)]
+    pub weakness: Weakness,
+    /// Seconds of walking before each move. Default: 3.
+    #[serde(default)]
+    pub rest: Option<f64>,
+    /// What it does besides walking, in turn and round again.
+    #[serde(default)]
+    pub moves: Vec<Move>,
+    /// How it changes as it loses hit points.
+    #[serde(default)]
+    pub phases: Vec<MonsterPhase>,
 }
 
 /// How a monster chooses its way at each tile centre.
@@ -64,16 +91,37 @@ pub struct Species {
     pub(crate) path: bool,
     pub(crate) evade: bool,
     pub(crate) axis: Option<Axis>,
+    pub(crate) fight: Fight,
 }
 
 impl MonsterKind {
     /// A kind that walks straight until it is blocked.
     pub fn new(id: impl Into<Id>, score: u32, speed: f64) -> Self {
         let (id, brain) = (id.into(), Brain::default());
-        Self { id, score, speed, wallpass: false, bombpass: false, brain, sprite: None, tint: None }
+        Self {
+            id,
+            score,
+            speed,
+            wallpass: false,
+            bombpass: false,
+            brain,
+            sprite: None,
+            tint: None,
+            name: None,
+            hit_points: None,
+            safe_seconds: None,
+            size: None,
+            boss: false,
+            weakness: Weakness::Always,
+            rest: None,
+            moves: Vec::new(),
+            phases: Vec::new(),
+        }
     }
 
     /// Converts to frames and units, or lists the fields that are out of range.
+    ///
+    /// The species only walks: hit points, size and moves need a [`Game`](crate::game::Game).
     pub fn validate(&self) -> Result<Species, ConfigError> {
         self.scaled(&Multipliers::default())
     }
@@ -106,6 +154,7 @@ impl MonsterKind {
             path: brain.path,
             evade: brain.evade,
             axis: brain.axis,
+            fight: Fight::default(),
         }
     }
 }

@@ -97,6 +97,22 @@ impl DangerMap {
         forecast::run(board, bombs, options)
     }
 
+    /// Adds a stretch in which `cell` is lethal, as if a bomb with no owner burnt there.
+    pub(crate) fn add_threat(&mut self, cell: Cell, starts: u32, ends: u32) {
+        let (mut before, mut next) = (0, self.spots[cell].first_burn);
+        while let Some(burn) =
+            self.burns.get((next as usize).wrapping_sub(1)).filter(|it| it.starts <= starts)
+        {
+            (before, next) = (next, burn.next);
+        }
+        self.burns.push(Burn { starts, ends, owner: None, group: u32::MAX, next });
+        let link = self.burns.len() as u32;
+        match before {
+            0 => self.spots[cell].first_burn = link,
+            _ => self.burns[before as usize - 1].next = link,
+        }
+    }
+
     /// Each stretch in which `cell` is lethal, soonest first.
     pub fn threats(&self, cell: Cell) -> impl Iterator<Item = Threat> {
         let mut burns = self.burns(cell).filter(|burn| burn.ends > burn.starts).peekable();

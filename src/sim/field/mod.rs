@@ -208,7 +208,7 @@ impl<W: StorageMut> Field<W> {
         self.events_mut().emit_at(cell, kind);
     }
 
-    fn index_mut(&mut self) -> &mut TileIndex {
+    pub(crate) fn index_mut(&mut self) -> &mut TileIndex {
         self.storage.index_mut()
     }
 

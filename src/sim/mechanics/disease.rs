@@ -49,7 +49,7 @@ pub struct Sickness {
     pub left: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct DiseaseRules {
     diseases: Vec<Disease>,
     frames: u32,

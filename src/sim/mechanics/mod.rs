@@ -2,6 +2,7 @@
 //! bots must know of it. The rest of the game reaches them through [`MECHANICS`].
 
 mod arrow;
+pub(crate) mod attacks;
 mod belt;
 pub(crate) mod collision;
 pub(crate) mod crown;
@@ -26,6 +27,7 @@ pub(crate) mod remote;
 mod respawn;
 pub(crate) mod revenge;
 mod rubber;
+pub(crate) mod shots;
 pub(crate) mod shover;
 pub(crate) mod stun;
 pub(crate) mod sudden_death;
@@ -35,6 +37,7 @@ mod trampoline;
 mod void;
 mod walls;
 mod warp;
+pub(crate) mod wounds;
 
 use bevy_ecs::world::World;
 
@@ -105,6 +108,9 @@ mechanics! {
     crown::Crowns,
     holdout::Holdout,
     revenge::Carts,
+    shots::Shooting,
+    attacks::Attacks,
+    wounds::Wounding,
 }
 
 /// Whether any mechanic says yes. As [`ask`].

@@ -32,7 +32,7 @@ impl Mechanic for Stun {
     }
 
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {
-        if rules.field.stun > 0 {
+        if rules.every_variant().any(|rules| rules.field.stun > 0) {
             frame.add(FrameSet::AfterDeaths, strike);
             frame.add(FrameSet::AfterItems, keep_still.run_if(any_with_component::<Stunned>));
         }
@@ -51,7 +51,8 @@ fn strike(
     mut field: LiveField,
     mut commands: Commands,
 ) {
-    let bounces = bounces(&field);
+    // Some stages of a campaign may stun, and others not.
+    let bounces = if rules.field.stun > 0 { bounces(&field) } else { Vec::new() };
     let mut by_seat = bombers.iter_many_mut(&roster.bombers);
     while let Some((entity, &Bomber { seat, .. }, walker, life, mut powers)) = by_seat.fetch_next()
     {

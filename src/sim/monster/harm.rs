@@ -12,6 +12,7 @@ use crate::{
         config::{ChainScore, Rules},
         event::Events,
         field::{Flame, TileIndex},
+        mechanics::wounds::{Blow, Blows},
     },
 };
 
@@ -41,7 +42,7 @@ pub(super) struct Bounty(pub u64);
 /// Kills the monsters that a flame or a block has caught, and scores them.
 pub(crate) fn suffer(
     (rules, index, roster): (Res<Rules>, Res<TileIndex>, Res<Roster>),
-    flames: Query<&Flame>,
+    (flames, blows): (Query<&Flame>, Res<Blows>),
     mut monsters: Query<(Entity, &Monster, &mut Walker, &mut Life)>,
     mut tallies: Query<&mut Tally>,
     mut combos: ResMut<Combos>,
@@ -57,14 +58,16 @@ pub(crate) fn suffer(
         }
         walker.shove_clear(is_hard);
         let cell = walker.cell();
+        let species = &rules.monsters[usize::from(monster.kind)];
         let flame = flames.iter_many(index.flames_at(cell)).next();
-        let flame = flame.filter(|_| index.now >= monster.immune_until);
+        let flame = flame.filter(|_| index.now >= monster.immune_until && species.fight.is_plain());
+        let flame =
+            flame.map(|flame| Blow { by: flame.owner, group: flame.group }).or(blows.on(entity));
         if flame.is_none() && !is_hard(cell) {
             continue;
         }
         life.died = Some(index.now);
-        let species = &rules.monsters[usize::from(monster.kind)];
-        let (by, group) = (flame.and_then(|flame| flame.owner), flame.map(|flame| flame.group));
+        let (by, group) = (flame.and_then(|flame| flame.by), flame.map(|flame| flame.group));
         let multiplier = group.map_or(0, |group| {
             doubling.map_or(1, |campaign| combos.count(group).min(campaign.chain_cap))
         });

@@ -16,10 +16,14 @@ pub(crate) use self::{
     spawning::{Monsters, populate, replace_all},
 };
 use super::{
-    Walker,
+    Deed, Walker,
     actors::{Life, Roster},
-    config::{Id, Rulebook, Species},
+    config::{Id, Rulebook, Species, Weakness},
     field::{Passes, TileIndex},
+    mechanics::{
+        attacks::{Acting, Shielded},
+        wounds::{Wounds, is_guarded},
+    },
     registry::{Carrier, Registrations},
 };
 use crate::grid::Chance;
@@ -56,12 +60,34 @@ pub struct MonsterView<'a> {
     pub immune: u32,
     /// Once it is dead, the points that it gave.
     pub points: Option<u64>,
+    /// The hits that it would still take to kill it.
+    pub hit_points: u8,
+    /// Frames since it last lost one.
+    pub hurt_for: Option<u32>,
+    /// The move that it is making.
+    pub deed: Option<Deed>,
+    /// Frames for which its shield still lasts.
+    pub shield: u32,
+    /// Whether its [`Weakness`] keeps every flame off for now.
+    pub is_guarded: bool,
 }
 
 impl<'a> MonsterView<'a> {
     /// A living monster of your own game. Change any field after.
     pub fn new(id: u32, species: &'a Species, walker: Walker) -> Self {
-        Self { id, species, walker, dead_for: None, immune: 0, points: None }
+        Self {
+            id,
+            species,
+            walker,
+            dead_for: None,
+            immune: 0,
+            points: None,
+            hit_points: species.fight.hit_points,
+            hurt_for: None,
+            deed: None,
+            shield: 0,
+            is_guarded: false,
+        }
     }
 }
 
@@ -91,6 +117,26 @@ impl Species {
         self.range
     }
 
+    /// The hits that kill it.
+    pub fn hit_points(&self) -> u8 {
+        self.fight.hit_points
+    }
+
+    /// The tiles that it is across.
+    pub fn size(&self) -> u8 {
+        self.fight.size
+    }
+
+    /// Whether it is a boss.
+    pub fn is_boss(&self) -> bool {
+        self.fight.is_boss
+    }
+
+    /// When flames hurt it, in its present phase.
+    pub fn weakness(&self) -> Weakness {
+        self.fight.weakness
+    }
+
     /// What it walks through.
     pub fn passes(&self) -> Passes {
         Passes { walls: self.wallpass, bombs: self.bombpass }
@@ -115,14 +161,29 @@ pub(crate) fn views<'a>(
         let parts = world.get_entity(entity).ok()?;
         let monster = parts.get::<Monster>()?;
         let dead_for = parts.get::<Life>()?.dead_for(now);
-        Some(MonsterView {
-            id: monster.id,
-            species: &rules.monsters[usize::from(monster.kind)],
-            walker: *parts.get()?,
+        let species = &rules.monsters[usize::from(monster.kind)];
+        let mut view = MonsterView {
             dead_for,
             immune: monster.immune_until.saturating_sub(now),
             points: dead_for.and_then(|_| Some(parts.get::<Bounty>()?.0)),
-        })
+            ..MonsterView::new(monster.id, species, *parts.get()?)
+        };
+        if !species.fight.is_plain() {
+            let (wounds, acting) = (parts.get::<Wounds>(), parts.get::<Acting>());
+            view.hit_points =
+                view.hit_points.saturating_sub(wounds.map_or(0, |wounds| wounds.taken));
+            view.hurt_for = wounds.map(|wounds| now.saturating_sub(wounds.last));
+            view.deed = acting.and_then(|acting| acting.deed(monster, rules));
+            view.shield =
+                parts.get::<Shielded>().map_or(0, |shield| shield.until.saturating_sub(now));
+            let is_company = |other: MonsterState| {
+                other.life.alive()
+                    && rules.monsters[usize::from(other.monster.kind)].id != species.id
+            };
+            view.is_guarded = is_guarded(&species.fight, acting, || states(world).any(is_company));
+        }
+        view.hit_points *= u8::from(dead_for.is_none());
+        Some(view)
     })
 }
 

@@ -12,6 +12,7 @@ use crate::{
         actors::{Life, Roster, Streams},
         config::{Rules, Species},
         field::FieldReader,
+        mechanics::attacks::Acting,
     },
 };
 
@@ -21,7 +22,7 @@ pub(crate) fn roam(
     roster: Res<Roster>,
     field: FieldReader,
     bombers: Query<(&Walker, &Life), Without<Monster>>,
-    mut monsters: Query<(&Monster, &Life, &mut Walker)>,
+    mut monsters: Query<(&Monster, &Life, &mut Walker), Without<Acting>>,
     mut streams: ResMut<Streams>,
 ) {
     let living = bombers.iter_many(&roster.bombers).filter(|(_, life)| life.alive());

@@ -9,6 +9,7 @@ use crate::{
         Walker,
         actors::{Life, Roster, Streams},
         bomber::Bomber,
+        config::Rulebook,
         field::TileIndex,
         floor::Mover,
     },
@@ -21,6 +22,7 @@ pub(crate) struct Monsters<'w, 's> {
     index: ResMut<'w, TileIndex>,
     streams: ResMut<'w, Streams>,
     lives: Query<'w, 's, &'static Life>,
+    kinds: Query<'w, 's, &'static Monster>,
     bombers: Query<'w, 's, (&'static Walker, &'static Life), With<Bomber>>,
     commands: Commands<'w, 's>,
 }
@@ -63,8 +65,16 @@ impl Monsters<'_, '_> {
         if cells.is_empty() { 0 } else { count }
     }
 
-    pub fn remove_all(&mut self) {
-        for entity in self.roster.monsters.drain(..) {
+    pub fn remove(&mut self, monster: Entity) {
+        self.roster.monsters.retain(|&other| other != monster);
+        self.commands.entity(monster).despawn();
+    }
+
+    pub fn remove_all_but_bosses(&mut self, rules: &Rulebook) {
+        let is_boss = |monster: &Monster| rules.monsters[usize::from(monster.kind)].fight.is_boss;
+        for entity in
+            self.roster.monsters.extract_if(.., |it| !self.kinds.get(*it).is_ok_and(is_boss))
+        {
             self.commands.entity(entity).despawn();
         }
     }

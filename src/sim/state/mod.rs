@@ -16,8 +16,8 @@ use super::{
     actors::{Life, Roster, Streams},
     battle::{self, BattleState},
     bomber::{self, Bomber, BomberState, Control, Modifiers, Powers},
-    campaign::CampaignState,
-    config::{Rulebook, Rules},
+    campaign::{self, CampaignState},
+    config::{GameRules, Rulebook, Rules},
     digest::Digest,
     event::Events,
     field::{Block, Bomb, Field, FieldSnapshot, Flame, Item, RestoreError, TileIndex},
@@ -42,7 +42,7 @@ fn registrations() -> Registrations {
     state.in_snapshot::<Walker>().in_snapshot::<Life>().in_snapshot::<Control>();
     state.in_snapshot::<Powers>().in_snapshot::<Modifiers>().in_snapshot::<Tally>();
     // These never change, or a restore rebuilds them.
-    state.in_snapshot::<Rules>().in_snapshot::<Registry>();
+    state.in_snapshot::<Rules>().in_snapshot::<GameRules>().in_snapshot::<Registry>();
     state.in_snapshot::<TileIndex>().in_snapshot::<Roster>().in_snapshot::<Events>();
     bomber::register(&mut state);
     monster::register(&mut state);
@@ -134,6 +134,7 @@ impl State {
         world.resource_mut::<Combos>().clone_from(&self.combos);
         self.battle.iter().for_each(|state| *world.resource_mut() = state.clone());
         self.campaign.iter().for_each(|state| *world.resource_mut() = state.clone());
+        campaign::follow_the_stage(world);
         Registry::load(world, &self.registered, Scope::Game);
         let frame = self.clock.frame(world.resource::<Rules>());
         let mut events = world.resource_mut::<Events>();

@@ -1,0 +1,81 @@
+//! A campaign's rival: a bomber, played by a bot, who is an enemy in some stages.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CHARACTERS, Checker, Config, Id, MOST_HEARTS, NAME_LIMIT, Profile, Seat, is_a_name};
+
+/// Who the rival is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rival {
+    /// Its name, of 1 to 32 characters.
+    pub name: String,
+    /// Which of the 16 characters it looks like, from 1.
+    pub character: u8,
+    /// How it plays.
+    pub bot: Profile,
+}
+
+/// The rival, in one stage.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Showdown {
+    /// The hits that it survives.
+    pub hearts: u8,
+    /// The items that it starts with.
+    pub items: Vec<Id>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ShowdownSpec {
+    pub hearts: u8,
+    pub items: Vec<u16>,
+}
+
+impl Rival {
+    /// What a file's `rival` is laid over.
+    pub(crate) fn usual(bot: Profile) -> Self {
+        Self { name: "Bandit".into(), character: 15, bot }
+    }
+
+    pub(super) fn check(&self, c: &mut Checker) {
+        if !is_a_name(&self.name) {
+            c.fail("name", format!("a name is 1 to {NAME_LIMIT} characters on one line"));
+        }
+        c.whole("character", self.character, 1, CHARACTERS);
+        c.within("bot", |c| self.bot.check(c));
+    }
+}
+
+impl Showdown {
+    pub(super) fn check(&self, config: &Config, c: &mut Checker) -> ShowdownSpec {
+        if self.items.len() > 99 {
+            c.fail("items", "a rival starts with at most 99 items");
+        }
+        let item = |(index, id)| c.item(&format!("items[{index}]"), id, config);
+        let items = self.items.iter().take(99).enumerate().map(item).collect();
+        ShowdownSpec { items, hearts: c.whole("hearts", self.hearts, 0, MOST_HEARTS) }
+    }
+}
+
+impl Config {
+    /// Gives a campaign's rival the last seat, unless it has one. Its intents are then recorded
+    /// like anyone's, so a replay does not depend on the bots.
+    pub(crate) fn seat_the_rival(&mut self) {
+        let rival = self.campaign().and_then(|campaign| campaign.rival.clone());
+        if let Some(Rival { name, character, bot }) =
+            rival.filter(|_| !self.seats.iter().any(|seat| seat.rival))
+        {
+            let (name, character) = (Some(name), Some(character));
+            self.seats.push(Seat {
+                name,
+                character,
+                start: Some(1),
+                rival: true,
+                ..Seat::bot(bot)
+            });
+        }
+    }
+}
