@@ -50,6 +50,9 @@ const FIRST_ARENAS: [&str; 11] = [
     "volley",
 ];
 
+/// The same for campaigns.
+const FIRST_CAMPAIGNS: [&str; 2] = ["nes", "ember-vault"];
+
 /// Where a level comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -74,8 +77,10 @@ impl Source {
             all.iter().map(Self::short_name).collect::<Vec<_>>(),
         );
         let named = all.iter().zip(&names).filter(|(_, name)| **name == wanted);
-        // An arena that we ship later must not take a name that a user's file has had all along.
-        let is_later = |source: &&Self| matches!(source, Self::Shipped(name) if kind == Kind::Arena && !FIRST_ARENAS.contains(name));
+        // A level that we ship later must not take a name that a user's file has had all along.
+        let first = if kind == Kind::Arena { &FIRST_ARENAS[..] } else { &FIRST_CAMPAIGNS };
+        let is_later =
+            |source: &&Self| matches!(source, Self::Shipped(name) if !first.contains(name));
         named.map(|(source, _)| source).min_by_key(is_later).cloned().ok_or_else(|| {
             let help =
                 suggestion(wanted.as_str(), &names.iter().map(Id::as_str).collect::<Vec<_>>());

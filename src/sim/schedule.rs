@@ -33,6 +33,9 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
     frame.add(Field, field::move_and_explode_bombs);
     if scope.has_monsters() {
         frame.add(Field, monster::roam.in_set(Only::WithMonsters));
+        if rules.monsters.iter().any(|species| species.routine.is_some()) {
+            frame.add(Field, monster::follow_routines.in_set(Only::WithMonsters));
+        }
         frame.add(Harm, monster::suffer.in_set(Only::WithMonsters));
     }
     frame.add(Harm, bomber::suffer);
@@ -52,9 +55,9 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
         frame.add(Land, bomber::come_down);
         frame.add(AfterItems, bomber::hold_back);
     }
-    match *rules.mode {
+    match &*rules.mode {
         ModeSpec::Battle(_) => battle::add_systems(&mut frame),
-        ModeSpec::Campaign(_) => campaign::add_systems(&mut frame),
+        ModeSpec::Campaign(spec) => campaign::add_systems(&mut frame, spec),
     }
     frame.add(Close, (world::end_pauses.run_if(pause_is_over), phase::close_frame));
 

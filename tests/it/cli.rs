@@ -298,6 +298,25 @@ fn a_bomber_with_nothing_safe_to_do_idles_but_does_not_dawdle() {
 }
 
 #[test]
+fn a_users_campaign_keeps_its_name_when_a_later_one_is_shipped_under_it() {
+    let own = r#"(lives: 77, stages: [(monsters: {"ballom": 1})])"#;
+    let home = Home::with(&[("campaigns/nes-1985.ron", own), ("campaigns/nes.ron", own)]);
+    let is_own = |name| {
+        home.run(&format!("sim campaign {name} --frames 1 --json")).out.contains(r#""lives":77"#)
+    };
+    assert!(is_own("nes-1985") && !is_own("nes"));
+}
+
+#[test]
+fn nes_1985_takes_a_password_and_its_replay_verifies() {
+    let (home, code) = (Home::with(&[]), "NMIHPPBPCAFHABDPCPCH");
+    let sim = format!("sim campaign nes-1985 --password {code}");
+    assert!(home.run(&format!("{sim} --frames 1")).out.contains(code));
+    assert_eq!(home.run(&format!("{sim} --bots arcade --frames 3000 --record out.bgr")).code, 0);
+    assert_eq!(home.run("replay out.bgr --verify").code, 0);
+}
+
+#[test]
 fn a_users_arena_keeps_its_name_when_a_later_one_is_shipped_under_it() {
     let three = r#"(map: ["1#2#3"])"#;
     let home = Home::with(&[("arenas/vault.ron", three), ("arenas/duel.ron", three)]);

@@ -6,7 +6,7 @@ use blastgrid::{
     level,
     sim::{
         Intent,
-        config::{Config, Seat},
+        config::{Config, Density, Seat},
     },
     store::Replay,
 };
@@ -90,6 +90,23 @@ fn a_campaign_of_sixteen_rolls_back_through_floods_and_deaths() {
     let campaign = config.campaign_mut().unwrap();
     (campaign.cols, campaign.time, campaign.lives) = (15, 20.0, 9);
     roll_back_on_every_frame(config, 3600);
+}
+
+#[test]
+fn nes_1985_rolls_back_into_and_out_of_a_bonus_stage() {
+    let mut config = with_bot(level::shipped_campaign("nes-1985").unwrap().config, "arcade");
+    let start = &mut config.rules.start;
+    (start.bombs, start.range, start.remote, start.flamepass) = (5, 5, true, true);
+    let campaign = config.campaign_mut().unwrap();
+    (campaign.cols, campaign.rows, campaign.density) = (11, 7, Density::Share(0.1));
+    (campaign.bonus_time, campaign.intro_seconds, campaign.clear_seconds) = (3.0, 0.1, 0.1);
+    (campaign.lives, campaign.progress.stage) = (99, 15);
+    let mut game = Game::new(config.clone()).unwrap();
+    while game.stage().unwrap().number == 15 {
+        assert!(game.steps() < 7200, "the bot never got past the bonus stage");
+        game.step();
+    }
+    roll_back_on_every_frame(config, game.steps() + 120);
 }
 
 /// A short match of four bots on a small map, and the events that it must bring.

@@ -157,6 +157,7 @@ fn can_lay(situation: &Situation) -> bool {
         && board.tiles.tile(here) == Tile::Floor
         && board.floors.admits(here, Mover::Bomb)
         && board.bomb_at(here).is_none()
+        && !(board.rules.items_bar_bombs && board.items.iter().any(|item| item.cell == here))
 }
 
 #[derive(PartialEq)]

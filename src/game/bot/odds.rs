@@ -42,8 +42,9 @@ pub(super) fn foresee(
                 continue;
             }
             let odds = monster.species.odds(cell, facing, senses);
-            if odds == [0.0; 4] {
-                next.push((cell, facing, chance));
+            let stands = 1.0 - odds.iter().sum::<f32>();
+            if stands > NEGLIGIBLE {
+                next.push((cell, facing, chance * stands));
             }
             for (dir, odds) in Dir::ALL.into_iter().zip(odds).filter(|&(_, odds)| odds > 0.0) {
                 match next.iter_mut().find(|walk| (walk.0, walk.1) == (cell.step(dir), dir)) {

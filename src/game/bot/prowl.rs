@@ -3,7 +3,10 @@
 use super::{View, getaway::last_chances, outlook::Outlook, pockets::Pockets};
 use crate::{
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, DangerMap, FPS, MonsterView, TILE, Walker, danger::NEVER, floor::Mover},
+    sim::{
+        BomberView, DangerMap, FPS, MonsterView, TILE, Walker, danger::NEVER, floor::Mover,
+        monster::PIXEL,
+    },
 };
 
 /// Monsters farther than this, in tiles, are left for a later plan.
@@ -128,6 +131,14 @@ impl Reach {
             queue.clear();
             queue.push((ahead, distance));
             seen_by[ahead] = stamp;
+            // A routine can turn back anywhere.
+            if monster.species.routine.is_some()
+                && behind != ahead
+                && !shelters(danger, monster, behind)
+            {
+                queue.push((behind, TILE - distance));
+                seen_by[behind] = stamp;
+            }
             let mut next = 0;
             while let Some(&(cell, distance)) = queue.get(next) {
                 next += 1;
@@ -160,7 +171,11 @@ impl Reach {
 /// Whether a blast in the next frame or two finds it.
 pub(super) fn is_caught(monster: &MonsterView, danger: &DangerMap) -> bool {
     let Walker { pos, facing, .. } = monster.walker;
-    let ends = [pos, pos.moved(facing, 2 * monster.species.speed)];
+    let stride = 2 * monster.species.speed;
+    let ends = match monster.species.routine {
+        Some(_) => [facing.opposite(), facing].map(|way| pos.moved(way, stride.max(PIXEL))),
+        None => [pos, pos.moved(facing, stride)],
+    };
     monster.immune == 0
         && monster.species.fight.is_plain()
         && ends.iter().all(|pos| !danger.is_safe(pos.cell(), 1, 2, 0))

@@ -29,7 +29,11 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
     let unmapped = if has_map { &["map"][..] } else { &["cols", "rows"] };
     review.no_effect(has_map, &["cols", "rows"], "`map` gives the size");
     review.no_effect(all_mapped, unmapped, "every stage has a map of its own");
-    review.no_effect(no_bonus, &["bonus_time", "bonus_population"], "no bonus stage is played");
+    review.no_effect(
+        no_bonus,
+        &["bonus_time", "bonus_population", "bonus_flame_seconds"],
+        "no bonus stage is played",
+    );
     let none_named = campaign.stages.iter().all(|stage| stage.bonus.is_none());
     review.no_effect(
         none_named && campaign.bonus_stages,
@@ -72,6 +76,8 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
     review.no_effect(lives_given, &["extra_life_per_stage"], "`extra_lives` gives the number");
     let no_chains = campaign.chain_score == ChainScore::None;
     review.no_effect(no_chains, &["chain_cap"], "`chain_score` is none");
+    let climbs = campaign.chain_score == ChainScore::Ladder;
+    review.no_effect(climbs, &["chain_cap"], "the ladder has a top rung of its own");
     if campaign.release > campaign.monster_cap && review.says("release") {
         let message = format!("no more than `monster_cap` ({}) can be released", spec.monster_cap);
         review.warn("release", message, "raise `monster_cap`, or release fewer");
@@ -146,6 +152,7 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
     }
     review.no_effect(!has_maybes, &["density"], "no stage's map has a ? to decide");
     review.no_effect(!keeps_distance && !has_bonus, &["enemy_distance"], "every monster has an e");
+    review.no_effect(!keeps_distance && !has_bonus, &["enemy_column"], "every monster has an e");
 }
 
 fn own_maps(stage: &Stage) -> impl Iterator<Item = &Vec<String>> {

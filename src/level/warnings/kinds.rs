@@ -77,6 +77,17 @@ fn check_monster(field: &str, kind: &MonsterKind, review: &mut Review) {
         "its first hit kills it",
     );
     let brain = &kind.brain;
+    if let Some(routine) = brain.routine {
+        let mut no_effect = |idle, name, reason| {
+            review.no_effect(idle, &[&format!("{field}.brain.{name}")], reason)
+        };
+        for name in ["turn", "chase", "range", "path", "evade", "axis"] {
+            no_effect(true, name, "`routine` takes its place");
+        }
+        no_effect(routine.zigzag, "routine.calm", "only a wanderer is ever calm");
+        no_effect(kind.wallpass, "routine.bounces", "it has `wallpass`");
+        return;
+    }
     for (name, idle, reason) in [
         ("chase", brain.chase > 0.0 && brain.range == 0, "with no `range` it notices nobody"),
         ("range", brain.range > 0 && brain.chase == 0.0, "with no `chase` it follows nobody"),

@@ -45,9 +45,16 @@ pub(crate) fn take_intents(
     bumps.0.clear();
 }
 
-pub(crate) fn any_button_pressed(bombers: Query<(&Control, &Modifiers)>) -> bool {
+fn wants_to_lay(control: &Control, modifiers: &Modifiers, rules: &Rules) -> bool {
+    control.used.bomb || modifiers.must_lay || (control.used.bomb_held && rules.bomber.hold_to_lay)
+}
+
+pub(crate) fn any_button_pressed(
+    rules: Res<Rules>,
+    bombers: Query<(&Control, &Modifiers)>,
+) -> bool {
     let presses = |(control, modifiers): (&Control, &Modifiers)| {
-        control.used.bomb || control.used.action || modifiers.must_lay
+        control.used.action || wants_to_lay(control, modifiers, &rules)
     };
     bombers.iter().any(presses)
 }
@@ -68,14 +75,15 @@ pub(crate) fn lay_bombs(
     let mut bombs = Vec::new();
     spare.on_bombs.clear();
     for (bomber, control, powers, modifiers, walker, life) in bombers.iter_many(&roster.bombers) {
-        if !life.alive() || modifiers.cannot_act || !(control.used.bomb || modifiers.must_lay) {
+        if !life.alive() || modifiers.cannot_act || !wants_to_lay(control, modifiers, &rules) {
             continue;
         }
         if control.used.bomb && field.bomb_at(walker.cell()).is_some() {
             spare.on_bombs.push(bomber.seat);
         }
         let layer = powers.loadout.layer(bomber.seat, field.bombs(), rules.bomber.max_range);
-        if modifiers.spare_bombs(&layer) > 0 {
+        let is_barred = field.rules().items_bar_bombs && field.item_at(walker.cell()).is_some();
+        if modifiers.spare_bombs(&layer) > 0 && !is_barred {
             bombs.push(modifiers.bomb(&layer, walker.cell()));
         }
     }

@@ -2,7 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Attempt, CampaignState, follow_the_stage, rival, spec};
+use super::{
+    Attempt, CampaignState, follow_the_stage,
+    quirks::{self, GuardedBlocks},
+    rival, spec,
+};
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Template, Tile, distances},
     sim::{
@@ -30,6 +34,7 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     let map = state.map(&rules);
 
     let mut exit = None;
+    let mut guarded = Vec::new();
     let mut field = Field::of(&mut *world);
     if bonus.is_some() {
         let tiles = map.marks().map(|mark| match mark {
@@ -49,6 +54,7 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
         let mut tiles = roll(map, stage.density, number, stream);
         let places = hiding_places(map, &mut tiles, &marks, stream);
         exit = places.first().copied().filter(|_| stage.needs_exit);
+        guarded.extend(places.iter().filter(|_| campaign.quirks.guard_hidden));
         field.lay_out_map(tiles, map, campaign.intro);
         for (cell, kind) in places.into_iter().zip(kinds) {
             let traits = &rules.items[usize::from(kind)].traits;
@@ -69,13 +75,16 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
     }
     world.resource_mut::<CampaignState>().attempt =
         Attempt { exit, power_up_hidden, ..Attempt::default() };
+    world.insert_resource(GuardedBlocks(guarded));
+    quirks::set_flames(world);
     bomber::line_up(world, map.starts(), |_, powers, died| {
         if died {
             *powers = powers.after_death(&rules);
         } else if rules_differ {
             *powers = powers.without(usize::MAX, &rules);
         }
-        powers.invincible = if bonus.is_some() { campaign.bonus_clock } else { 0 };
+        let carried = if campaign.quirks.carry_invincibility { powers.invincible } else { 0 };
+        powers.invincible = carried.max(if bonus.is_some() { campaign.bonus_clock } else { 0 });
     });
     rival::place(world, &rules, map, stage.rival.as_ref().filter(|_| bonus.is_none()));
     let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);

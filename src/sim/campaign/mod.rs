@@ -2,6 +2,7 @@
 
 mod layout;
 mod password;
+pub(crate) mod quirks;
 mod release;
 mod rival;
 mod secrets;
@@ -94,7 +95,10 @@ fn spec(rules: &Rulebook) -> &CampaignSpec {
     rules.campaign().expect("campaign systems run only in a campaign")
 }
 
-pub(super) fn add_systems(frame: &mut FramePlan) {
+pub(super) fn add_systems(frame: &mut FramePlan, campaign: &CampaignSpec) {
+    if campaign.quirks.guard_hidden {
+        frame.add(FrameSet::Stand, quirks::lift_guards);
+    }
     frame.add(FrameSet::AfterItems, count_life_items.run_if(anything_happened));
     frame.add(FrameSet::Judge, (release::release_monsters, secrets::watch_secret, judge));
 }

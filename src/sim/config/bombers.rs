@@ -55,6 +55,9 @@ pub struct BomberRules {
     /// The creatures that an egg may hatch.
     #[serde(default = "Mount::all")]
     pub mounts: Vec<Mount>,
+    /// Whether Bomb, held down, lays on every free tile.
+    #[serde(default)]
+    pub hold_to_lay: bool,
 }
 
 /// A bomber's powers.
@@ -143,6 +146,7 @@ pub(crate) struct BomberSpec {
     pub scatter_on_death: bool,
     pub fair_actions: bool,
     pub mounts: Vec<Mount>,
+    pub hold_to_lay: bool,
 }
 
 impl BomberRules {
@@ -186,6 +190,7 @@ impl BomberRules {
             short_fuse: 0.4,
             fair_actions: true,
             mounts: Mount::all(),
+            hold_to_lay: false,
         }
     }
 
@@ -225,6 +230,7 @@ impl BomberRules {
             scatter_on_death: self.scatter_on_death,
             fair_actions: self.fair_actions,
             mounts: self.mounts.clone(),
+            hold_to_lay: self.hold_to_lay,
         }
     }
 }

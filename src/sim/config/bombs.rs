@@ -45,6 +45,9 @@ pub struct BombRules {
     /// How long after laying a remote bomb can first go off by its button.
     #[serde(default)]
     pub remote_arming: f64,
+    /// Whether a bomber can lay no bomb on an item, such as the exit.
+    #[serde(default)]
+    pub items_bar_bombs: bool,
 }
 
 /// [`BombRules`] after validation, in frames and units.
@@ -63,6 +66,8 @@ pub struct FieldRules {
     pub(crate) stun: u32,
     #[serde(default)]
     pub(crate) remote_arming: u32,
+    #[serde(default)]
+    pub(crate) items_bar_bombs: bool,
 }
 
 impl FieldRules {
@@ -167,6 +172,7 @@ impl BombRules {
             on_bomber: Collision::Stop,
             stun: 0.0,
             remote_arming: 0.0,
+            items_bar_bombs: false,
         }
     }
 
@@ -195,6 +201,7 @@ impl BombRules {
             collisions: CollisionRules::check(self, c),
             stun: c.pause("stun", self.stun, 10.0),
             remote_arming: c.pause("remote_arming", self.remote_arming, 10.0),
+            items_bar_bombs: self.items_bar_bombs,
         }
     }
 }

@@ -9,7 +9,10 @@ use super::{
     Legend, MapSpec, Multipliers, Rival, SeatSpec, Showdown, ShowdownSpec, check::MAX_MONSTERS,
     difficulty::scaled, legend_check::check_regrow, map::MapReader,
 };
-use crate::grid::{Chance, MAX_CELLS, Starts, classic_rows};
+use crate::{
+    grid::{Chance, MAX_CELLS, Starts, classic_rows},
+    sim::campaign::quirks::Quirks,
+};
 
 /// A run of stages. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +42,9 @@ pub struct CampaignConfig {
     pub bonus_stages: bool,
     /// A bonus stage's length.
     pub bonus_time: f64,
+    /// How long a flame lasts in a bonus stage. Default: as in any other.
+    #[serde(default)]
+    pub bonus_flame_seconds: Option<f64>,
     /// Monsters kept on a bonus stage's board.
     pub bonus_population: u32,
     /// What replaces the monsters when the clock runs out, if anything.
@@ -59,6 +65,15 @@ pub struct CampaignConfig {
     pub loops: bool,
     /// Monsters start at least this many tiles from every start.
     pub enemy_distance: u32,
+    /// In place of that, a stage's monsters start in this column, counted from 0, or beyond.
+    #[serde(default)]
+    pub enemy_column: Option<u32>,
+    /// Whether the blocks over the exit and the power-up turn back every monster.
+    #[serde(default)]
+    pub guard_hidden: bool,
+    /// Whether what is left of an invincibility lasts into the next stage.
+    #[serde(default)]
+    pub carry_invincibility: bool,
     /// Whether a seat whose start a map lacks gets a tile of its own near start 1, or shares that.
     #[serde(default)]
     pub spread_starts: bool,
@@ -193,6 +208,8 @@ pub enum ChainScore {
     Double,
     /// Each scores its own points.
     None,
+    /// Each earlier kill within 60 frames of the first, by any blast, lifts a prize one rung.
+    Ladder,
 }
 
 /// A feat that makes a prize appear. The prize is the item kind of the same name.
@@ -232,6 +249,7 @@ pub(crate) struct CampaignSpec {
     pub exit: u16,
     pub loops: bool,
     pub enemy_distance: u32,
+    pub quirks: Quirks,
     pub intro: u32,
     pub clear: u32,
     pub ending: u32,
@@ -288,6 +306,7 @@ impl Default for CampaignConfig {
             extra_lives: None,
             bonus_stages: true,
             bonus_time: 30.0,
+            bonus_flame_seconds: None,
             bonus_population: 10,
             timeout: Some(Flood { kind: "pontan".into(), count: 10 }),
             release: 10,
@@ -297,6 +316,9 @@ impl Default for CampaignConfig {
             exit: "exit".into(),
             loops: true,
             enemy_distance: 5,
+            enemy_column: None,
+            guard_hidden: false,
+            carry_invincibility: false,
             spread_starts: true,
             intro_seconds: 2.0,
             clear_seconds: 2.0,
@@ -377,6 +399,7 @@ impl CampaignConfig {
             exit: c.item("exit", &self.exit, config),
             loops: self.loops,
             enemy_distance: c.whole("enemy_distance", self.enemy_distance, 0, 256),
+            quirks: Quirks::check(self, c),
             intro: c.pause("intro_seconds", self.intro_seconds, 30.0),
             clear: c.pause("clear_seconds", self.clear_seconds, 30.0),
             ending: c.pause("ending_seconds", self.ending_seconds, 120.0),

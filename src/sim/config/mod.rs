@@ -58,6 +58,7 @@ pub use super::mechanics::{
     remote::RemoteMode,
     sudden_death::{Pattern, SuddenDeath},
 };
+pub use super::monster::Routine;
 
 /// The most bombers in one game. It may rise, so give no list this length.
 pub const SEAT_LIMIT: usize = 16;

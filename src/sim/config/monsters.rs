@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, ConfigError, Fight, Id, MonsterPhase, Move, Multipliers, Weakness};
+use super::{Checker, ConfigError, Fight, Id, MonsterPhase, Move, Multipliers, Routine, Weakness};
 use crate::grid::{Axis, Chance};
 
 /// A kind of monster.
@@ -75,6 +75,8 @@ pub struct Brain {
     pub evade: bool,
     /// The axis it prefers in random choices.
     pub axis: Option<Axis>,
+    /// A brain of the 1985 game, which takes the place of all the above.
+    pub routine: Option<Routine>,
 }
 
 /// A [`MonsterKind`] after validation and difficulty scaling.
@@ -92,6 +94,7 @@ pub struct Species {
     pub(crate) evade: bool,
     pub(crate) axis: Option<Axis>,
     pub(crate) fight: Fight,
+    pub(crate) routine: Option<Routine>,
 }
 
 impl MonsterKind {
@@ -155,6 +158,7 @@ impl MonsterKind {
             evade: brain.evade,
             axis: brain.axis,
             fight: Fight::default(),
+            routine: brain.routine.map(|routine| routine.check(c)),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Mechanic,
-    attacks::{Acting, Aloft, Routine, Shielded, Step},
+    attacks::{Acting, Aloft, Cue, Shielded, Step},
 };
 use crate::{
     grid::Cell,
@@ -146,7 +146,7 @@ fn deal_wounds(
             .emit_at(walker.cell(), EventKind::Wounded { monster: monster.id, by: blow.by, left });
         if let Some((_, kind)) = fight.next_phase.filter(|&(at, _)| left <= at) {
             monster.kind = kind;
-            commands.entity(entity).remove::<(Routine, Acting, Aloft)>();
+            commands.entity(entity).remove::<(Cue, Acting, Aloft)>();
             events.emit_at(
                 walker.cell(),
                 EventKind::Enraged { monster: monster.id, phase: fight.phase + 1 },

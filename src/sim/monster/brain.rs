@@ -25,12 +25,21 @@ pub struct Senses<'a> {
     pub bombers: &'a [Cell],
     /// What will burn, for monsters that evade.
     pub danger: Option<&'a DangerMap>,
+    /// Soft blocks that keep out even those who walk through others.
+    pub(crate) guarded: &'a [Cell],
 }
 
 impl<'a> Senses<'a> {
     /// A map with these bombers on it, plain floors and no bombs.
     pub fn new(tiles: &'a Grid<Tile>, bombers: &'a [Cell]) -> Self {
-        Self { tiles, floors: Floors::PLAIN, has_bomb: &|_| false, bombers, danger: None }
+        Self {
+            tiles,
+            floors: Floors::PLAIN,
+            has_bomb: &|_| false,
+            bombers,
+            danger: None,
+            guarded: &[],
+        }
     }
 }
 
@@ -58,6 +67,9 @@ impl Species {
 
     /// The chance that [`Self::decide`] gives each of [`Dir::ALL`].
     pub(crate) fn odds(&self, cell: Cell, facing: Dir, senses: &Senses) -> [f32; 4] {
+        if let Some(routine) = self.routine {
+            return self.routine_odds(routine, cell, facing, senses);
+        }
         let open = self.open_ways(cell, senses);
         let (mut odds, mut rest) = ([0.0; 4], 1.0);
         if let Some(dir) = self.pursue(cell, senses, |dir| open[dir as usize]) {
@@ -104,7 +116,9 @@ impl Species {
     #[inline]
     fn may_enter(&self, cell: Cell, senses: &Senses) -> bool {
         let tile = senses.tiles.tile(cell);
-        tile != Tile::Hard && self.passes().passage(tile, (senses.has_bomb)(cell)) == Passage::Open
+        tile != Tile::Hard
+            && !senses.guarded.contains(&cell)
+            && self.passes().passage(tile, (senses.has_bomb)(cell)) == Passage::Open
     }
 
     fn shuns(&self, cell: Cell, senses: &Senses) -> bool {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Monster;
+use super::{Monster, ladder::Streak};
 use crate::{
     grid::Tile,
     sim::{
@@ -45,11 +45,13 @@ pub(crate) fn suffer(
     (flames, blows): (Query<&Flame>, Res<Blows>),
     mut monsters: Query<(Entity, &Monster, &mut Walker, &mut Life)>,
     mut tallies: Query<&mut Tally>,
-    mut combos: ResMut<Combos>,
+    (mut combos, mut streak): (ResMut<Combos>, ResMut<Streak>),
     mut events: ResMut<Events>,
     mut commands: Commands,
 ) {
     let doubling = rules.campaign().filter(|campaign| campaign.chain_score == ChainScore::Double);
+    let climbs =
+        rules.campaign().is_some_and(|campaign| campaign.chain_score == ChainScore::Ladder);
     let is_hard = |cell| index.tiles.tile(cell) == Tile::Hard;
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
     while let Some((entity, monster, mut walker, mut life)) = by_age.fetch_next() {
@@ -71,7 +73,10 @@ pub(crate) fn suffer(
         let multiplier = group.map_or(0, |group| {
             doubling.map_or(1, |campaign| combos.count(group).min(campaign.chain_cap))
         });
-        let points = u64::from(species.score).saturating_mul(multiplier);
+        let points = match group {
+            Some(_) if climbs => streak.prize(species.score, index.now),
+            _ => u64::from(species.score).saturating_mul(multiplier),
+        };
         if let Some(Ok(mut tally)) = by.and_then(|by| roster.seat(by)).map(|e| tallies.get_mut(e)) {
             tally.score = tally.score.saturating_add(points);
             tally.kills += 1;

@@ -2,22 +2,27 @@
 
 mod brain;
 mod harm;
+mod ladder;
 mod roam;
+mod routine;
+mod routine_odds;
 mod spawning;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::brain::Senses;
 use self::harm::Bounty;
+pub use self::{brain::Senses, routine::Routine};
 pub(crate) use self::{
     harm::{Combos, remove_remains, suffer},
     roam::roam,
+    routine::{PIXEL, follow_routines},
     spawning::{Monsters, populate, replace_all},
 };
 use super::{
     Deed, Walker,
     actors::{Life, Roster},
+    campaign::quirks::GuardedBlocks,
     config::{Id, Rulebook, Species, Weakness},
     field::{Passes, TileIndex},
     mechanics::{
@@ -145,6 +150,9 @@ impl Species {
 
 pub(super) fn register(state: &mut Registrations) {
     state.component::<Bounty>("bounty", Carrier::Monsters).unhashed();
+    state.component::<routine::Counters>("routine", Carrier::Monsters);
+    state.resource::<ladder::Streak>("streak");
+    state.resource::<GuardedBlocks>("guarded-blocks");
 }
 
 pub(crate) fn any_monsters(roster: Res<Roster>) -> bool {

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         DangerMap, DangerOptions, TILE, Walker,
         actors::{Life, Roster, Streams},
+        campaign::quirks::GuardedBlocks,
         config::{Rules, Species},
         field::FieldReader,
         mechanics::attacks::Acting,
@@ -21,6 +22,7 @@ pub(crate) fn roam(
     rules: Res<Rules>,
     roster: Res<Roster>,
     field: FieldReader,
+    guarded: Res<GuardedBlocks>,
     bombers: Query<(&Walker, &Life), Without<Monster>>,
     mut monsters: Query<(&Monster, &Life, &mut Walker), Without<Acting>>,
     mut streams: ResMut<Streams>,
@@ -30,6 +32,7 @@ pub(crate) fn roam(
     let index = field.index();
     let has_bomb = &|cell| index.has_solid_bomb(cell);
     let senses = Senses { has_bomb, floors: &index.floors, ..Senses::new(&index.tiles, &bombers) };
+    let senses = Senses { guarded: &guarded.0, ..senses };
     let quiet = index.bombs.is_empty() && index.flames.is_empty();
     // The forecast is made at most once a frame, and only if someone asks.
     let danger = OnceCell::new();
@@ -39,10 +42,10 @@ pub(crate) fn roam(
 
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
     while let Some((monster, life, mut walker)) = by_age.fetch_next() {
-        if !life.alive() {
+        let species = &rules.monsters[usize::from(monster.kind)];
+        if !life.alive() || species.routine.is_some() {
             continue;
         }
-        let species = &rules.monsters[usize::from(monster.kind)];
         stride(&mut walker, species, has_bomb, |cell, facing| {
             let danger = (species.evade && !quiet).then(|| danger.get_or_init(forecast));
             species.decide(cell, facing, &Senses { danger, ..senses }, &mut streams.monsters)
@@ -52,6 +55,8 @@ pub(crate) fn roam(
 
 impl Species {
     /// Walks a monster of your own game for one frame, deciding at each tile centre.
+    ///
+    /// Like [`Self::decide`] it remembers nothing, so it goes by the brain without its `routine`.
     pub fn roam(&self, walker: &mut Walker, senses: &Senses, stream: &mut Stream) {
         let decide = |cell, facing| self.decide(cell, facing, senses, stream);
         stride(walker, self, senses.has_bomb, decide);

@@ -9,7 +9,7 @@ use crate::{
         Walker,
         actors::{Life, Roster, Streams},
         bomber::Bomber,
-        config::Rulebook,
+        config::{Rulebook, Rules},
         field::TileIndex,
         floor::Mover,
     },
@@ -113,10 +113,13 @@ pub(crate) fn populate(
     layout: &mut Stream,
 ) {
     let mut stream = world.resource::<Streams>().monsters.clone();
+    let column = world.resource::<Rules>().campaign().and_then(|spec| spec.quirks.enemy_column);
     let mut index = world.resource_mut::<TileIndex>();
     let mut cells = map.cells_marked(Mark::Monster);
     if !counts.is_empty() {
-        let others = cells_away_from(&index, map.starts(), distance, layout);
+        let others = column.and_then(|column| cells_from(column, &index, map.starts(), layout));
+        let others =
+            others.unwrap_or_else(|| cells_away_from(&index, map.starts(), distance, layout));
         cells.extend(others.into_iter().filter(|&cell| map.marks()[cell] != Mark::Monster));
     }
     let kinds = counts.iter().flat_map(|&(kind, count)| std::iter::repeat_n(kind, count as usize));
@@ -126,6 +129,18 @@ pub(crate) fn populate(
     replace_all(world, states.into_iter());
     world.resource_mut::<Streams>().monsters = stream;
     world.insert_resource(Combos::default());
+}
+
+/// The floor in `column` and beyond where no bomber is, shuffled, if there is any.
+fn cells_from(
+    column: i32,
+    index: &TileIndex,
+    bombers: &[Cell],
+    stream: &mut Stream,
+) -> Option<Vec<Cell>> {
+    let mut cells = cells_away_from(index, bombers, 1, stream);
+    cells.retain(|cell| cell.x >= column);
+    (!cells.is_empty()).then_some(cells)
 }
 
 /// Floor at least `distance` from all of `bombers`, shuffled; or else the farthest there is.

@@ -16,7 +16,7 @@ use super::{
     actors::{Life, Roster, Streams},
     battle::{self, BattleState},
     bomber::{self, Bomber, BomberState, Control, Modifiers, Powers},
-    campaign::{self, CampaignState},
+    campaign::{self, CampaignState, quirks},
     config::{GameRules, Rulebook, Rules},
     digest::Digest,
     event::Events,
@@ -135,6 +135,7 @@ impl State {
         self.battle.iter().for_each(|state| *world.resource_mut() = state.clone());
         self.campaign.iter().for_each(|state| *world.resource_mut() = state.clone());
         campaign::follow_the_stage(world);
+        quirks::set_flames(world);
         Registry::load(world, &self.registered, Scope::Game);
         let frame = self.clock.frame(world.resource::<Rules>());
         let mut events = world.resource_mut::<Events>();

@@ -55,7 +55,7 @@ pub struct Deed {
 
 /// Which move comes next, and from which frame of the field.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Routine {
+pub(crate) struct Cue {
     next: usize,
     due: u32,
 }
@@ -110,7 +110,7 @@ pub(super) struct Attacks;
 
 impl Mechanic for Attacks {
     fn register(&self, state: &mut Registrations) {
-        state.component::<Routine>("routine", Carrier::Monsters);
+        state.component::<Cue>("cue", Carrier::Monsters);
         state.component::<Acting>("acting", Carrier::Monsters);
         state.component::<Aloft>("aloft", Carrier::Monsters);
         state.component::<Shielded>("shielded", Carrier::Monsters);
@@ -127,7 +127,7 @@ impl Mechanic for Attacks {
     }
 }
 
-type Resting<'a> = (Entity, &'a Monster, &'a Life, &'a mut Walker, Option<&'a Routine>);
+type Resting<'a> = (Entity, &'a Monster, &'a Life, &'a mut Walker, Option<&'a Cue>);
 type OnFoot = (Without<Monster>, Without<Transit>);
 
 /// Has each monster that is rested, on a centre, and has something to aim at begin its next move.
@@ -141,14 +141,14 @@ fn announce(
 ) {
     let now = index.now;
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
-    while let Some((entity, monster, life, mut walker, routine)) = by_age.fetch_next() {
+    while let Some((entity, monster, life, mut walker, cue)) = by_age.fetch_next() {
         let species = &rules.monsters[usize::from(monster.kind)];
         let (moves, cell) = (&species.fight.moves, walker.cell());
         if moves.is_empty() || !life.alive() {
             continue;
         }
-        let Some(&Routine { next, due }) = routine else {
-            commands.entity(entity).insert(Routine { next: 0, due: now + species.fight.rest });
+        let Some(&Cue { next, due }) = cue else {
+            commands.entity(entity).insert(Cue { next: 0, due: now + species.fight.rest });
             continue;
         };
         // A walk passes over a centre without stopping, so within a stride is near enough.

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Acting, Aloft, Routine, Shielded, Step,
+    Acting, Aloft, Cue, Shielded, Step,
     aim::{can_stand, mouthful},
     volley,
 };
@@ -97,10 +97,7 @@ pub(super) fn act(
         }
         if acting.step == Step::Dazed && now >= acting.until {
             let due = now + rules.monsters[usize::from(monster.kind)].fight.rest;
-            commands
-                .entity(entity)
-                .remove::<Acting>()
-                .insert(Routine { next: acting.index + 1, due });
+            commands.entity(entity).remove::<Acting>().insert(Cue { next: acting.index + 1, due });
         }
     }
 }
