@@ -3,6 +3,7 @@
 use super::{
     Memory, Reason, mines,
     odds::expected_catch,
+    openings::Openings,
     painting,
     prowl::Wariness,
     pursuit::Pursuit,
@@ -56,7 +57,8 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
     let is_stirred = situation.view.board.floors.at(here).stirs_bombs();
     let prey_near = (is_stirred && me.spare_bombs > 1 && memory.stream.roll(Chance::new(0.25)))
         || situation.opponents().any(|opponent| within(opponent.cell(), 3))
-        || situation.view.monsters.iter().any(|monster| within(monster.walker.cell(), 5));
+        || situation.view.hunted().any(|monster| within(monster.walker.cell(), 5))
+        || situation.fighters().any(|monster| monster.deed.is_some());
     let forced = me.must_lay();
     let is_lost_for_good = mines::would_disarm(me) && !targets::has_cover(situation, here);
     let has_a_use = digs || paints || prey_near;
@@ -87,6 +89,7 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
             // A bomb that it loses sight of, as in a mortar, is a shot in the dark.
             || (cross.is_empty() && memory.stream.roll(situation.skill.aggression))
             || expected_catch(situation, &danger, &cross) >= good_odds
+            || expected_hits(situation, &danger) >= good_odds
             || (second_press::is_possible(situation, &bombs)
                 && memory.stream.roll(situation.skill.aggression)
                 && second_press::would_help(situation, &bombs, &danger));
@@ -104,6 +107,12 @@ pub(super) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         }
     }
     spurn(situation, memory, came_to_bomb)
+}
+
+/// How many hits the bomb of `danger`, laid where the bot is, would score on tougher monsters.
+fn expected_hits(situation: &Situation, danger: &DangerMap) -> f32 {
+    let here = situation.me.cell();
+    Openings::new(situation, here, danger, situation.settled()).chance(situation, here, 0)
 }
 
 /// Lays no bomb, and keeps off the tile for a while if that is what it came for.

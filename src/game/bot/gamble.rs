@@ -2,6 +2,8 @@
 
 use super::{
     Memory,
+    halt::body,
+    itinerary::{Leg, follow},
     odds::{Visit, foresee},
     prowl::is_caught,
     routes::{Routes, Until},
@@ -36,15 +38,29 @@ pub(super) fn best_odds(situation: &Situation, memory: &Memory) -> Option<(Route
     for monster in near.iter().take(5) {
         // It kills from this long before it is on a tile until this long after.
         let reach = (view.touch / monster.species.speed) as u32 * 6 / 10;
-        visits.push(Visit { cell: monster.walker.cell(), enters: 0, leaves: reach, chance: 1.0 });
-        foresee(monster, &senses, HORIZON, |visit @ Visit { cell, enters, leaves, .. }| {
-            visits.push(Visit {
-                enters: enters.saturating_sub(reach),
-                leaves: leaves + reach,
-                ..visit
+        let mut note = |visit: Visit| {
+            let (enters, leaves) = (visit.enters.saturating_sub(reach), visit.leaves + reach);
+            let covered = body(monster, visit.cell);
+            visits.extend(covered.map(|cell| Visit { cell, enters, leaves, ..visit }));
+        };
+        note(Visit { cell: monster.walker.cell(), enters: 0, leaves: 0, chance: 1.0 });
+        if monster.species.fight.is_plain() {
+            foresee(monster, &senses, HORIZON, |visit| {
+                note(visit);
+                danger.is_safe(visit.cell, visit.enters, visit.leaves, 0)
             });
-            danger.is_safe(cell, enters, leaves, 0)
-        });
+        } else {
+            follow(
+                monster,
+                situation.now(),
+                (&senses, danger),
+                HORIZON,
+                |Leg { visit, .. }| {
+                    note(visit);
+                    true
+                },
+            );
+        }
     }
     // A meeting soon is worse than one that later plans may yet avoid.
     let risk = |cell: Cell, from: u32, to: u32| -> f32 {

@@ -19,6 +19,9 @@ const PATIENCE: u32 = 3 * FPS;
 /// How long before it gives up even the best of hiding places for that.
 const LAST_STRAW: u32 = 5 * FPS;
 
+/// It reacts to a monster's move this many times as fast as it thinks.
+const REFLEX: u32 = 6;
+
 /// Why a bot is going where it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -126,7 +129,7 @@ impl Memory {
     }
 
     /// Takes the frame in. True if it is time to plan.
-    pub(super) fn observe(&mut self, view: &View, me: &BomberView) -> bool {
+    pub(super) fn observe(&mut self, view: &View, me: &BomberView, skill: &Skill) -> bool {
         let (now, here) = (view.board.now, me.cell());
         // A gap in the frames it is shown means a new round, stage or life.
         if self.last_seen.is_none_or(|seen| seen + 1 != now) {
@@ -134,6 +137,10 @@ impl Memory {
         }
         self.last_seen = Some(now);
         self.note_visit(here, now);
+        // Biding its time while a boss makes its move is no reason to wander off.
+        if view.hunted().any(|monster| monster.species.fight.is_boss && monster.deed.is_some()) {
+            self.last_progress = now;
+        }
         if !me.can_act {
             (self.next_plan, self.trick) = (now, None);
             self.path.clear();
@@ -154,7 +161,10 @@ impl Memory {
                 && view.board.bomb_at(step.cell).is_some_and(|bomb| !bomb.is_sunk());
             barred || step.cell.distance(here) != 1
         });
-        arrived || lost || now >= self.next_plan
+        // However slowly it thinks, it looks up when a monster begins a move or is dazed by one.
+        let deeds = view.monsters.iter().filter_map(|monster| monster.deed);
+        let startled = deeds.into_iter().any(|deed| now == deed.since + 1 + skill.think / REFLEX);
+        arrived || lost || startled || now >= self.next_plan
     }
 
     /// Uneven pauses keep equal bots out of step, and spread their work over the frames.

@@ -6,6 +6,8 @@
 //! `tricks.rs`) and its mount (`gifts.rs`), and picks a target (`targets.rs`, `odds.rs`).
 //! On every frame it follows that plan (`steer.rs`). The round's goal sways what it wants
 //! (`pursuit.rs`, `bearing.rs`, `painting.rs`), and once dead it rides its cart (`riding.rs`).
+//! Against a monster with moves or a weakness, it works out where that will be (`halt.rs`,
+//! `itinerary.rs`) and when it can be hurt there (`openings.rs`, `strays.rs`).
 
 mod bearing;
 mod bombing;
@@ -15,9 +17,12 @@ mod footing;
 mod gamble;
 mod getaway;
 mod gifts;
+mod halt;
+mod itinerary;
 mod memory;
 mod mines;
 mod odds;
+mod openings;
 mod outlook;
 mod painting;
 mod plan;
@@ -32,6 +37,7 @@ mod second_press;
 mod situation;
 mod standing;
 mod steer;
+mod strays;
 mod targets;
 mod tricks;
 mod view;
@@ -75,7 +81,9 @@ impl Bot {
         if !me.alive() {
             return riding::ride(view, me, &self.skill, &mut self.memory);
         }
-        let presses = match self.memory.observe(view, me) {
+        let as_the_rival = (view.rival == Some(self.seat)).then(|| view.for_the_rival());
+        let view = as_the_rival.as_ref().unwrap_or(view);
+        let presses = match self.memory.observe(view, me, &self.skill) {
             true => plan::think(view, me, &self.skill, &mut self.memory),
             false => Intent::default(),
         };

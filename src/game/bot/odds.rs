@@ -1,6 +1,6 @@
 //! Where a monster will probably be.
 
-use super::{prowl::heading, situation::Situation};
+use super::{View, prowl::heading, situation::Situation};
 use crate::{
     grid::{Cell, Dir, Grid},
     sim::{DangerMap, FPS, MonsterView, Senses, TILE, danger::NEVER},
@@ -58,6 +58,11 @@ pub(super) fn foresee(
     }
 }
 
+/// The monsters that it hunts and that any flame kills. `openings.rs` has the odds for the others.
+fn plain_prey<'a>(view: &'a View) -> impl Iterator<Item = &'a MonsterView<'a>> {
+    view.hunted().filter(|monster| monster.species.fight.is_plain())
+}
+
 /// The delays, from the soonest that the bot could lay a bomb, for which its chances are worked out.
 const DELAYS: usize = 6;
 const DELAY: u32 = 24;
@@ -84,8 +89,7 @@ impl Catches {
             floors: &view.board.floors,
             ..Senses::new(&view.board.tiles, &[])
         };
-        for monster in view.monsters.iter().filter(|monster| prey.contains(&monster.walker.cell()))
-        {
+        for monster in plain_prey(view).filter(|monster| prey.contains(&monster.walker.cell())) {
             let places = places.get_or_insert_with(|| view.board.tiles.like(0));
             let visit = |Visit { cell, enters, leaves, chance }| {
                 if leaves > blast(0) {
@@ -131,8 +135,7 @@ pub(super) fn expected_catch(situation: &Situation, danger: &DangerMap, cross: &
     };
     let mut caught = 0.0;
     let reach = u32::from(me.next_bomb.range) + 5;
-    for monster in view.monsters.iter().filter(|m| m.walker.cell().distance(here) <= reach).take(4)
-    {
+    for monster in plain_prey(view).filter(|m| m.walker.cell().distance(here) <= reach).take(4) {
         foresee(monster, &senses, to, |Visit { cell, enters, leaves, chance }| {
             let burnt_first = !situation.danger.is_safe(cell, enters, leaves, 0);
             let hit =

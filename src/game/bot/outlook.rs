@@ -161,7 +161,7 @@ impl<'a> Outlook<'a> {
     fn harmful(&self, cell: Cell) -> impl Iterator<Item = (u32, u32)> {
         let shield = self.who.invincible;
         let harms = move |burn: &&crate::sim::danger::Burn| {
-            burn.ends > shield && self.harmless & bit(burn.owner) == 0
+            burn.ends > shield && (burn.is_strike || self.harmless & bit(burn.owner) == 0)
         };
         self.danger.burns(cell).filter(harms).map(move |burn| (burn.starts.max(shield), burn.ends))
     }

@@ -1,6 +1,12 @@
 //! Where monsters could get to, whichever way they turn.
 
-use super::{View, getaway::last_chances, outlook::Outlook, pockets::Pockets};
+use super::{
+    View,
+    getaway::last_chances,
+    halt::{Halt, body, radius},
+    outlook::Outlook,
+    pockets::Pockets,
+};
 use crate::{
     grid::{Cell, Grid, Tile},
     sim::{
@@ -18,6 +24,9 @@ const CHASE: u32 = 4 * FPS;
 const CHASE_HORIZON: u32 = 3 * FPS / 2;
 /// The frames that it needs to lay a bomb as a wall.
 const WALLING: u32 = 10;
+
+/// The frames by which it wants to be gone from where a charge or a leap ends.
+const HALT_MARGIN: u32 = 12;
 
 pub(super) const UNTOUCHED: u16 = u16::MAX;
 
@@ -73,7 +82,9 @@ impl Prowl {
                 let pockets = Pockets::new(&outlook, &cells, NOTICE as i32);
                 let mut reach =
                     Reach::new(view, danger, &near, touch, CHASE, |cell| pockets.contains(cell));
-                let walls_work = near.iter().all(|m| !m.species.bombpass && !m.species.wallpass);
+                let walls_work = near
+                    .iter()
+                    .all(|m| !m.species.bombpass && !m.species.wallpass && radius(m) == 0);
                 let can_wall = |cell| {
                     walls_work
                         && pockets.has_shelter_behind(cell, me.next_bomb.range)
@@ -124,9 +135,17 @@ impl Reach {
         let mut queue = Vec::with_capacity(64);
         for (monster, stamp) in monsters.iter().zip(1..) {
             let speed = monster.species.speed;
-            let (ahead, distance, behind) = heading(monster, |cell| danger.bomb_until(cell) > 0);
+            // What is left of its reach beyond the outermost tiles of its body.
+            let touch = touch + monster.species.fight.overhang() - radius(monster) * TILE;
+            let (mut ahead, mut distance, mut behind) =
+                heading(monster, |cell| danger.bomb_until(cell) > 0);
             if !shelters(danger, monster, behind) {
-                reach.touch(behind, 0);
+                reach.cover(monster, behind, 0);
+            }
+            if let Some(halt) = Halt::of(monster, view.board.now, danger) {
+                reach.cover(monster, halt.cell, halt.arrives.saturating_sub(HALT_MARGIN));
+                (ahead, behind) = (halt.cell, halt.cell);
+                distance = halt.leaves as i32 * speed;
             }
             queue.clear();
             queue.push((ahead, distance));
@@ -146,7 +165,7 @@ impl Reach {
                 if touches >= frames && !deep(cell) {
                     continue;
                 }
-                reach.touch(cell, touches);
+                reach.cover(monster, cell, touches);
                 for cell in cell.neighbours() {
                     if seen_by.get(cell).is_some_and(|&seen| seen != stamp) {
                         seen_by[cell] = stamp;
@@ -160,6 +179,19 @@ impl Reach {
             }
         }
         reach
+    }
+
+    /// Touches every tile under the body of a monster on `centre`.
+    #[inline]
+    fn cover(&mut self, monster: &MonsterView, centre: Cell, frames: u32) {
+        if radius(monster) == 0 {
+            return self.touch(centre, frames);
+        }
+        for cell in body(monster, centre) {
+            if self.soonest.contains(cell) {
+                self.touch(cell, frames);
+            }
+        }
     }
 
     fn touch(&mut self, cell: Cell, frames: u32) {
@@ -182,7 +214,10 @@ pub(super) fn is_caught(monster: &MonsterView, danger: &DangerMap) -> bool {
 }
 
 fn shelters(danger: &DangerMap, monster: &MonsterView, cell: Cell) -> bool {
-    !monster.species.bombpass && danger.bomb_until(cell) > 0 && monster.walker.cell() != cell
+    !monster.species.bombpass
+        && danger.bomb_until(cell) > 0
+        && monster.walker.cell() != cell
+        && radius(monster) == 0
 }
 
 /// The centre it will reach next, the units to go, and the tile it is leaving.
@@ -204,6 +239,7 @@ fn opens_to(view: &View, danger: &DangerMap, monster: &MonsterView, cell: Cell) 
         _ if !view.board.floors.admits(cell, Mover::Monster) => NEVER,
         Tile::Hard => danger.opens(cell),
         Tile::Soft if !monster.species.wallpass => danger.opens(cell),
+        _ if !monster.species.fight.is_plain() => bomb,
         _ if bomb > 0 => bomb.saturating_add(view.board.rules.flame - 1),
         _ => 0,
     }

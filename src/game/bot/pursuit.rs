@@ -4,8 +4,8 @@ use super::{View, situation::Situation};
 use crate::{
     grid::{Cell, Chance},
     sim::{
-        BomberView, Crown, FPS,
-        config::{Goal, Skill},
+        BomberView, Crown, FPS, MonsterView,
+        config::{Goal, Skill, Weakness},
     },
 };
 
@@ -36,7 +36,10 @@ pub(super) enum Pursuit {
 
 impl Pursuit {
     pub fn of(view: &View, me: &BomberView) -> Self {
-        let Some(standing) = &view.standing else { return Self::Survive };
+        let Some(standing) = &view.standing else {
+            let is_a_showdown = view.spare_items && (view.rival.is_some() || view.has_a_boss());
+            return if is_a_showdown { Self::Kill } else { Self::Survive };
+        };
         match (standing.goal, standing.crown) {
             (Goal::Survival, _) => Self::Survive,
             (Goal::Paint, _) => Self::Paint,
@@ -88,7 +91,9 @@ impl<'a> Situation<'a> {
             Pursuit::Escort(wearer) => wearer,
             _ => self.me.cell(),
         };
-        let monsters = self.view.monsters.iter().map(|monster| monster.walker.cell());
+        // One that can be hurt only when it is alone must wait its turn.
+        let is_due = |it: &&MonsterView| !it.is_guarded || it.species.weakness() != Weakness::Alone;
+        let monsters = self.view.hunted().filter(is_due).map(|monster| monster.walker.cell());
         let mut prey: Vec<Cell> = self.quarry().map(BomberView::cell).chain(monsters).collect();
         prey.sort_by_key(|cell| cell.distance(nearest_to));
         prey.truncate(3);

@@ -3,6 +3,7 @@
 use super::{
     Memory,
     bombing::spares_allies,
+    openings::{Openings, is_exposed},
     prowl::Wariness,
     pursuit::Pursuit,
     routes::{Routes, Until},
@@ -16,6 +17,9 @@ use crate::{
 /// A remote bomb waits this long for prey that is this many tiles from it, and no nearer to the bot.
 const PATIENCE: u32 = 2 * FPS;
 const LURE: u32 = 5;
+
+/// It waits this long for a monster's guard to drop.
+const AMBUSH: u32 = 6 * FPS;
 
 /// A remote bomb that threatens an item is fired at last, as the newer ones wait behind it.
 const GIVE_UP: u32 = 12 * FPS;
@@ -36,14 +40,10 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         return false;
     }
     let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);
-    let kills =
-        view.monsters.iter().any(|monster| monster.immune == 0 && catches(monster.walker.cell()))
-            || situation.quarry().any(|opponent| catches(opponent.cell()));
-    let prey = view
-        .monsters
-        .iter()
-        .map(|m| m.walker.cell())
-        .chain(situation.opponents().map(|o| o.cell()));
+    let kills = view.hunted().any(|monster| is_exposed(monster, catches))
+        || situation.quarry().any(|opponent| catches(opponent.cell()));
+    let prey =
+        view.hunted().map(|m| m.walker.cell()).chain(situation.opponents().map(|o| o.cell()));
     let here = situation.me.cell();
     let nears = |cell: Cell| {
         remotes().any(|remote| remote.cell.distance(cell) <= LURE.min(here.distance(cell) + 1))
@@ -55,7 +55,8 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     } else {
         0
     };
-    if !kills && waited < patience {
+    if !kills && (waited < patience || (waited < AMBUSH && awaits_an_opening(situation, all_fired)))
+    {
         return false;
     }
 
@@ -77,6 +78,18 @@ pub(super) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
         situation.adopt(bombs, danger);
     }
     fires
+}
+
+/// Whether its remote bombs are about to be swallowed, or will soon have a tough monster in reach.
+fn awaits_an_opening(situation: &Situation, all_fired: &DangerMap) -> bool {
+    if situation.fighters().next().is_none() {
+        return false;
+    }
+    let (danger, tiles) = (&situation.danger, &situation.view.board.tiles);
+    let openings = Openings::new(situation, situation.me.cell(), danger, danger);
+    let burnt: Vec<Cell> =
+        tiles.cells().filter(|&cell| !all_fired.is_safe(cell, 0, 12, 0)).collect();
+    openings.hits > 0.5 || openings.is_worth_waiting_for(&burnt)
 }
 
 /// The action button would punch, or stop a kicked bomb, instead.

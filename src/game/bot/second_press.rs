@@ -2,6 +2,7 @@
 
 use super::{
     bombing::spares_allies,
+    openings::is_exposed,
     routes::{Routes, Until},
     situation::Situation,
     tricks::hurts,
@@ -72,5 +73,5 @@ fn does_good(situation: &Situation, before: &DangerMap, after: &DangerMap) -> bo
     let mut opponents = situation.opponents().filter(|opponent| is_near(opponent.cell()));
     !spoils
         && (opponents.any(|opponent| hurts(situation, opponent, before, after, true))
-            || view.monsters.iter().any(|monster| newly_burnt(monster.walker.cell())))
+            || view.hunted().any(|monster| is_exposed(monster, newly_burnt)))
 }

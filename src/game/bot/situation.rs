@@ -13,7 +13,7 @@ use super::{
 use crate::{
     grid::{Cell, Dir, Grid, Tile, cast_blast},
     sim::{
-        BomberView, DangerMap, DangerOptions, FPS, TILE,
+        BomberView, DangerMap, DangerOptions, FPS, MonsterView, TILE,
         config::Skill,
         danger::NEVER,
         field::{Bomb, NewBomb, blast::meets},
@@ -89,7 +89,7 @@ impl<'a> Situation<'a> {
         }
         let since = |frame| view.board.now - frame;
         let reckless = since(memory.last_progress) > SIEGE
-            || (since(memory.last_bomb) > 2 * SIEGE && view.goal.is_none());
+            || (since(memory.last_bomb) > 2 * SIEGE && view.goal.is_none() && !view.has_a_boss());
         let mut situation = Self {
             view,
             me,
@@ -184,6 +184,11 @@ impl<'a> Situation<'a> {
     pub fn opponents(&self) -> impl Iterator<Item = &'a BomberView> + use<'a> {
         let team = self.me.team;
         self.view.bombers.iter().filter(move |other| other.alive() && other.team != team)
+    }
+
+    /// The monsters that it hunts and that take more than any one flame to kill.
+    pub fn fighters(&self) -> impl Iterator<Item = &'a MonsterView<'a>> + use<'a> {
+        self.view.hunted().filter(|monster| !monster.species.fight.is_plain())
     }
 
     pub fn allies(&self) -> impl Iterator<Item = &'a BomberView> + use<'a> {

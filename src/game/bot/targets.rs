@@ -7,10 +7,12 @@ use super::{
     doom::Doom,
     mines,
     odds::Catches,
+    openings::Openings,
     painting,
     pursuit::Pursuit,
     routes::{Routes, Stop},
     situation::Situation,
+    strays,
 };
 use crate::{
     grid::{Cell, Dir, Grid, Tile},
@@ -22,6 +24,7 @@ const ITEM: f32 = 24.0;
 const GOAL: f32 = 3.0;
 const TRAP: f32 = 12.0;
 const MONSTER: f32 = 7.5;
+const HIT: f32 = 12.0;
 const OPPONENT: f32 = 1.5;
 const TOWARD_PREY: f32 = 4.0;
 const PAINT: f32 = 1.5;
@@ -104,6 +107,9 @@ struct Scorer<'a> {
     rows: Vec<f32>,
     columns: Vec<f32>,
     catches: Catches,
+    openings: Openings,
+    /// Refuges from which it would draw a monster over stray bombs, with the chance of a hit.
+    lures: Vec<(Cell, f32)>,
     /// The tiles of whatever it is hunting.
     prey: Vec<Cell>,
     bearing: Option<Bearing>,
@@ -132,6 +138,8 @@ impl<'a> Scorer<'a> {
             rows,
             columns,
             catches: Catches::new(situation, rearmed, &prey),
+            openings: Openings::new(situation, me.cell(), &situation.danger, situation.settled()),
+            lures: strays::lures(situation, routes),
             prey,
             bearing,
             traps: if armed && situation.skill.trap {
@@ -179,6 +187,9 @@ impl<'a> Scorer<'a> {
         if self.traps.contains(&cell) {
             offer(TRAP / (walk + 30.0), Reason::Hunt);
         }
+        if let Some((_, chance)) = self.lures.iter().find(|&&(lure, _)| lure == cell) {
+            offer(HIT * chance / (walk + 120.0), Reason::Hunt);
+        }
         let gap = self.prey.iter().map(|prey| prey.distance(cell)).min();
         if stop.window.lasting {
             if let Some(gap) = gap {
@@ -217,6 +228,7 @@ impl<'a> Scorer<'a> {
             worth += self.spoils[cell] + MONSTER * self.catches.at(cell, delay);
             digs |= situation.is_fresh_block(cell);
         });
+        worth += HIT * self.openings.chance(situation, centre, self.rearmed + delay);
         if floor.stirs_bombs() {
             worth *= STIRRED;
         }

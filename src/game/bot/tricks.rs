@@ -6,6 +6,7 @@ use super::{
     memory::Trick,
     routes::{Routes, Until},
     situation::Situation,
+    strays,
 };
 use crate::{
     grid::{Cell, Dir},
@@ -22,13 +23,15 @@ const TRIES: usize = 4;
 /// It starts an attack only with this many frames to spare, as the trick is imagined as played now.
 const LEISURE: u32 = 2 * FPS / 3;
 
-/// Sets up a kick or punch that leaves an opponent less room, if there is one close by.
+/// Sets up a kick or punch that leaves an opponent less room or turns a stray bomb on a monster,
+/// if there is one close by.
 pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
     let me = situation.me;
     let near =
         || situation.opponents().filter(|opponent| opponent.cell().distance(me.cell()) <= 12);
     let has_tricks = MECHANICS.iter().any(|mechanic| mechanic.gives_trick(&me.loadout));
-    if !has_tricks || near().next().is_none() {
+    let has_strays = strays::are_of_use(situation);
+    if !has_tricks || (near().next().is_none() && !has_strays) {
         return false;
     }
     // The trick is imagined as played now, so it cannot be timed against a live flame.
@@ -47,7 +50,8 @@ pub(super) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
             }
         });
     let found = options.find(|(stop, _, danger)| {
-        near().any(|opponent| hurts(situation, opponent, &situation.danger, danger, keen))
+        (near().any(|opponent| hurts(situation, opponent, &situation.danger, danger, keen))
+            || (has_strays && strays::is_turned_on_it(situation, routes.stops[*stop].cell, danger)))
             && survives(situation, routes, *stop, danger, situation.skill.margin + 6)
             && spares_allies(situation, danger)
     });
@@ -113,7 +117,7 @@ fn options<'a>(
         // Walking up to the bomb would set off a trick that needs no button first.
         let trick = tricks.min_by_key(|trick| trick.needs_button)?;
         let mut bombs = situation.bombs.clone();
-        bombs[index] = trick.bomb;
+        bombs[index] = strays::stopped_short(situation, trick.bomb);
         Some((
             stop,
             Trick { dir, needs_button: trick.needs_button, is_gift: false },

@@ -48,6 +48,10 @@ pub struct View<'a> {
     /// What monsters' moves and shots are about to hit.
     pub(super) menaces: Vec<Menace>,
     pub(super) standing: Option<Standing>,
+    /// The seat of a campaign's rival, while it lives.
+    pub(super) rival: Option<u8>,
+    /// Whether monsters are there to be killed, and not only to be kept away from.
+    pub(super) hunts_monsters: bool,
 }
 
 impl<'a> View<'a> {
@@ -67,6 +71,8 @@ impl<'a> View<'a> {
             touch: TILE * 6 / 10,
             menaces: Vec::new(),
             standing: None,
+            rival: None,
+            hunts_monsters: true,
         }
     }
 
@@ -83,15 +89,32 @@ impl<'a> View<'a> {
         view.touch = rules.bomber.touch;
         view.menaces = mechanics::attacks::menaces(world, rules);
         view.standing = Standing::of(world, rules);
-        if let Some(CampaignState { attempt, .. }) = world.get_resource() {
+        view.rival = rules.rival().filter(|&seat| view.bomber(seat).is_some_and(BomberView::alive));
+        if let Some(state @ CampaignState { attempt, .. }) = world.get_resource() {
+            let needs_no_exit = attempt.exit.is_none() && !state.bonus;
             let exit_seen = view.board.items.iter().any(|item| Some(item.cell) == attempt.exit);
             let time_to_look = time_left(world)
                 .is_none_or(|left| left > LAST_CALL * (1 + view.monsters.len() as u32));
             view.spare_items = true;
-            view.worth_digging = !exit_seen || (attempt.power_up_hidden && time_to_look);
+            view.worth_digging =
+                !(exit_seen || needs_no_exit) || (attempt.power_up_hidden && time_to_look);
             view.goal = attempt.exit.filter(|_| attempt.door_open);
         }
         view
+    }
+
+    /// A copy for the rival, who is after the players alone, and digs only to get at them.
+    pub(super) fn for_the_rival(&self) -> Self {
+        Self { goal: None, worth_digging: true, hunts_monsters: false, ..self.clone() }
+    }
+
+    /// The monsters that are there to be killed.
+    pub(super) fn hunted(&self) -> impl Iterator<Item = &MonsterView<'a>> {
+        self.monsters.iter().filter(|_| self.hunts_monsters)
+    }
+
+    pub(super) fn has_a_boss(&self) -> bool {
+        self.hunted().any(|monster| monster.species.fight.is_boss)
     }
 
     /// A copy without what someone else's game may have, and ours never does.

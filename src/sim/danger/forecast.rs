@@ -308,7 +308,8 @@ impl Forecast<'_> {
     fn burn(&mut self, cell: Cell, frames: u32, owner: Option<u8>, group: u32) {
         let starts = self.elapsed();
         let DangerMap { spots, burns, .. } = &mut self.map;
-        burns.push(Burn { starts, ends: starts.saturating_add(frames), owner, group, next: 0 });
+        let ends = starts.saturating_add(frames);
+        burns.push(Burn { starts, ends, owner, is_strike: false, group, next: 0 });
         let link = burns.len() as u32;
         let mut last = spots[cell].first_burn as usize;
         if last == 0 {

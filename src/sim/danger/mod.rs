@@ -57,6 +57,8 @@ pub(crate) struct Burn {
     pub starts: u32,
     pub ends: u32,
     pub owner: Option<u8>,
+    /// Whether it is no flame, but a monster's move or shot. Only a bot's map has any.
+    pub is_strike: bool,
     group: u32,
     /// The next burn of this tile, as an index + 1.
     next: u32,
@@ -97,7 +99,7 @@ impl DangerMap {
         forecast::run(board, bombs, options)
     }
 
-    /// Adds a stretch in which `cell` is lethal, as if a bomb with no owner burnt there.
+    /// Adds a stretch in which a monster's move or shot kills bombers on `cell`.
     pub(crate) fn add_threat(&mut self, cell: Cell, starts: u32, ends: u32) {
         let (mut before, mut next) = (0, self.spots[cell].first_burn);
         while let Some(burn) =
@@ -105,7 +107,7 @@ impl DangerMap {
         {
             (before, next) = (next, burn.next);
         }
-        self.burns.push(Burn { starts, ends, owner: None, group: u32::MAX, next });
+        self.burns.push(Burn { starts, ends, owner: None, is_strike: true, group: u32::MAX, next });
         let link = self.burns.len() as u32;
         match before {
             0 => self.spots[cell].first_burn = link,
@@ -133,7 +135,7 @@ impl DangerMap {
     /// Whether `cell` is safe on frames `from` to `to` inclusive, and for `margin` either side.
     pub fn is_safe(&self, cell: Cell, from: u32, to: u32, margin: u32) -> bool {
         let (from, to) = (from.saturating_sub(margin), to.saturating_add(margin));
-        self.burns(cell).all(|burn| burn.starts > to || burn.ends <= from)
+        self.burns(cell).all(|burn| burn.starts > to || burn.ends <= from || burn.is_strike)
     }
 
     /// Whether nothing threatens `cell` at all.

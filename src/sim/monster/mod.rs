@@ -26,7 +26,7 @@ use super::{
     config::{Id, Rulebook, Species, Weakness},
     field::{Passes, TileIndex},
     mechanics::{
-        attacks::{Acting, Shielded},
+        attacks::{Acting, Shielded, Turn},
         wounds::{Wounds, is_guarded},
     },
     registry::{Carrier, Registrations},
@@ -75,6 +75,7 @@ pub struct MonsterView<'a> {
     pub shield: u32,
     /// Whether its [`Weakness`] keeps every flame off for now.
     pub is_guarded: bool,
+    pub(crate) turn: Option<Turn>,
 }
 
 impl<'a> MonsterView<'a> {
@@ -92,6 +93,7 @@ impl<'a> MonsterView<'a> {
             deed: None,
             shield: 0,
             is_guarded: false,
+            turn: None,
         }
     }
 }
@@ -182,6 +184,7 @@ pub(crate) fn views<'a>(
                 view.hit_points.saturating_sub(wounds.map_or(0, |wounds| wounds.taken));
             view.hurt_for = wounds.map(|wounds| now.saturating_sub(wounds.last));
             view.deed = acting.and_then(|acting| acting.deed(monster, rules));
+            view.turn = Turn::of(&species.fight, parts.get(), acting, now);
             view.shield =
                 parts.get::<Shielded>().map_or(0, |shield| shield.until.saturating_sub(now));
             let is_company = |other: MonsterState| {

@@ -50,7 +50,8 @@ impl Forecast<'_> {
         let Some(mut doubts) = self.doubts.take() else { return };
         let (bomb, starts) = (self.bombs[index], self.elapsed());
         let ends = starts.saturating_add(self.board.rules.flame);
-        let burn = Burn { starts, ends, owner: bomb.owner, group: bomb.id, next: 0 };
+        let burn =
+            Burn { starts, ends, owner: bomb.owner, is_strike: false, group: bomb.id, next: 0 };
         for print in doubts.trails.extract_if(.., |print| print.bomb == index) {
             match print.is_slow {
                 true => self.cast(print.cell, &bomb, |cell| doubts.burns.push((cell, burn))),

@@ -16,7 +16,7 @@ use crate::{
     sim::{
         EventKind, Pos, Transit, Walker,
         actors::{Life, Roster, Streams},
-        config::{Attack, MoveSpec, Rulebook, Rules},
+        config::{Attack, Fight, MoveSpec, Rulebook, Rules},
         event::Events,
         field::TileIndex,
         frame::{FramePlan, FrameSet},
@@ -58,6 +58,26 @@ pub struct Deed {
 pub(crate) struct Cue {
     next: usize,
     due: u32,
+}
+
+/// Where a monster is in its round of moves, as one who has watched it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    /// The move that it is making, or else will make next.
+    pub spec: MoveSpec,
+    /// The one after that.
+    pub following: MoveSpec,
+    /// Frames until it has rested.
+    pub rest: u32,
+}
+
+impl Turn {
+    pub fn of(fight: &Fight, cue: Option<&Cue>, acting: Option<&Acting>, now: u32) -> Option<Self> {
+        let index = acting.map(|acting| acting.index).or(cue.map(|cue| cue.next)).unwrap_or(0);
+        let nth = |index: usize| Some(fight.moves[index.checked_rem(fight.moves.len())?]);
+        let rest = cue.map_or(fight.rest, |cue| cue.due.saturating_sub(now));
+        Some(Self { spec: nth(index)?, following: nth(index + 1)?, rest })
+    }
 }
 
 /// On a monster that is in the middle of a move, and so does not walk.
