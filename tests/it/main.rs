@@ -1,6 +1,7 @@
 //! Every integration test, in one binary: each further one would link Bevy again.
 
 mod arena;
+mod bot_bosses;
 mod bot_floors;
 mod bot_goals;
 mod bot_items;

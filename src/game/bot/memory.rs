@@ -162,8 +162,8 @@ impl Memory {
             barred || step.cell.distance(here) != 1
         });
         // However slowly it thinks, it looks up when a monster begins a move or is dazed by one.
-        let deeds = view.monsters.iter().filter_map(|monster| monster.deed);
-        let startled = deeds.into_iter().any(|deed| now == deed.since + 1 + skill.think / REFLEX);
+        let mut deeds = view.monsters.iter().filter_map(|monster| monster.deed);
+        let startled = deeds.any(|deed| now.saturating_sub(deed.since) == 1 + skill.think / REFLEX);
         arrived || lost || startled || now >= self.next_plan
     }
 

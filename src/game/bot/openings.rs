@@ -12,6 +12,7 @@ use crate::{
         DangerMap, FPS, MonsterView, Senses, Step,
         config::{Attack, Weakness},
         danger::NEVER,
+        mechanics::wounds,
     },
 };
 
@@ -84,7 +85,7 @@ impl Openings {
         openings
     }
 
-    /// False if a blast that is already coming ends the walk.
+    /// Notes when flames hurt on this leg. False if a blast that is already coming ends the walk.
     fn add_exposure(
         &mut self,
         situation: &Situation,
@@ -119,6 +120,7 @@ impl Openings {
         true
     }
 
+    /// Notes when a bomb must be laid to be eaten on this leg.
     fn add_meal(&mut self, situation: &Situation, monster: &MonsterView, leg: Leg) {
         let (fight, Visit { cell, enters, leaves, chance }) = (&monster.species.fight, leg.visit);
         let fuse = situation.view.board.rules.fuse;
@@ -127,7 +129,7 @@ impl Openings {
                 (spec, (strikes + SLACK).saturating_sub(fuse), strikes.saturating_sub(SLACK))
             }
             // With no other move, it eats whenever it is rested and a bomb is in reach.
-            (None, &[spec]) => {
+            (None, &[spec]) if spec.attack == Attack::EatBombs => {
                 let rested = match monster.deed.zip(monster.turn) {
                     Some((deed, _)) => {
                         let daze = if deed.step == Step::Dazed { 0 } else { spec.daze };
@@ -138,8 +140,9 @@ impl Openings {
                 if leaves <= rested {
                     return;
                 }
-                let soonest = (rested + leaves - enters + spec.warning).saturating_sub(fuse);
-                (spec, if enters <= rested { soonest.min(enters) } else { enters }, leaves)
+                // A bomb that is laid while it rests must last until it has eaten.
+                let soonest = (rested + spec.warning + SLACK).saturating_sub(fuse);
+                (spec, if enters <= rested { soonest } else { enters }, leaves)
             }
             _ => return,
         };
@@ -198,11 +201,10 @@ impl Guard {
         Self { drops: monster.immune.max(monster.shield), rises: (NEVER, NEVER) }
     }
 
+    /// Takes in the move of `leg`, if that will guard it.
     fn note(&mut self, monster: &MonsterView, leg: Leg) {
-        let is_past = |strikes| strikes == 0;
-        let Some((spec, strikes)) = leg.strike.filter(|&(_, strikes)| !is_past(strikes)) else {
-            return;
-        };
+        // What it has done already shows in the monster itself.
+        let Some((spec, strikes @ 1..)) = leg.strike else { return };
         let lasts = match spec.attack {
             Attack::Shield => spec.frames,
             Attack::Summon if monster.species.fight.weakness == Weakness::Alone => FORESIGHT,
@@ -238,5 +240,5 @@ pub(super) fn is_exposed(monster: &MonsterView, burnt: impl Fn(Cell) -> bool) ->
         && !monster.is_guarded
         && !is_aloft
         && fight.weakness != Weakness::StrayBombs
-        && crate::sim::mechanics::wounds::body(monster.walker.pos, fight).any(burnt)
+        && wounds::body(monster.walker.pos, fight).any(burnt)
 }

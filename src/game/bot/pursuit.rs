@@ -37,6 +37,7 @@ pub(super) enum Pursuit {
 impl Pursuit {
     pub fn of(view: &View, me: &BomberView) -> Self {
         let Some(standing) = &view.standing else {
+            // In a campaign, which is where items are spared, it closes in on a boss or the rival.
             let is_a_showdown = view.spare_items && (view.rival.is_some() || view.has_a_boss());
             return if is_a_showdown { Self::Kill } else { Self::Survive };
         };

@@ -3,6 +3,8 @@
 use super::{
     Memory, View,
     doom::Doom,
+    halt::{body, radius},
+    itinerary::is_penned_in,
     memory::Trick,
     outlook::Outlook,
     prowl::{Prowl, Wariness},
@@ -13,7 +15,7 @@ use super::{
 use crate::{
     grid::{Cell, Dir, Grid, Tile, cast_blast},
     sim::{
-        BomberView, DangerMap, DangerOptions, FPS, MonsterView, TILE,
+        BomberView, DangerMap, DangerOptions, FPS, MonsterView, Senses, TILE,
         config::Skill,
         danger::NEVER,
         field::{Bomb, NewBomb, blast::meets},
@@ -50,7 +52,8 @@ pub(super) struct Situation<'a> {
     /// The forecast if its waiting remote bombs were all fired, where it has any.
     pub fired: Option<DangerMap>,
     pub doom: Option<Doom>,
-    /// Tiles to keep off if it can: bad items, mines and, if it minds traps, others' remote blasts.
+    /// Tiles to keep off if it can: bad items, mines, big bodies that cannot move and, if it minds
+    /// traps, others' remote blasts.
     pub avoid: Vec<Cell>,
     /// How many of those, from the first, are bad items.
     pub bad_items: usize,
@@ -86,6 +89,12 @@ impl<'a> Situation<'a> {
                 let meet = |cell| meets(view.board.tiles.tile(cell), false, remote.pierce);
                 cast_blast(remote.cell, remote.range, meet, |tile| avoid.push(tile.cell));
             }
+        }
+        // It is no use waiting for a body that cannot move to get out of the way.
+        let senses = Senses { floors: &view.board.floors, ..Senses::new(&view.board.tiles, &[]) };
+        for monster in view.monsters.iter().filter(|it| radius(it) > 0 && is_penned_in(it, &senses))
+        {
+            avoid.extend(body(monster, monster.walker.cell()));
         }
         let since = |frame| view.board.now - frame;
         let reckless = since(memory.last_progress) > SIEGE

@@ -113,6 +113,7 @@ impl<'a> View<'a> {
         self.monsters.iter().filter(|_| self.hunts_monsters)
     }
 
+    /// Whether it has a boss to beat.
     pub(super) fn has_a_boss(&self) -> bool {
         self.hunted().any(|monster| monster.species.fight.is_boss)
     }
@@ -123,6 +124,9 @@ impl<'a> View<'a> {
         let is_on_map = |cell| self.board.tiles.contains(cell);
         view.bombers.retain(|bomber| is_on_map(bomber.cell()));
         view.monsters.retain(|monster| is_on_map(monster.walker.cell()));
+        for monster in &mut view.monsters {
+            monster.deed = monster.deed.filter(|deed| deed.to.is_none_or(is_on_map));
+        }
         view.doomed.retain(|&(cell, _)| is_on_map(cell));
         view.goal = view.goal.filter(|&cell| is_on_map(cell));
         view.touch = view.touch.clamp(0, TILE);
