@@ -11,7 +11,7 @@ use crate::{
         battle::BattleState,
         bomber::{self, Control, Picked, Powers},
         campaign::CampaignState,
-        config::{Config, Counts, Flood, Id, MapSpec, Progress},
+        config::{Config, Counts, Flood, GameRules, Id, MapSpec, Progress},
         field::{Field, FieldRef, WallChange, Walls},
         invariants,
         mechanics::{sudden_death, survival::DrawWindow},
@@ -246,11 +246,16 @@ impl Game {
         self.world.resource()
     }
 
-    /// What the lead will have when play next begins.
+    /// What the lead will have when play next begins, without what a stage's own rules lend it.
     fn lead_powers(&self) -> Option<Powers> {
         let lead = self.world.resource::<Roster>().seat(1)?;
         let powers = self.world.get::<Powers>(lead)?;
         let alive = self.world.get::<Life>(lead)?.alive();
-        Some(if alive { powers.clone() } else { powers.after_death(self.rules()) })
+        let usual = &self.world.resource::<GameRules>().0;
+        Some(match alive {
+            false => powers.after_death(usual),
+            true if usual.is_the_same_as(self.rules()) => powers.clone(),
+            true => powers.under(usual),
+        })
     }
 }

@@ -47,7 +47,12 @@ pub(crate) fn deaths(events: &Events) -> Vec<(u8, Death)> {
     died.collect()
 }
 
-type OnTheGround = (Without<Bomber>, Without<Aloft>);
+type MonstersOnTheGround<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Monster, &'static Walker, &'static Life),
+    (Without<Bomber>, Without<Aloft>),
+>;
 
 /// Kills those whom a block, a floor, a flame or a monster has caught, or takes a spare life from them.
 pub(crate) fn suffer(
@@ -55,7 +60,7 @@ pub(crate) fn suffer(
     index: Res<TileIndex>,
     roster: Res<Roster>,
     flames: Query<&Flame>,
-    (monsters, shots): (Query<(&Monster, &Walker, &Life), OnTheGround>, Res<Shots>),
+    (monsters, shots): (MonstersOnTheGround, Res<Shots>),
     mut bombers: Query<(&Bomber, &mut Walker, &mut Powers, &mut Life), Without<Transit>>,
     mut events: ResMut<Events>,
 ) {

@@ -69,7 +69,10 @@ pub(crate) fn pick_up_items(
         let Some(item) = field.take_item(cell) else { continue };
         let Ok((mut powers, mut tally)) = bombers.get_mut(entity) else { continue };
         let spec = &rules.items[kind];
+        let is_rival = Some(seat) == rules.rival();
         match spec.effect {
+            // No bomb could beat it then.
+            Effect::Flamepass if is_rival => {}
             Effect::Invincible => powers.invincible = powers.invincible.max(spec.frames),
             // The campaign gives its side a life instead.
             Effect::Life if rules.battle().is_some() => {
@@ -77,7 +80,7 @@ pub(crate) fn pick_up_items(
             }
             _ => powers.gain(spec, &rules.bomber),
         }
-        let points = if rules.campaign().is_some() { spec.points.into() } else { 0 };
+        let points = if rules.campaign().is_some() && !is_rival { spec.points.into() } else { 0 };
         tally.score = tally.score.saturating_add(points);
         let note = move |mut picked: Mut<Picked>| picked.0.push(kind as u16);
         commands.entity(entity).entry::<Picked>().or_default().and_modify(note);

@@ -64,6 +64,13 @@ impl Powers {
         powers
     }
 
+    /// The same items on top of the start that other `rules` give, as in a stage with its own.
+    pub fn under(&self, rules: &Rulebook) -> Self {
+        let mut powers = self.without(usize::MAX, rules);
+        powers.loadout.mount |= rules.bomber.start.mount;
+        powers
+    }
+
     /// The starting powers and those items that outlast a death.
     pub fn after_death(&self, rules: &Rulebook) -> Self {
         let mut powers = Self::new(&rules.bomber);

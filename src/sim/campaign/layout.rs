@@ -81,18 +81,18 @@ pub(super) fn begin_stage(world: &mut World, stream: &mut Stream) {
         if died {
             *powers = powers.after_death(&rules);
         } else if rules_differ {
-            *powers = powers.without(usize::MAX, &rules);
+            *powers = powers.under(&rules);
         }
         let carried = if campaign.quirks.carry_invincibility { powers.invincible } else { 0 };
         powers.invincible = carried.max(if bonus.is_some() { campaign.bonus_clock } else { 0 });
     });
-    rival::place(world, &rules, map, stage.rival.as_ref().filter(|_| bonus.is_none()));
     let horde = bonus.map(|kind| vec![(kind, campaign.bonus_population)]);
     let counts = horde.as_ref().unwrap_or(&stage.monsters);
     // A bonus stage on the campaign's map has its floors and walls, but none of its things.
     let is_borrowed = bonus.is_some() && stage.bonus_map.is_none();
     let placed = if is_borrowed { Vec::new() } else { placed::furnish(world, map, campaign.intro) };
     monster::populate(world, map, placed, counts, campaign.enemy_distance, stream);
+    rival::place(world, &rules, stage.rival.as_ref().filter(|_| bonus.is_none()));
     world.resource_mut::<Clock>().enter(Phase::Intro, Some(campaign.intro));
     let label = if bonus.is_some() { &stage.bonus_label } else { &stage.label }.clone();
     let begin =

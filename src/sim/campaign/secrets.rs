@@ -56,6 +56,7 @@ pub(super) fn watch_secret(
         return;
     };
     let living = bombers.iter_many(&roster.bombers).filter(|(.., life)| life.alive());
+    let living = living.filter(|(bomber, ..)| Some(bomber.seat) != rules.rival());
     let seekers = living.map(|(bomber, walker, control, _)| Seeker {
         seat: bomber.seat,
         cell: walker.cell(),

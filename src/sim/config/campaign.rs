@@ -14,6 +14,8 @@ use crate::{
     sim::campaign::quirks::Quirks,
 };
 
+pub(crate) const MOST_STAGES: usize = 999;
+
 /// A run of stages. Times are in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -351,8 +353,9 @@ impl CampaignConfig {
         };
         let scale = c.within("difficulty", |c| self.difficulty.multipliers().check(c));
         let map = self.check_map(&reader, c).map(Arc::new);
-        if !(1..=999).contains(&self.stages.len()) {
-            c.fail("stages", format!("a campaign has 1 to 999 stages, not {}", self.stages.len()));
+        if !(1..=MOST_STAGES).contains(&self.stages.len()) {
+            let count = self.stages.len();
+            c.fail("stages", format!("a campaign has 1 to {MOST_STAGES} stages, not {count}"));
         } else {
             c.whole("progress.stage", self.progress.stage, 1, self.stages.len() as u32);
         }
@@ -363,6 +366,8 @@ impl CampaignConfig {
         if let Some(rival) = &self.rival {
             c.within("rival", |c| rival.check(c));
         }
+        c.paragraphs("opening", self.opening.as_deref());
+        c.paragraphs("ending", self.ending.as_deref());
         let check_stage = |(index, stage): (usize, &Stage)| {
             let mut spec = c.within(&format!("stages[{index}]"), |c| {
                 stage.check(config, &scale, usual, &self.reader_for(stage, &reader, config, c), c)
@@ -371,7 +376,7 @@ impl CampaignConfig {
             spec.bonus = spec.bonus.filter(|_| self.bonus_stages);
             spec
         };
-        let stages = self.stages.iter().enumerate().take(999).map(check_stage).collect();
+        let stages = self.stages.iter().enumerate().take(MOST_STAGES).map(check_stage).collect();
         if config.item_kinds.iter().any(|kind| kind.id == self.exit && kind.effect != Effect::Exit)
         {
             c.fail("exit", format!("`{}` must be an item whose effect is `exit`", self.exit));
@@ -461,9 +466,11 @@ impl Stage {
             c.fail("rival", "the campaign has no `rival` to meet here").help =
                 Some("add rival: (name: \"Bandit\") at the top".into());
         }
+        c.line("world", self.world.as_deref());
+        c.paragraphs("story", self.story.as_deref());
         StageSpec {
             map: self.map.as_ref().and_then(|rows| reader.read("map", rows, c)).map(Arc::new),
-            monsters: scale.populate(&c.monsters(&self.monsters, config)),
+            monsters: populate(&c.monsters(&self.monsters, config), config, scale),
             power_up: self.power_up.as_ref().map(|id| c.item("power_up", id, config)),
             secret: self
                 .secret
@@ -480,6 +487,17 @@ impl Stage {
             rival: self.rival.as_ref().map(|rival| c.within("rival", |c| rival.check(config, c))),
         }
     }
+}
+
+/// Scales a stage's monsters by the difficulty, which never adds or takes away a boss.
+fn populate(counts: &[(u16, u32)], config: &Config, scale: &Multipliers) -> Vec<(u16, u32)> {
+    let is_boss = |kind: u16| config.monster_kinds.get(usize::from(kind)).is_some_and(|it| it.boss);
+    let (mut kept, others): (Vec<_>, Vec<_>) = counts.iter().partition(|&&(kind, _)| is_boss(kind));
+    kept.retain(|&(_, count)| count > 0);
+    kept.extend(scale.populate(&others));
+    // The `e` marks go to the kinds in the order listed.
+    kept.sort_by_cached_key(|&(kind, _)| counts.iter().position(|&(listed, _)| listed == kind));
+    kept
 }
 
 impl Density {

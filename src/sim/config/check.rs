@@ -79,6 +79,44 @@ impl Checker {
         value
     }
 
+    /// As [`Self::within`], for a changed copy of fields that are checked already. A mistake that
+    /// it only inherits is not told again.
+    pub fn within_copy<T>(&mut self, field: &str, check: impl FnOnce(&mut Self) -> T) -> T {
+        let mut copy = Self::default();
+        let value = check(&mut copy);
+        for problem in copy.problems {
+            if !self.problems.iter().take(Self::MOST_SUGGESTIONS).any(|told| *told == problem) {
+                let field = format!("{}{field}.{}", self.prefix, problem.field);
+                self.problems.push(Problem { field, ..problem });
+            }
+        }
+        value
+    }
+
+    pub fn has_problems(&self) -> bool {
+        !self.problems.is_empty()
+    }
+
+    /// A name for players to read, if one is given.
+    pub fn line(&mut self, field: &str, text: Option<&str>) {
+        self.readable(field, text, char::is_control);
+    }
+
+    /// The same for a text that may have several lines.
+    pub fn paragraphs(&mut self, field: &str, text: Option<&str>) {
+        self.readable(field, text, |ch| ch.is_control() && ch != '\n');
+    }
+
+    fn readable(&mut self, field: &str, text: Option<&str>, is_unfit: fn(char) -> bool) {
+        let Some(text) = text else { return };
+        if let Some(unfit) = text.chars().find(|&ch| is_unfit(ch)) {
+            self.fail(field, format!("the game cannot show the control character {unfit:?}"))
+                .help = Some("type a space instead".into());
+        } else if text.trim().is_empty() {
+            self.fail(field, "this text is empty").help = Some("leave the field out".into());
+        }
+    }
+
     pub fn fail(&mut self, field: &str, message: impl Into<String>) -> &mut Problem {
         self.problems.push_mut(Problem::new(format!("{}{field}", self.prefix), message))
     }

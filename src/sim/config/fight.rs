@@ -41,7 +41,7 @@ pub enum Weakness {
     Always,
     /// Only while it is dazed after a move.
     Dazed,
-    /// Only while no monster of another kind lives.
+    /// Only while every monster that lives has this weakness, or is of its own kind.
     Alone,
     /// Only those of bombs with no owner, such as its own.
     StrayBombs,
@@ -97,6 +97,8 @@ pub(crate) struct Fight {
     pub hit_points: u8,
     pub size: u8,
     pub is_boss: bool,
+    /// Whether it never walks. Its species' speed is then the least there is.
+    pub is_rooted: bool,
     pub weakness: Weakness,
     /// Frames for which it is safe after a hit.
     pub safety: u32,
@@ -127,6 +129,7 @@ impl Default for Fight {
             hit_points: 1,
             size: 1,
             is_boss: false,
+            is_rooted: false,
             weakness: Weakness::Always,
             safety: 0,
             rest: 0,
@@ -170,7 +173,9 @@ pub(super) fn add_fights(
             for (nth, phase) in kind.phases.iter().enumerate().take(MOST_PHASES) {
                 c.within(&format!("phases[{nth}]"), |c| {
                     if !(1..left).contains(&phase.at) {
-                        c.fail("at", format!("it has {left} hit points before this phase, so `at` must be fewer, and 1 or more"));
+                        let message = format!("must be 1 or more, and under the {left} before");
+                        c.fail("at", message).help =
+                            Some("it is the `hit_points` left when the phase begins".into());
                     }
                     let next = phase.follow(&species[last], config, scale, c);
                     species[last].fight.next_phase = Some((phase.at, species.len() as u16));
@@ -180,6 +185,35 @@ pub(super) fn add_fights(
             }
         });
     }
+    check_splits(species, c);
+}
+
+/// Each split gives fresh hit points, so a kind that came back by splitting might never die out.
+fn check_splits(species: &[Species], c: &mut Checker) {
+    let successors = |index: u16| {
+        let fight = species.get(usize::from(index)).map(|it| &it.fight).into_iter();
+        fight.flat_map(|fight| {
+            let splits = fight.moves.iter().filter(|it| it.attack == Attack::Split);
+            splits.map(|it| it.monster).chain(fight.next_phase.map(|(_, next)| next))
+        })
+    };
+    // A misspelt kind stands as kind 0, and would make a circle that the author never wrote.
+    if c.has_problems() {
+        return;
+    }
+    for (kind, first) in species.iter().zip(0..).filter(|(it, _)| it.fight.phase == 0) {
+        let mut is_reached = vec![false; species.len()];
+        let mut unseen = vec![first];
+        while let Some(index) = unseen.pop() {
+            let is_new = |&next: &u16| !std::mem::replace(&mut is_reached[usize::from(next)], true);
+            unseen.extend(successors(index).filter(is_new));
+        }
+        if is_reached[usize::from(first)] {
+            let field = format!("monster_kinds.{}", kind.id);
+            c.fail(&field, "its splits lead back to itself, so they would never end").help =
+                Some("split into a lesser kind, or use summon".into());
+        }
+    }
 }
 
 fn first_fight(kind: &MonsterKind, config: &Config, scale: &Multipliers, c: &mut Checker) -> Fight {
@@ -187,6 +221,7 @@ fn first_fight(kind: &MonsterKind, config: &Config, scale: &Multipliers, c: &mut
         hit_points: c.whole("hit_points", kind.hit_points.unwrap_or(1), 1, 99),
         size: c.whole("size", kind.size.unwrap_or(1), 1, 5),
         is_boss: kind.boss,
+        is_rooted: kind.is_rooted(),
         weakness: kind.weakness,
         safety: c.pause("safe_seconds", kind.safe_seconds.unwrap_or(1.0), 60.0),
         rest: check_rest(kind.rest.unwrap_or(3.0), scale, c),
@@ -202,7 +237,9 @@ fn check_weakness(fight: &Fight, c: &mut Checker) {
     let has = |test: fn(&MoveSpec) -> bool| fight.moves.iter().any(test);
     let lacks = match fight.weakness {
         _ if has(|it| it.attack == Attack::Split) => return,
-        Weakness::Dazed if !has(|it| it.daze > 0) => "a move with a `daze`",
+        Weakness::Dazed if !has(|it| it.daze > 0 && it.attack != Attack::Shield) => {
+            "a move with a `daze`, other than shield"
+        }
         Weakness::Swallowing if !has(|it| it.attack == Attack::EatBombs) => "the move eat-bombs",
         _ => return,
     };
@@ -245,6 +282,7 @@ impl MonsterPhase {
         next.speed = self.speed.map_or(next.speed, |speed| check_speed(speed, scale, c));
         let fight = &mut next.fight;
         fight.phase += 1;
+        fight.is_rooted &= self.speed.is_none();
         fight.rest = self.rest.map_or(fight.rest, |rest| check_rest(rest, scale, c));
         fight.weakness = self.weakness.unwrap_or(fight.weakness);
         if let Some(moves) = &self.moves {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Config, FieldRules, Id};
+use super::{BombRules, Checker, Config, FieldRules, Id};
 
 /// What picking an item up does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +87,14 @@ pub struct ItemKind {
     pub name: Option<String>,
 }
 
+impl Effect {
+    /// Whether a bomber keeps it, as one of its items, after picking it up.
+    pub(crate) fn lasts(self) -> bool {
+        use Effect::*;
+        !matches!(self, Invincible | Skull | Life | Exit | Prize | Mount)
+    }
+}
+
 /// What the bomb field knows of an item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -151,14 +159,25 @@ impl ItemKind {
         &self.id
     }
 
+    /// Its `spec` again, for a stage with `bombs` of its own.
+    pub(super) fn under(&self, spec: &ItemSpec, bombs: &BombRules) -> ItemSpec {
+        let mut spec = spec.clone();
+        spec.traits.blocks_flame = self.blocks_flame_under(spec.traits.burnable, bombs);
+        spec
+    }
+
+    fn blocks_flame_under(&self, burnable: bool, bombs: &BombRules) -> bool {
+        self.blocks_flame.unwrap_or(burnable && bombs.flame_stops_at_items)
+    }
+
     pub(super) fn check(&self, config: &Config, c: &mut Checker) -> ItemSpec {
         use Effect::*;
+        c.line("name", self.name.as_deref());
         let burnable = self.burnable.unwrap_or(!matches!(self.effect, Exit | Prize));
         if burnable && self.effect == Exit {
             c.fail("burnable", "a stage whose exit burned could never be cleared");
         }
-        let blocks_flame =
-            self.blocks_flame.unwrap_or(burnable && config.bombs.flame_stops_at_items);
+        let blocks_flame = self.blocks_flame_under(burnable, &config.bombs);
         let kept = matches!(self.effect, Bomb | Fire | Speed | Life);
         ItemSpec {
             traits: ItemTraits {

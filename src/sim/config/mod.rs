@@ -42,7 +42,7 @@ pub use self::{
 pub(crate) use self::{
     battle::BattleSpec,
     bombers::BomberSpec,
-    campaign::{CampaignSpec, DensitySpec, StageSpec},
+    campaign::{CampaignSpec, DensitySpec, MOST_STAGES, StageSpec},
     check::{Checker, suggestion},
     fight::{Fight, MoveSpec},
     goals::{GoalSpec, MOST_HEARTS},
@@ -228,40 +228,55 @@ impl Config {
             Mode::Battle(battle) => ModeSpec::Battle(battle.check(self, &seats, &mut c)),
         };
         let has_fighters = monsters.iter().any(|species| !species.fight.is_plain());
-        let (mode, of_stages) = (Arc::new(mode), Vec::new());
-        let mut book =
-            Rulebook { field, bomber, seats, items, monsters, has_fighters, mode, of_stages };
+        let mut book = Rulebook {
+            field,
+            bomber,
+            seats,
+            items: items.into(),
+            monsters: monsters.into(),
+            has_fighters,
+            mode: Arc::new(mode),
+            of_stages: Vec::new(),
+        };
         book.of_stages = self.stage_rules(&book, &mut c);
         c.finish(Rules(Arc::new(book)))
     }
 
     /// The rules of each stage that has its own.
     fn stage_rules(&self, usual: &Rulebook, c: &mut Checker) -> Vec<Option<Rules>> {
-        let stages = self.campaign().into_iter().flat_map(|campaign| &campaign.stages).take(999);
+        let stages = self.campaign().into_iter().flat_map(|campaign| &campaign.stages);
         let own = |(index, stage): (usize, &Stage)| {
             (stage.bombs.is_some() || stage.rules.is_some()).then(|| {
                 let (bombs, rules) = (stage.bombs.as_ref(), stage.rules.as_ref());
-                c.within(&format!("stages[{index}]"), |c| {
+                c.within_copy(&format!("stages[{index}]"), |c| {
                     let field = c.within("bombs", |c| bombs.map_or(usual.field, |it| it.check(c)));
                     let bomber =
                         c.within("rules", |c| rules.map_or(usual.bomber.clone(), |it| it.check(c)));
-                    Rules(Arc::new(Rulebook { field, bomber, ..usual.clone() }))
+                    let items = bombs.map_or(usual.items.clone(), |bombs| {
+                        let kinds = self.item_kinds.iter().zip(usual.items.iter());
+                        kinds.map(|(kind, spec)| kind.under(spec, bombs)).collect()
+                    });
+                    Rules(Arc::new(Rulebook { field, bomber, items, ..usual.clone() }))
                 })
             })
         };
-        stages.enumerate().map(own).collect()
+        stages.enumerate().take(MOST_STAGES).map(own).collect()
     }
 
     fn check_seats(&self, c: &mut Checker) -> Vec<SeatSpec> {
         let fewest = self.battle().map_or(1, |battle| battle.goal.fewest_bombers());
-        if !(fewest..=SEAT_LIMIT).contains(&self.seats.len()) {
+        let rivals = self.seats.iter().filter(|seat| seat.rival).count();
+        let players = self.seats.len() - rivals;
+        if (rivals > 0 || self.awaits_its_rival()) && players >= SEAT_LIMIT {
+            let most = SEAT_LIMIT - 1;
+            c.fail("seats", format!("the rival leaves seats for {most} bombers, not {players}"));
+        } else if !(fewest..=SEAT_LIMIT).contains(&self.seats.len()) {
             let count = self.seats.len();
             c.fail(
                 "seats",
                 format!("this mode takes {fewest} to {SEAT_LIMIT} bombers, not {count}"),
             );
         }
-        let rivals = self.seats.iter().filter(|seat| seat.rival).count();
         let is_last = self.seats.len() > 1 && self.seats.last().is_some_and(|seat| seat.rival);
         if rivals > usize::from(is_last && self.campaign().is_some()) {
             c.fail("seats", "only a campaign has a rival, in its last seat and not its first");
@@ -323,9 +338,9 @@ pub(crate) struct Rulebook {
     pub field: FieldRules,
     pub bomber: BomberSpec,
     pub seats: Vec<SeatSpec>,
-    pub items: Vec<ItemSpec>,
+    pub items: Arc<[ItemSpec]>,
     /// The config's kinds, and after them their later phases.
-    pub monsters: Vec<Species>,
+    pub monsters: Arc<[Species]>,
     has_fighters: bool,
     pub mode: Arc<ModeSpec>,
     /// By stage. Those rules have none of their own in turn.

@@ -14,7 +14,7 @@ pub struct MonsterKind {
     pub id: Id,
     /// Points for killing it.
     pub score: u32,
-    /// Tiles a second.
+    /// Tiles a second. It may be 0 for a kind with `moves`.
     pub speed: f64,
     /// Whether it walks through soft blocks.
     #[serde(default)]
@@ -141,9 +141,16 @@ impl MonsterKind {
         &self.id
     }
 
+    /// Whether it stands where it is, but for its moves.
+    pub(crate) fn is_rooted(&self) -> bool {
+        self.speed == 0.0 && !self.moves.is_empty()
+    }
+
     pub(super) fn check(&self, scale: &Multipliers, c: &mut Checker) -> Species {
+        c.line("name", self.name.as_deref());
         let brain = &self.brain;
-        let speed = f64::from(c.speed("speed", self.speed, 0.1)) * scale.speed;
+        let slowest = if self.is_rooted() { 0.0 } else { 0.1 };
+        let speed = f64::from(c.speed("speed", self.speed, slowest)) * scale.speed;
         let range = f64::from(c.whole("brain.range", brain.range, 0, 256)) * scale.chase;
         Species {
             id: self.id.clone(),

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHARACTERS, Checker, Config, Id, MOST_HEARTS, NAME_LIMIT, Profile, Seat, is_a_name};
+use super::{
+    CHARACTERS, Checker, Config, Effect, Id, MOST_HEARTS, NAME_LIMIT, Profile, Seat, is_a_name,
+};
+
+const MOST_ITEMS: usize = 99;
 
 /// Who the rival is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,22 +55,40 @@ impl Rival {
 
 impl Showdown {
     pub(super) fn check(&self, config: &Config, c: &mut Checker) -> ShowdownSpec {
-        if self.items.len() > 99 {
-            c.fail("items", "a rival starts with at most 99 items");
+        if self.items.len() > MOST_ITEMS {
+            c.fail("items", format!("a rival starts with at most {MOST_ITEMS} items"));
         }
-        let item = |(index, id)| c.item(&format!("items[{index}]"), id, config);
-        let items = self.items.iter().take(99).enumerate().map(item).collect();
+        let item = |(index, id)| check_item(&format!("items[{index}]"), id, config, c);
+        let items = self.items.iter().take(MOST_ITEMS).enumerate().map(item).collect();
         ShowdownSpec { items, hearts: c.whole("hearts", self.hearts, 0, MOST_HEARTS) }
     }
 }
 
+fn check_item(field: &str, id: &Id, config: &Config, c: &mut Checker) -> u16 {
+    match config.item_kinds.iter().find(|kind| kind.id == *id).map(|kind| kind.effect) {
+        Some(Effect::Flamepass) => _ = c.fail(field, "no bomb could beat a rival with flamepass"),
+        Some(effect) if !effect.lasts() && effect != Effect::Mount => {
+            c.fail(field, format!("`{id}` is not an item that lasts")).help =
+                Some("to make the rival tougher, give it `hearts`".into());
+        }
+        _ => {}
+    }
+    c.item(field, id, config)
+}
+
 impl Config {
+    /// Whether this is a campaign whose rival has no seat yet.
+    pub(super) fn awaits_its_rival(&self) -> bool {
+        self.campaign().is_some_and(|campaign| campaign.rival.is_some())
+            && !self.seats.iter().any(|seat| seat.rival)
+    }
+
     /// Gives a campaign's rival the last seat, unless it has one. Its intents are then recorded
     /// like anyone's, so a replay does not depend on the bots.
     pub(crate) fn seat_the_rival(&mut self) {
         let rival = self.campaign().and_then(|campaign| campaign.rival.clone());
         if let Some(Rival { name, character, bot }) =
-            rival.filter(|_| !self.seats.iter().any(|seat| seat.rival))
+            rival.filter(|_| self.awaits_its_rival() && !self.seats.is_empty())
         {
             let (name, character) = (Some(name), Some(character));
             self.seats.push(Seat {

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     Mechanic,
     attacks::{Acting, Aloft, Cue, Shielded, Step},
+    shots::Shots,
 };
 use crate::{
     grid::Cell,
     sim::{
         EventKind, Pos, TILE, Walker,
         actors::{Life, Roster},
-        config::{Fight, Rulebook, Rules, Weakness},
+        config::{Fight, Rulebook, Rules, Species, Weakness},
         event::Events,
         field::{Flame, TileIndex},
         frame::{FramePlan, FrameSet},
@@ -54,7 +55,13 @@ pub(crate) fn body(pos: Pos, fight: &Fight) -> impl Iterator<Item = Cell> + use<
     square.filter(move |&cell| pos.within(Pos::centre(cell), reach))
 }
 
-/// Whether its weakness keeps every flame off for now. `has_company` is of another kind.
+/// Whether a living `other` protects a monster that is weak only when alone. Two such monsters do
+/// not protect each other, or neither could ever be hurt.
+pub(crate) fn is_company(species: &Species, other: &Species) -> bool {
+    other.id != species.id && other.fight.weakness != Weakness::Alone
+}
+
+/// Whether its weakness keeps every flame off for now.
 pub(crate) fn is_guarded(
     fight: &Fight,
     acting: Option<&Acting>,
@@ -79,8 +86,7 @@ impl Mechanic for Wounding {
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {
         if rules.has_fighters() {
             frame.add(FrameSet::Field, (catch_flames, deal_wounds));
-            frame
-                .add(FrameSet::Count, (rout_followers, |mut blows: ResMut<Blows>| blows.0.clear()));
+            frame.add(FrameSet::Harm, (rout_followers, forget_blows));
         }
     }
 }
@@ -108,7 +114,7 @@ fn catch_flames(
         let has_company = || {
             everyone
                 .iter()
-                .any(|(other, life)| life.alive() && species(other).id != species(monster).id)
+                .any(|(other, life)| life.alive() && is_company(species(monster), species(other)))
         };
         let hurts = |flame: &&Flame| {
             (fight.weakness != Weakness::StrayBombs || flame.owner.is_none())
@@ -156,22 +162,20 @@ fn deal_wounds(
     });
 }
 
-/// When the last boss falls, the other monsters go with it, for no points.
+/// When the last boss falls, the other monsters go with it, for no points, and so do all shots.
 fn rout_followers(
     (rules, index, roster): (Res<Rules>, Res<TileIndex>, Res<Roster>),
-    blows: Res<Blows>,
     mut monsters: Query<(&Monster, &Walker, &mut Life)>,
+    mut shots: ResMut<Shots>,
     mut events: ResMut<Events>,
 ) {
     let species = |monster: &Monster| &rules.monsters[usize::from(monster.kind)];
-    let was_a_boss = |&(entity, _): &(Entity, Blow)| {
-        monsters.get(entity).is_ok_and(|(it, ..)| species(it).fight.is_boss)
-    };
-    let boss_lives =
-        || monsters.iter().any(|(it, _, life)| life.alive() && species(it).fight.is_boss);
-    if !blows.0.iter().any(was_a_boss) || boss_lives() {
+    let bosses = || monsters.iter().filter(|(monster, ..)| species(monster).fight.is_boss);
+    let one_has_fallen = bosses().any(|(.., life)| life.died == Some(index.now));
+    if !one_has_fallen || bosses().any(|(.., life)| life.alive()) {
         return;
     }
+    shots.0.clear();
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
     while let Some((monster, walker, mut life)) = by_age.fetch_next() {
         if life.alive() {
@@ -189,4 +193,9 @@ fn rout_followers(
             );
         }
     }
+}
+
+/// Drops the fatal blows, once they have killed.
+fn forget_blows(mut blows: ResMut<Blows>) {
+    blows.0.clear();
 }

@@ -70,14 +70,19 @@ pub(crate) fn suffer(
         }
         life.died = Some(index.now);
         let (by, group) = (flame.and_then(|flame| flame.by), flame.map(|flame| flame.group));
-        let multiplier = group.map_or(0, |group| {
+        let scoring_group = group.filter(|_| by.is_none() || by != rules.rival());
+        let multiplier = scoring_group.map_or(0, |group| {
             doubling.map_or(1, |campaign| combos.count(group).min(campaign.chain_cap))
         });
-        let points = match group {
+        let points = match scoring_group {
             Some(_) if climbs => streak.prize(species.score, index.now),
             _ => u64::from(species.score).saturating_mul(multiplier),
         };
-        if let Some(Ok(mut tally)) = by.and_then(|by| roster.seat(by)).map(|e| tallies.get_mut(e)) {
+        // Some fighters can be beaten only with nobody's bombs, so the lead has those points.
+        let is_the_sides_kill =
+            group.is_some() && rules.campaign().is_some() && !species.fight.is_plain();
+        let scorer = by.or(is_the_sides_kill.then_some(1)).and_then(|seat| roster.seat(seat));
+        if let Some(Ok(mut tally)) = scorer.map(|entity| tallies.get_mut(entity)) {
             tally.score = tally.score.saturating_add(points);
             tally.kills += 1;
         }

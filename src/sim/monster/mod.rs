@@ -27,7 +27,7 @@ use super::{
     field::{Passes, TileIndex},
     mechanics::{
         attacks::{Acting, Shielded},
-        wounds::{Wounds, is_guarded},
+        wounds::{Wounds, is_company, is_guarded},
     },
     registry::{Carrier, Registrations},
 };
@@ -181,14 +181,15 @@ pub(crate) fn views<'a>(
             view.hit_points =
                 view.hit_points.saturating_sub(wounds.map_or(0, |wounds| wounds.taken));
             view.hurt_for = wounds.map(|wounds| now.saturating_sub(wounds.last));
-            view.deed = acting.and_then(|acting| acting.deed(monster, rules));
+            view.deed =
+                acting.filter(|_| dead_for.is_none()).and_then(|it| it.deed(monster, rules));
             view.shield =
                 parts.get::<Shielded>().map_or(0, |shield| shield.until.saturating_sub(now));
-            let is_company = |other: MonsterState| {
+            let protects = |other: MonsterState| {
                 other.life.alive()
-                    && rules.monsters[usize::from(other.monster.kind)].id != species.id
+                    && is_company(species, &rules.monsters[usize::from(other.monster.kind)])
             };
-            view.is_guarded = is_guarded(&species.fight, acting, || states(world).any(is_company));
+            view.is_guarded = is_guarded(&species.fight, acting, || states(world).any(protects));
         }
         view.hit_points *= u8::from(dead_for.is_none());
         Some(view)

@@ -43,7 +43,7 @@ pub(crate) fn roam(
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
     while let Some((monster, life, mut walker)) = by_age.fetch_next() {
         let species = &rules.monsters[usize::from(monster.kind)];
-        if !life.alive() || species.routine.is_some() {
+        if !life.alive() || species.routine.is_some() || species.fight.is_rooted {
             continue;
         }
         stride(&mut walker, species, has_bomb, |cell, facing| {

@@ -143,7 +143,8 @@ pub(crate) fn follow_routines(
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
     while let Some((entity, monster, life, mut walker, kept)) = by_age.fetch_next() {
         let species = &rules.monsters[usize::from(monster.kind)];
-        let Some(routine) = species.routine.filter(|_| life.alive()) else { continue };
+        let walks = life.alive() && !species.fight.is_rooted;
+        let Some(routine) = species.routine.filter(|_| walks) else { continue };
         let counters = kept.as_deref().copied().unwrap_or_default();
         let mut mind = Mind { species, routine, senses, walker: &mut walker, counters };
         for _ in 0..species.ticks_on(index.now) {

@@ -1,7 +1,7 @@
 //! What a move is aimed at. That is settled when it is announced, so a bomber can step aside.
 
 use crate::{
-    grid::{Cell, Dir, Stream, Tile},
+    grid::{Cell, Dir, Stream, Tile, distances},
     sim::{
         config::{Attack, MoveSpec, Species},
         field::TileIndex,
@@ -37,7 +37,7 @@ pub(super) fn aim(
     dice: &mut Stream,
 ) -> Option<(Dir, Vec<Cell>)> {
     let ahead = |dir: &Dir| (prey.x - from.x) * dir.delta().0 + (prey.y - from.y) * dir.delta().1;
-    let dir = Dir::ALL.into_iter().max_by_key(ahead)?;
+    let dir = Dir::ALL.into_iter().min_by_key(|dir| -ahead(dir))?;
     let aside = from.distance(prey) as i32 - ahead(&dir);
     // A boss does not wait to be lined up with.
     let is_lined_up = aside <= i32::from(species.fight.size / 2) || species.fight.is_boss;
@@ -70,10 +70,17 @@ pub(super) fn aim(
             near
         }
         Attack::Summon | Attack::Split => {
-            let mut near =
-                scattered(from, &|cell| can_stand(index, cell) && cell.distance(prey) > 1);
+            // One that came down in a sealed pocket could never be killed.
+            let steps = distances(&index.tiles, &[from], |cell| index.tiles[cell] != Tile::Hard);
+            let mut near = scattered(from, &|cell| {
+                can_stand(index, cell) && steps[cell].is_some() && cell.distance(prey) > 1
+            });
+            // One that is summoned onto its summoner's tile is hidden there.
+            near.retain(|&cell| cell != from || spec.attack == Attack::Split);
             near.sort_by_key(|cell| cell.distance(from).max(2));
-            near.push(from);
+            if near.is_empty() {
+                near.push(from);
+            }
             near.into_iter().cycle().take(count).collect()
         }
         Attack::EatBombs => {

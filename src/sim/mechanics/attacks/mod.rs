@@ -127,7 +127,8 @@ impl Mechanic for Attacks {
     }
 }
 
-type Resting<'a> = (Entity, &'a Monster, &'a Life, &'a mut Walker, Option<&'a Cue>);
+type Resting<'a> =
+    (Entity, &'a Monster, &'a Life, &'a mut Walker, Option<&'a Cue>, Option<&'a Shielded>);
 type OnFoot = (Without<Monster>, Without<Transit>);
 
 /// Has each monster that is rested, on a centre, and has something to aim at begin its next move.
@@ -141,7 +142,7 @@ fn announce(
 ) {
     let now = index.now;
     let mut by_age = monsters.iter_many_mut(&roster.monsters);
-    while let Some((entity, monster, life, mut walker, cue)) = by_age.fetch_next() {
+    while let Some((entity, monster, life, mut walker, cue, shield)) = by_age.fetch_next() {
         let species = &rules.monsters[usize::from(monster.kind)];
         let (moves, cell) = (&species.fight.moves, walker.cell());
         if moves.is_empty() || !life.alive() {
@@ -152,12 +153,17 @@ fn announce(
             continue;
         };
         // A walk passes over a centre without stopping, so within a stride is near enough.
-        if now < due || walker.pos.lean().is_some_and(|(_, gone)| gone > species.speed) {
+        let is_between_tiles = walker.pos.lean().is_some_and(|(_, gone)| gone > species.speed);
+        if now < due || (is_between_tiles && !species.fight.is_rooted) {
             continue;
         }
         let living = bombers.iter_many(&roster.bombers).filter(|(_, life)| life.alive());
         let prey = living.map(|(walker, _)| walker.cell()).min_by_key(|prey| prey.distance(cell));
         let (next, spec) = (next % moves.len(), moves[next % moves.len()]);
+        // Shields that overlapped would leave no moment to hurt it.
+        if spec.attack == Attack::Shield && shield.is_some_and(|shield| now < shield.until) {
+            continue;
+        }
         let Some(prey) = prey.filter(|prey| prey.distance(cell) <= spec.within) else { continue };
         let Some((dir, cells)) =
             aim::aim(&spec, species, cell, prey, &index, &mut streams.monsters)

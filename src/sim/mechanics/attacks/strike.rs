@@ -93,6 +93,10 @@ pub(super) fn act(
             if is_over {
                 walker.moving = false;
                 acting.enter(Step::Dazed, now, spec.daze);
+                // A daze may be its only weak moment, so no older shield may cover that.
+                if spec.daze > 0 {
+                    commands.entity(entity).remove::<Shielded>();
+                }
             }
         }
         if acting.step == Step::Dazed && now >= acting.until {
@@ -153,10 +157,10 @@ pub(super) fn work_on_the_field(
                 for &to in cells {
                     let motion =
                         Motion::Flying { dir, from, since: now, lands: now + LOB, bounces: 0 };
-                    let bomb = field.place_in_the_air(NewBomb::new(to, spec.range), |bomb| Bomb {
-                        motion,
-                        ..bomb
-                    });
+                    // Bombs have moved in this frame already, so its fuse misses one wait.
+                    let fuse = Some(rules.field.fuse + 1);
+                    let new = NewBomb { fuse, ..NewBomb::new(to, spec.range) };
+                    let bomb = field.place_in_the_air(new, |bomb| Bomb { motion, ..bomb });
                     field.emit(from, EventKind::Lobbed { bomb, to });
                 }
             }
@@ -184,15 +188,17 @@ pub(super) fn bring_monsters(strikes: Res<Strikes>, mut monsters: Monsters) {
     for strike in
         strikes.0.iter().filter(|it| matches!(it.spec.attack, Attack::Summon | Attack::Split))
     {
-        if strike.spec.attack == Attack::Split {
+        let splits = strike.spec.attack == Attack::Split;
+        // The one that splits leaves its own place, however full the stage is.
+        let room = CROWD.saturating_sub(monsters.count_living()) + u32::from(splits);
+        let is_open = |&&cell: &&Cell| monsters.index().tiles.tile(cell) == Tile::Floor;
+        let cells: Vec<Cell> =
+            strike.cells.iter().filter(is_open).take(room as usize).copied().collect();
+        if splits && !cells.is_empty() {
             monsters.remove(strike.entity);
         }
-        let room = CROWD.saturating_sub(monsters.count_living()) as usize;
-        for &cell in strike.cells.iter().take(room) {
-            let index = monsters.index();
-            if index.tiles.tile(cell) == Tile::Floor {
-                monsters.spawn(strike.spec.monster, cell, index.rules.flame);
-            }
+        for cell in cells {
+            monsters.spawn(strike.spec.monster, cell, monsters.index().rules.flame);
         }
     }
 }

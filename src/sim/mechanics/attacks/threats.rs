@@ -8,10 +8,10 @@ use super::{
     volley,
 };
 use crate::{
-    grid::{Cell, Dir},
+    grid::{Cell, Dir, Tile},
     sim::{
         FPS, Pos, TILE, Walker,
-        actors::Roster,
+        actors::{Life, Roster},
         config::{Attack, Rulebook},
         field::TileIndex,
         mechanics::{
@@ -101,13 +101,13 @@ pub(crate) fn menaces(world: &World, rules: &Rulebook) -> Vec<Menace> {
     for parts in
         world.resource::<Roster>().monsters.iter().filter_map(|&it| world.get_entity(it).ok())
     {
-        let Ok((monster, walker, acting)) = parts.get_components::<(&Monster, &Walker, &Acting)>()
+        let Ok((monster, walker, life, acting)) =
+            parts.get_components::<(&Monster, &Walker, &Life, &Acting)>()
         else {
             continue;
         };
-        let Some(spec) = acting.spec(monster, rules).filter(|_| acting.step != Step::Dazed) else {
-            continue;
-        };
+        let is_coming = life.alive() && acting.step != Step::Dazed;
+        let Some(spec) = acting.spec(monster, rules).filter(|_| is_coming) else { continue };
         let (species, attack) = (&rules.monsters[usize::from(monster.kind)], spec.attack);
         let left = acting.until.saturating_sub(index.now);
         let delay = if acting.step == Step::Warning { left } else { 0 };
@@ -137,8 +137,6 @@ pub(crate) fn menaces(world: &World, rules: &Rulebook) -> Vec<Menace> {
             Attack::Shield => {}
         }
     }
-    all.retain(|menace| {
-        index.tiles.get(menace.cell).is_some_and(|&tile| tile != crate::grid::Tile::Hard)
-    });
+    all.retain(|menace| index.tiles.get(menace.cell).is_some_and(|&tile| tile != Tile::Hard));
     all
 }
