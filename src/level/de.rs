@@ -182,7 +182,8 @@ impl<'a> Reader<'a> {
         let name = self.node.name().map(fold).unwrap_or_default();
         // JSON has no bare names, so quoted ones count too, but for where they can be meant as text.
         let is_text = match self.key {
-            "label" | "bonus_label" | "link" => true,
+            "label" | "bonus_label" | "link" | "name" | "world" | "story" | "opening"
+            | "ending" => true,
             "power_up" | "bonus" | "spawns" | "item" | "monster" => {
                 self.notes.own_ids.contains(&name)
             }
@@ -223,6 +224,14 @@ impl<'a> Reader<'a> {
                 visitor.visit_map(MapDeserializer::new(
                     pairs.map(|(key, entry)| (key, Self { key, ..self.child(&entry.node) })),
                 ))
+            }
+            // `rival: true` is an easy slip, and must not take all the stages with it.
+            _ if self.key == "rival" => {
+                self.replace(
+                    self.mismatch(wanted),
+                    Some("for the defaults, write rival: ()".into()),
+                );
+                visitor.visit_map(MapDeserializer::new(std::iter::empty::<(&str, Self)>()))
             }
             _ => Err(de::Error::custom(self.mismatch(wanted))),
         };

@@ -5,20 +5,20 @@ use std::{path::Path, sync::Arc};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report, Theme,
+    BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report,
     de::Notes,
     document::Document,
     limits::{LONGEST_NAME, check_kind_counts, shorten_names},
     locate::Locator,
     misplaced::home_of,
-    presets,
+    presets, stages,
     text::printable,
     tree::{Entry, Node, Span, Value, alike, fold},
     warnings,
 };
 use crate::sim::config::{
-    BattleConfig, BombRules, BomberRules, CampaignConfig, Config, Goal, Id, ItemKind, Mode,
-    MonsterKind, Problem, Profile, Rival, Seat, suggestion,
+    BattleConfig, BombRules, BomberRules, Config, Goal, Id, ItemKind, Mode, MonsterKind, Problem,
+    Profile, Seat, suggestion,
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
@@ -77,13 +77,13 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         (text("name"), text("author"), text("description"));
     let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
     let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
-    // What is wrong with a list that holds a stand-in may be the stand-in's doing.
+    // What is wrong with a stand-in, or with a list that holds one, may be the stand-in's doing.
     let mut file = Locator::new(&document);
-    let problems = problems.filter(|problem| {
-        let elements = file.value(&problem.field).map_or(&[][..], Node::elements);
-        !elements.iter().any(|element| notes.has_replaced(element))
+    let problems = problems.chain(check_looks(&config)).filter(|problem| {
+        let Some(value) = file.value(&problem.field) else { return true };
+        !value.elements().iter().chain([value]).any(|node| notes.has_replaced(node))
     });
-    notes.extend(document.locate(&Vec::from_iter(problems.chain(check_looks(&config)))));
+    notes.extend(document.locate(&Vec::from_iter(problems)));
     let errors = notes.take();
     if !errors.is_empty() {
         return Err(document.report(errors));
@@ -134,12 +134,7 @@ fn config(root: &Node, notes: &Notes) -> Config {
     };
     let (seed, mode, bombs, rules, seats) = if root.get("stages").is_some() || misspelt_stages() {
         let (bombs, rules) = (BombRules::campaign(), BomberRules::campaign());
-        let rival = root.get("rival").and(presets::profile("normal")).map(Rival::usual);
-        let root = with_whole_stage_rules(
-            root,
-            [("bombs", Node::of(&bombs)), ("rules", Node::of(&rules))],
-        );
-        let campaign = mode(CampaignConfig { rival, ..CampaignConfig::default() }, &root, notes);
+        let campaign = stages::read_campaign(root, notes);
         (CAMPAIGN_SEED, Mode::Campaign(Box::new(campaign)), bombs, rules, 1)
     } else {
         let mut battle =
@@ -157,7 +152,7 @@ fn config(root: &Node, notes: &Notes) -> Config {
         )
     };
     let bots = presets::profile("normal").map(Seat::bot).into_iter().cycle();
-    Config {
+    let mut config = Config {
         seed,
         bombs: overlay(bombs, root.get("bombs"), notes),
         rules: overlay(rules, root.get("rules"), notes),
@@ -177,27 +172,13 @@ fn config(root: &Node, notes: &Notes) -> Config {
             notes,
         ),
         mode,
-    }
-}
-
-/// Lays each stage's `bombs` and `rules` over the file's, and those over the presets.
-fn with_whole_stage_rules(root: &Node, presets: [(&str, Node); 2]) -> Node {
-    let mut whole = root.clone();
-    for (field, preset) in presets {
-        let mut usual = root.get(field).map_or(preset.clone(), |changes| preset.merged(changes));
-        usual.forget_spans();
-        let Some(Value::List(stages)) = whole.get_mut("stages").map(|node| &mut node.value) else {
-            break;
-        };
-        for own in stages.iter_mut().filter_map(|stage| stage.get_mut(field)) {
-            *own = usual.merged(own);
-        }
-    }
-    whole
+    };
+    stages::read_rules(root, &mut config, notes);
+    config
 }
 
 /// The mode's own fields, which sit at the top of the file beside the common ones.
-fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) -> T {
+pub(super) fn mode<T: Serialize + DeserializeOwned>(preset: T, root: &Node, notes: &Notes) -> T {
     let base = Node::of(&preset);
     let own = base
         .entries()
@@ -277,7 +258,7 @@ fn check_looks(config: &Config) -> Vec<Problem> {
         .monster_kinds
         .iter()
         .map(|k| ("monster_kinds", &monster_sprites, &k.id, &k.sprite, &k.tint));
-    let mut problems = check_stage_looks(config);
+    let mut problems = stages::check_looks(config);
     for (list, sprites, id, sprite, tint) in items.chain(monsters) {
         if let Some(sprite) = sprite.as_ref().filter(|sprite| !sprites.contains(&sprite.as_str())) {
             let problem = Problem::new(
@@ -296,27 +277,6 @@ fn check_looks(config: &Config) -> Vec<Problem> {
                 format!("{list}.{id}.tint"),
                 "expected a colour like \"#ff8800\"",
             ));
-        }
-    }
-    problems
-}
-
-fn check_stage_looks(config: &Config) -> Vec<Problem> {
-    let themes: Vec<&str> = Theme::CHOICES.iter().map(|theme| theme.name()).collect();
-    let tracks = [&themes[..], &["boss", "bonus", "hurry", "title", "podium"]].concat();
-    let mut problems = Vec::new();
-    for (index, stage) in config.campaign().iter().flat_map(|campaign| &campaign.stages).enumerate()
-    {
-        for (field, id, known) in
-            [("theme", &stage.theme, &themes), ("music", &stage.music, &tracks)]
-        {
-            if let Some(id) = id.as_ref().filter(|id| !known.contains(&id.as_str())) {
-                let problem = Problem::new(
-                    format!("stages[{index}].{field}"),
-                    format!("there is no {field} `{id}`"),
-                );
-                problems.push(Problem { help: Some(suggestion(id.as_str(), known)), ..problem });
-            }
         }
     }
     problems

@@ -29,9 +29,9 @@ pub(super) fn home_of(key: &str) -> Option<String> {
             (Node::of(&Loadout::default()), "it goes inside `start`: rules: (start: (KEY: ...))"),
         ]
     });
-    if alike(key, "monsters") {
-        // Arenas have it at the top, so this is a campaign.
-        return Some("it goes inside a stage: stages: [(monsters: ...)]".into());
+    if alike(key, "monsters") || alike(key, "items") {
+        // Arenas have these at the top, so this is a campaign.
+        return Some(format!("it goes inside a stage: stages: [({key}: ...)]"));
     }
     let (_, help) = HOMES.iter().find(|(home, _)| home.get(key).is_some())?;
     Some(help.replace("KEY", key))

@@ -12,6 +12,7 @@ mod misplaced;
 pub(crate) mod patch;
 mod presets;
 mod report;
+mod stages;
 mod syntax;
 pub(crate) mod text;
 mod tree;

@@ -1,6 +1,6 @@
 //! An arena's own fields.
 
-use super::{InPlay, Review, legend, maps::Survey, rules::adds_nothing};
+use super::{InPlay, Review, fights, legend, maps::Survey, rules::adds_nothing};
 use crate::{
     grid::{Cell, Mark},
     sim::{
@@ -27,6 +27,7 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
 
     let monsters = battle.monsters.total() as usize;
     map.check_monster_marks(monsters, review);
+    fights::check_sizes("map", &arena.map, &spec.monsters, review);
     map.check_room("monsters", monsters, battle.density, review);
     let reason = if monsters == 0 { "there are no monsters" } else { "every monster has an e" };
     let is_unused = monsters <= map.monster_marks && arena.wave_kinds.is_empty();
@@ -51,6 +52,7 @@ pub(super) fn review(battle: &BattleConfig, review: &mut Review) -> InPlay {
         items: spec.items.iter().copied().filter(|_| blocks > 0.0).collect(),
         monsters: present.map(|&(kind, _)| kind).chain(arena.wave_kinds.iter().copied()).collect(),
         soft_blocks: blocks > 0.0,
+        stray_bombs: battle.sudden_death.is_some_and(|rule| rule.pattern == Pattern::Rain),
         ..InPlay::default()
     }
 }

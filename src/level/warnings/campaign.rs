@@ -1,6 +1,6 @@
 //! A campaign's own fields, and its stages.
 
-use super::{InPlay, Review, legend, maps::Survey, rules::adds_nothing};
+use super::{InPlay, Review, fights, legend, maps::Survey, rules::adds_nothing};
 use crate::{
     grid::{Cell, Mark},
     sim::config::{CampaignConfig, CampaignSpec, ChainScore, Density, Secret, Stage, StageSpec},
@@ -86,12 +86,11 @@ pub(super) fn review(campaign: &CampaignConfig, review: &mut Review) -> InPlay {
 }
 
 fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Review) {
-    let (some_open, some_soft) = match campaign.density {
-        Density::Share(share) => (share < 1.0, share > 0.0),
-        Density::Nes => (true, true),
+    let survey = |field: &str, map, density| {
+        Survey::new(field, map, spec.enemy_distance, density != Density::Share(1.0))
     };
-    let survey = |field: &str, map| Survey::new(field, map, spec.enemy_distance, some_open);
-    let Some(shared) = spec.bonus_map.as_deref().map(|map| survey("map", map)) else { return };
+    let Some(shared) = spec.bonus_map.as_deref() else { return };
+    let shared = survey("map", shared, campaign.density);
     // What the stages ask of the shared map, if any is played on it.
     let (mut most_monsters, mut has_power_up) = (None, false);
     let (mut has_maybes, mut keeps_distance) = (false, false);
@@ -99,20 +98,26 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
         let field = format!("stages[{index}]");
         let monsters = stage.monsters.iter().map(|&(_, count)| count as usize).sum();
         let own = stage.map.as_deref().filter(|_| written.map.is_some());
-        let own = own.map(|map| survey(&format!("{field}.map"), map));
+        let density = written.density.unwrap_or(campaign.density);
+        let own = own.map(|map| survey(&format!("{field}.map"), map, density));
+        let own = own.map(|map| map.of_stage(stage));
         if let Some(map) = &own {
             // Difficulty may leave some marks empty, and that is not the map's fault.
             let listed = (written.monsters.total() as usize).max(monsters);
-            check_map(map, listed, stage.power_up.is_some(), some_soft, review);
+            let usual = review.compiled.clone();
+            review.compiled = usual.of_stages[index].clone().unwrap_or_else(|| usual.clone());
+            check_map(map, listed, stage.power_up.is_some(), density, review);
+            review.compiled = usual;
         } else {
             most_monsters =
                 most_monsters.max(Some(monsters.max(written.monsters.total() as usize)));
             has_power_up |= stage.power_up.is_some();
         }
         let map = own.as_ref().unwrap_or(&shared);
-        has_maybes |= map.maybes > 0;
+        has_maybes |= map.maybes > 0 && written.density.is_none();
+        review.no_effect(map.maybes == 0, &[&format!("{field}.density")], "its map has no ?");
         keeps_distance |= monsters > map.monster_marks;
-        let density = match written.density.unwrap_or(campaign.density) {
+        let density = match density {
             Density::Share(share) => share,
             Density::Nes => {
                 (54 + 2 * index).saturating_sub(map.soft) as f64 / map.maybes.max(1) as f64
@@ -123,6 +128,8 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
             map.check_distance(review);
         }
         check_stage(&field, stage, map, review);
+        check_items(&field, stage, map, density.min(1.0), review);
+        fights::check_sizes(&map.field, map.template, &stage.monsters, review);
         let is_skipped = written.bonus.is_some() && !campaign.bonus_stages;
         review.no_effect(is_skipped, &[&format!("{field}.bonus")], "`bonus_stages` is false");
         for name in ["bonus_map", "bonus_label"] {
@@ -130,7 +137,7 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
             review.no_effect(stage.bonus.is_none(), &[&format!("{field}.{name}")], reason);
         }
         if let Some(map) = stage.bonus_map.as_ref().filter(|_| stage.bonus.is_some()) {
-            let map = survey(&format!("{field}.bonus_map"), map);
+            let map = survey(&format!("{field}.bonus_map"), map, campaign.density);
             map.check_bonus_start(review);
             for (mark, letter) in [(Mark::Maybe, '?'), (Mark::Exit, 'D'), (Mark::PowerUp, 'P')] {
                 let message = format!("in a bonus stage, this {letter} is plain floor");
@@ -142,15 +149,24 @@ fn check_stages(campaign: &CampaignConfig, spec: &CampaignSpec, review: &mut Rev
     let horde =
         spec.stages.iter().any(shares_its_bonus_map).then_some(spec.bonus_population as usize);
     if let Some(monsters) = most_monsters.max(horde).filter(|_| campaign.map.is_some()) {
-        check_map(&shared, monsters, has_power_up, some_soft, review);
+        check_map(&shared, monsters, has_power_up, campaign.density, review);
     }
     if let Some(horde) = horde.filter(|_| review.says("bonus_population")) {
         shared.without_blocks().check_room("bonus_population", horde, 0.0, review);
     }
-    if let Some((_, count)) = spec.timeout.filter(|_| spec.clock.is_some()) {
+    let has_clock = spec.stages.iter().any(|stage| stage.clock.is_some());
+    if let Some((_, count)) = spec.timeout.filter(|_| has_clock) {
         keeps_distance |= count > 0;
     }
-    review.no_effect(!has_maybes, &["density"], "no stage's map has a ? to decide");
+    let reason = match campaign.stages.iter().any(|stage| stage.density.is_some()) {
+        true => "each stage has its own, or no ? to decide",
+        false => "no stage's map has a ? to decide",
+    };
+    review.no_effect(!has_maybes, &["density"], reason);
+    let all_timed = campaign.stages.iter().all(|stage| stage.time.is_some());
+    let reason = "every stage has a `time` of its own";
+    review.no_effect(all_timed && spec.clock.is_some(), &["time"], reason);
+    keeps_distance |= spec.stages.iter().any(|stage| stage.rival.is_some());
     review.no_effect(!keeps_distance && !has_bonus, &["enemy_distance"], "every monster has an e");
     review.no_effect(!keeps_distance && !has_bonus, &["enemy_column"], "every monster has an e");
 }
@@ -167,10 +183,10 @@ fn check_map(
     map: &Survey,
     monsters: usize,
     has_power_up: bool,
-    some_soft: bool,
+    density: Density,
     review: &mut Review,
 ) {
-    map.check_starts(some_soft, review);
+    map.check_starts(density != Density::Share(0.0), review);
     map.check_monster_marks(monsters, review);
     if !has_power_up {
         let message = "no `power_up` is given, so this P is a plain block".into();
@@ -185,8 +201,7 @@ fn check_stage(field: &str, stage: &StageSpec, map: &Survey, review: &mut Review
         review.no_effect(true, &[&format!("{field}.power_up")], reason);
     }
     if !stage.needs_exit {
-        let message = "this stage needs no exit, so this D is a plain block".into();
-        map.warn_at(Mark::Exit, 0, message, "write %", review);
+        check_stage_without_exit(field, stage, map, review);
     }
     let unmarked = usize::from(stage.needs_exit && !map.marks_exit)
         + usize::from(power_up.is_some() && !map.marks_power_up);
@@ -201,5 +216,42 @@ fn check_stage(field: &str, stage: &StageSpec, map: &Survey, review: &mut Review
         let is_shut = |(x, y)| marks.get(Cell::new(x, y)).is_none_or(|&mark| mark == Mark::Hard);
         let reason = "a corner inside the map's border is a hard block";
         review.no_effect(corners.into_iter().any(is_shut), &[&format!("{field}.secret")], reason);
+    }
+}
+
+fn check_stage_without_exit(field: &str, stage: &StageSpec, map: &Survey, review: &mut Review) {
+    // The campaign's map may serve other stages too.
+    if map.field != "map" {
+        let message = "this stage needs no exit, so this D is a plain block".into();
+        map.warn_at(Mark::Exit, 0, message, "write %", review);
+    }
+    let is_about_the_exit =
+        matches!(stage.secret, Some((Secret::Badge | Secret::Cola | Secret::Mascot, _)));
+    review.no_effect(is_about_the_exit, &[&format!("{field}.secret")], "its feat needs an exit");
+    let has_placed = map.template.contents.iter().any(|(_, held)| held.monster.is_some());
+    if stage.monsters.is_empty() && stage.rival.is_none() && !has_placed {
+        let message = "with no exit and no enemy, the stage is cleared as it begins";
+        review.warn(&format!("{field}.needs_exit"), message, "give it `monsters` or a `rival`");
+    }
+}
+
+/// `density` is the share of `?` cells that are blocks.
+fn check_items(field: &str, stage: &StageSpec, map: &Survey, density: f64, review: &mut Review) {
+    let asked = stage.items.len();
+    if asked == 0 {
+        return;
+    }
+    let marks = map.template.marks();
+    let is_full = |&cell: &Cell| marks[cell] == Mark::Soft && !map.template.can_hide(cell);
+    let taken = marks.cells().filter(is_full).count()
+        + usize::from(stage.needs_exit)
+        + usize::from(stage.power_up.is_some());
+    let blocks = (map.soft + (map.maybes as f64 * density).round() as usize).saturating_sub(taken);
+    if asked > blocks {
+        let message = format!(
+            "{asked} items are asked for, and there are about {blocks} blocks to hide them"
+        );
+        let help = "ask for fewer or add blocks; as it is, the last listed are left out";
+        review.warn(&format!("{field}.items"), message, help);
     }
 }

@@ -1,19 +1,7 @@
 //! The kinds of item and monster that a file adds or changes.
 
-use super::{InPlay, Review};
-use crate::sim::config::{Attack, Effect, ItemKind, MonsterKind};
-
-/// Adds the kinds that those in play summon or split into, in any phase.
-pub(super) fn add_offspring(in_play: &mut InPlay, review: &Review) {
-    let mut unseen: Vec<u16> = in_play.monsters.iter().copied().collect();
-    while let Some(kind) = unseen.pop() {
-        let fight = &review.compiled.monsters[usize::from(kind)].fight;
-        let calls =
-            fight.moves.iter().filter(|it| matches!(it.attack, Attack::Summon | Attack::Split));
-        let offspring = calls.map(|it| it.monster).chain(fight.next_phase.map(|(_, kind)| kind));
-        unseen.extend(offspring.filter(|&kind| in_play.monsters.insert(kind)));
-    }
-}
+use super::{InPlay, Review, fights};
+use crate::sim::config::{Effect, ItemKind, MonsterKind};
 
 pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     let config = review.config;
@@ -27,7 +15,10 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     for (kind, index) in config.monster_kinds.iter().zip(0..) {
         let field = format!("monster_kinds.{}", kind.id);
         match in_play.monsters.contains(&index) {
-            true => check_monster(&field, kind, review),
+            true => {
+                fights::check_kind(&field, kind, in_play, review);
+                check_brain(&field, kind, review);
+            }
             false => review.no_effect(true, &[&field], "no such monster ever appears"),
         }
     }
@@ -39,7 +30,7 @@ fn check_item(field: &str, kind: &ItemKind, is_power_up: bool, review: &mut Revi
     let in_arena = review.config.battle().is_some();
     let has_steps = matches!(effect, Bomb | Fire | Speed | Life);
     // A life is spent at once, and stays however this is set.
-    let is_spent = matches!(effect, Invincible | Skull | Life | Exit | Prize | Mount);
+    let is_spent = !effect.lasts();
     let kept = kind.keep_on_death.is_some();
     for (name, idle, reason) in [
         (
@@ -68,14 +59,10 @@ fn check_item(field: &str, kind: &ItemKind, is_power_up: bool, review: &mut Revi
     }
 }
 
-fn check_monster(field: &str, kind: &MonsterKind, review: &mut Review) {
-    let has_moves = !kind.moves.is_empty() || !kind.phases.is_empty();
-    review.no_effect(!has_moves, &[&format!("{field}.rest")], "it has no moves");
-    review.no_effect(
-        kind.hit_points.unwrap_or(1) == 1,
-        &[&format!("{field}.safe_seconds")],
-        "its first hit kills it",
-    );
+fn check_brain(field: &str, kind: &MonsterKind, review: &mut Review) {
+    if kind.is_rooted() && kind.phases.iter().all(|phase| phase.speed.is_none()) {
+        return review.no_effect(true, &[&format!("{field}.brain")], "it never walks");
+    }
     let brain = &kind.brain;
     if let Some(routine) = brain.routine {
         let mut no_effect = |idle, name, reason| {

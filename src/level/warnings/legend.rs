@@ -50,6 +50,7 @@ pub(super) fn add_to(in_play: &mut InPlay, review: &Review) {
     for map in review.compiled.maps() {
         in_play.items.extend(map.contents.iter().filter_map(|(_, contents)| contents.item));
         in_play.monsters.extend(map.contents.iter().filter_map(|(_, contents)| contents.monster));
+        in_play.stray_bombs |= map.contents.iter().any(|(_, contents)| contents.bomb.is_some());
         for (_, floor) in map.floors.special() {
             in_play.arrows |= matches!(floor, Floor::Arrow { .. });
             in_play.jumps |= matches!(floor, Floor::Trampoline { .. });

@@ -1,5 +1,7 @@
 //! What a map has room for, and what on it is unused or out of reach.
 
+use std::{cell::OnceCell, collections::HashSet};
+
 use super::{
     Review, legend,
     reach::{Barrier, Ways},
@@ -7,21 +9,27 @@ use super::{
 use crate::{
     grid::{Cell, Chance, Grid, Mark, Stream, Tile, cast_blast, distances},
     sim::{
-        config::{Config, MapSpec},
+        Pos,
+        config::{Attack, BomberSpec, Fight, MapSpec, Rulebook, StageSpec},
         field::blast::meets,
         floor::Mover,
+        mechanics::wounds::body,
     },
 };
 
 /// A map's counts, taken once however many stages are played on it.
 #[derive(Clone)]
 pub(super) struct Survey<'a> {
-    field: String,
+    pub field: String,
     pub template: &'a MapSpec,
     /// Blocks that are always there.
     pub soft: usize,
     pub maybes: usize,
     pub monster_marks: usize,
+    /// The kind that starts on each `e`, where that is known.
+    marked_kinds: Vec<u16>,
+    /// False for a stage that needs none.
+    has_exit: bool,
     pub marks_exit: bool,
     pub marks_power_up: bool,
     /// Cells that could hide an exit or a power-up that has no mark.
@@ -59,6 +67,8 @@ impl<'a> Survey<'a> {
             soft: count(0, &is_soft),
             maybes: count(0, &|mark| mark == Mark::Maybe),
             monster_marks: count(0, &|mark| mark == Mark::Monster),
+            marked_kinds: Vec::new(),
+            has_exit: true,
             marks_exit: count(0, &|mark| mark == Mark::Exit) > 0,
             marks_power_up: count(0, &|mark| mark == Mark::PowerUp) > 0,
             hiding_places: count(0, &|mark| matches!(mark, Mark::Soft | Mark::Maybe | Mark::Floor)),
@@ -68,6 +78,13 @@ impl<'a> Survey<'a> {
             far_maybes: count(kept, &|mark| mark == Mark::Maybe),
             far_soft: count(kept, &is_soft),
         }
+    }
+
+    /// The map as that of this stage alone.
+    pub fn of_stage(self, stage: &StageSpec) -> Self {
+        let listed = stage.monsters.iter().flat_map(|&(kind, count)| (0..count).map(move |_| kind));
+        let marked_kinds = listed.take(self.monster_marks).collect();
+        Self { has_exit: stage.needs_exit, marked_kinds, ..self }
     }
 
     /// The map as a bonus stage has it.
@@ -161,7 +178,7 @@ impl<'a> Survey<'a> {
                 let message = format!("who waits on start {number} is {fate} in the first seconds");
                 self.warn(start, message, help, review);
             }
-            if !can_survive_first_bomb(map, &tiles, start, config) {
+            if !can_survive_first_bomb(map, &tiles, start, &rules.bomber) {
                 let message =
                     format!("start {number} may have nowhere to hide from its first bomb");
                 self.warn(start, message, "clear a tile round a corner, with . or x", review);
@@ -216,27 +233,51 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The exit, the power-up and the monsters. It is enough that a monster leaps to the bomber, or
+    /// that flames reach its body.
+    fn goals(&self, rules: &Rulebook) -> Vec<(Cell, Option<Fight>)> {
+        let map = self.template;
+        let fight = |kind: u16| rules.monsters[usize::from(kind)].fight.clone();
+        let things = [Mark::Exit, Mark::PowerUp].map(|mark| map.cells_marked(mark)).concat();
+        let mut goals: Vec<_> = things.into_iter().map(|cell| (cell, None)).collect();
+        let mut marked = self.marked_kinds.iter().copied().map(fight);
+        for cell in map.cells_marked(Mark::Monster) {
+            goals.push((cell, Some(marked.next().unwrap_or_default())));
+        }
+        // A monster under a block keeps no exit shut.
+        let placed = map.contents.iter().filter(|&&(cell, _)| map.marks()[cell] == Mark::Special);
+        goals.extend(placed.filter_map(|&(cell, held)| Some((cell, Some(fight(held.monster?))))));
+        goals
+    }
+
     /// Warns of what a stage needs its bomber to get to, and start 1 cannot.
     fn check_goals(&self, ways: &Ways, review: &mut Review) {
         const MOST_WARNINGS: usize = 5;
         let map = self.template;
         let Some(&start) = map.starts().first() else { return };
-        let mut goals =
-            [Mark::Exit, Mark::PowerUp, Mark::Monster].map(|m| map.cells_marked(m)).concat();
-        // A monster under a block keeps no exit shut.
-        let placed = map.contents.iter().filter(|(_, contents)| contents.monster.is_some());
-        goals.extend(
-            placed.map(|&(cell, _)| cell).filter(|&cell| map.marks()[cell] == Mark::Special),
-        );
+        let rules = review.compiled.clone();
+        let goals = self.goals(&rules);
         let cut_off = |minds| {
             let arrivals = ways.arrivals(start, minds);
-            (0..goals.len()).filter(|&goal| arrivals[goals[goal]].is_none()).collect()
+            let fire = OnceCell::new();
+            let burns = |cell: Cell| {
+                fire.get_or_init(|| HashSet::<Cell>::from_iter(ways.under_fire(&arrivals, minds)))
+                    .contains(&cell)
+            };
+            let is_met = |(cell, fight): &(Cell, Option<Fight>)| {
+                arrivals[*cell].is_some()
+                    || fight.as_ref().is_some_and(|fight| {
+                        fight.moves.iter().any(|it| it.attack == Attack::Leap)
+                            || body(Pos::centre(*cell), fight).any(burns)
+                    })
+            };
+            (0..goals.len()).filter(|&goal| !is_met(&goals[goal])).collect()
         };
         for (index, barrier) in with_barriers(cut_off).into_iter().take(MOST_WARNINGS) {
             let (how, help) = advice(barrier);
-            self.warn(goals[index], format!("start 1 cannot reach this{how}"), help, review);
+            self.warn(goals[index].0, format!("start 1 cannot reach this{how}"), help, review);
         }
-        if !self.marks_exit && !map.walls.coming().is_empty() {
+        if self.has_exit && !self.marks_exit && !map.walls.coming().is_empty() {
             let ever = ways.arrivals(start, Barrier::Gap);
             let in_time = ways.arrivals(start, Barrier::ClosingWall);
             let may_hide = |cell| match map.marks()[cell] {
@@ -284,8 +325,13 @@ fn advice(barrier: Barrier) -> (&'static str, &'static str) {
     }
 }
 
-fn can_survive_first_bomb(map: &MapSpec, tiles: &Grid<Tile>, start: Cell, config: &Config) -> bool {
-    let loadout = config.rules.start;
+fn can_survive_first_bomb(
+    map: &MapSpec,
+    tiles: &Grid<Tile>,
+    start: Cell,
+    rules: &BomberSpec,
+) -> bool {
+    let loadout = rules.start;
     let walkable = |cell| {
         let tile = tiles.tile(cell);
         (tile == Tile::Floor || (loadout.wallpass && tile == Tile::Soft))
@@ -303,7 +349,7 @@ fn can_survive_first_bomb(map: &MapSpec, tiles: &Grid<Tile>, start: Cell, config
     // A floor may take the bomber away from the bomb, or the bomb from the bomber.
     let is_parted =
         |&cell: &Cell| map.floors.at(cell).catches() || map.floors.at(cell).stirs_bombs();
-    !config.rules.self_harm
+    !rules.harm.own
         || loadout.flamepass
         || room.iter().any(is_parted)
         || room.iter().any(leaves_cover)

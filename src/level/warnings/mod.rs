@@ -2,6 +2,7 @@
 
 mod arena;
 mod campaign;
+mod fights;
 mod kinds;
 mod legend;
 mod maps;
@@ -60,7 +61,7 @@ fn find(document: &Document, config: &Config, flagged: &[String]) -> Vec<Problem
         Mode::Campaign(campaign) => campaign::review(campaign, &mut review),
     };
     legend::add_to(&mut in_play, &review);
-    kinds::add_offspring(&mut in_play, &review);
+    fights::add_offspring(&mut in_play, &review);
     kinds::review(&in_play, &mut review);
     rules::review(&in_play, &mut review);
     review.found
@@ -77,6 +78,9 @@ struct InPlay {
     /// Floors that slide bombs, and that throw bombers as a punch does bombs.
     arrows: bool,
     jumps: bool,
+    /// Whether a monster lobs bombs, and whether anything at all brings bombs with no owner.
+    lobs: bool,
+    stray_bombs: bool,
 }
 
 /// A valid config, what its author wrote, and the warnings so far.
@@ -96,6 +100,14 @@ impl Review<'_> {
 
     fn warn(&mut self, field: &str, message: impl Into<String>, help: &str) -> &mut Problem {
         self.found.push_mut(Problem { help: Some(help.into()), ..Problem::new(field, message) })
+    }
+
+    /// The same for a map, which many stages may share.
+    fn warn_once(&mut self, field: &str, column: Option<usize>, message: String, help: &str) {
+        let problem = Problem { column, help: Some(help.into()), ..Problem::new(field, message) };
+        if !self.found.contains(&problem) {
+            self.found.push(problem);
+        }
     }
 
     /// Warns of those of `fields` that are given, if they are `idle`.

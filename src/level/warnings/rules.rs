@@ -1,11 +1,12 @@
 //! Fields of `bombs` and `rules` that tune something which the game lacks.
 
 use super::{InPlay, Review};
-use crate::sim::config::{BomberRules, Disease, Effect};
+use crate::sim::config::{BomberRules, Disease, Effect, Loadout};
 
 pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     let config = review.config;
-    let (rules, start) = (&config.rules, config.rules.start);
+    let rules = &config.rules;
+    let start = powers_of_any_start(review);
     let effect_of = |&kind: &u16| config.item_kinds[usize::from(kind)].effect;
     let lacks = |effect| !in_play.items.iter().map(effect_of).any(|found| found == effect);
     // On a map with no blocks, the items that the file lists are not the reason.
@@ -23,7 +24,7 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     ];
     no_effect(lacks(Effect::Kick) && !start.kick && !in_play.arrows, &slides, "nobody can kick");
     let throws = ["bombs.punch_distance", "bombs.punch_seconds", "bombs.wrap_punch", "bombs.stun"];
-    let nobody_throws = lacks(Effect::Throw) && !start.throw && !in_play.jumps;
+    let nobody_throws = lacks(Effect::Throw) && !start.throw && !in_play.jumps && !in_play.lobs;
     no_effect(lacks(Effect::Punch) && !start.punch && nobody_throws, &throws, "nobody can punch");
     no_effect(
         lacks(Effect::Remote) && !start.remote,
@@ -66,12 +67,28 @@ pub(super) fn review(in_play: &InPlay, review: &mut Review) {
     no_effect(!in_arena || in_play.items.is_empty(), &["rules.scatter_on_death"], reason);
 
     review.no_effect(!in_play.soft_blocks, &["bombs.burn_seconds"], "there are no soft blocks");
+    let all_pass_flames = review.compiled.every_variant().all(|it| it.bomber.start.flamepass);
     review.no_effect(
-        start.flamepass,
+        all_pass_flames,
         &["rules.self_harm", "rules.team_harm"],
         "everyone has flamepass",
     );
     review.no_effect(in_arena, &["rules.death_seconds"], "only a campaign pauses after a death");
+}
+
+/// The usual start, with each power that some stage's own rules add to it.
+fn powers_of_any_start(review: &Review) -> Loadout {
+    let mut any = review.config.rules.start;
+    for start in review.compiled.every_variant().map(|rules| rules.bomber.start) {
+        any.kick |= start.kick;
+        any.punch |= start.punch;
+        any.throw |= start.throw;
+        any.remote |= start.remote;
+        any.mount |= start.mount;
+        any.power |= start.power;
+        any.speed = any.speed.max(start.speed);
+    }
+    any
 }
 
 /// Why an item with this effect gives nothing under these rules, if it does not.
