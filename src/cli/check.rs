@@ -5,7 +5,7 @@ use std::{collections::HashSet, io::Write, path::PathBuf};
 use super::{Failure, counted, tell};
 use crate::{
     level::{self, Document, Level, Report, cup::Cup, text::shown},
-    sim::config::{Legend, Mode},
+    sim::config::{CampaignConfig, Config, Id, Legend, Meaning, Mode, Stage},
     store,
     tower::{Room, Tower},
 };
@@ -83,7 +83,7 @@ fn identify(document: Document) -> Result<File, Report> {
 fn summary(level: &Level) -> String {
     match &level.config.mode {
         Mode::Campaign(campaign) => {
-            format!("campaign \"{}\", {}", level.name, counted(campaign.stages.len(), "stage"))
+            format!("campaign \"{}\", {}", level.name, contents(campaign, &level.config))
         }
         Mode::Battle(battle) => {
             let starts = battle.legend.parse(&battle.map).map_or(0, |map| map.starts().len());
@@ -95,6 +95,30 @@ fn summary(level: &Level) -> String {
             )
         }
     }
+}
+
+/// `20 stages, 5 worlds, 4 boss stages`, leaving out what the campaign has none of.
+fn contents(campaign: &CampaignConfig, config: &Config) -> String {
+    let is_boss = |id: &Id| config.monster_kinds.iter().any(|kind| kind.boss && kind.id == *id);
+    let has_boss = |stage: &Stage| {
+        let legend = campaign.legend.under(&stage.legend);
+        let rows = stage.map.iter().chain(&campaign.map).take(1).flatten();
+        let is_drawn = |character| rows.clone().any(|row| row.contains(character));
+        let places_one = |(character, meaning): (char, &Meaning)| {
+            meaning.monster.as_ref().is_some_and(is_boss) && is_drawn(character)
+        };
+        stage.monsters.iter().any(|(id, count)| count > 0 && is_boss(id))
+            || legend.iter().any(places_one)
+    };
+    let stages = || campaign.stages.iter();
+    let counts = [
+        (stages().count(), "stage"),
+        (stages().filter(|stage| stage.world.is_some()).count(), "world"),
+        (stages().filter(|stage| has_boss(stage)).count(), "boss stage"),
+        (stages().filter(|stage| stage.rival.is_some()).count(), "rival stage"),
+    ];
+    let present = counts.into_iter().filter(|&(count, _)| count > 0);
+    present.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
 }
 
 fn draw(level: &Level, out: &mut impl Write) -> Result<(), Failure> {

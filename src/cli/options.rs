@@ -14,8 +14,8 @@ use crate::{
     sim::{
         Password,
         config::{
-            Config, ConfigError, Density, Difficulty, DifficultyLevel, Goal, Hearts, Id, Problem,
-            Profile, Revenge, SEAT_LIMIT, Seat, SuddenDeath, suggestion,
+            Config, ConfigError, Density, Difficulty, DifficultyLevel, Goal, Hearts, Id, ItemKind,
+            Problem, Profile, Revenge, SEAT_LIMIT, Seat, SuddenDeath, suggestion,
         },
     },
     store,
@@ -60,6 +60,9 @@ pub(super) struct CampaignArgs {
     /// A 20-letter password of the 1985 game
     #[arg(long, value_name = "CODE")]
     password: Option<Password>,
+    /// Start as if N of an item had been picked up
+    #[arg(long, value_name = "ID=N", value_parser = carried)]
+    carry: Vec<(Id, u32)>,
     /// Lives at the start
     #[arg(long, value_name = "N")]
     lives: Option<u32>,
@@ -189,6 +192,10 @@ fn count(text: &str) -> Result<(Id, u32), &'static str> {
     parsed.ok_or("expected an id and a whole number, like bomb=3")
 }
 
+fn carried(text: &str) -> Result<(Id, u32), &'static str> {
+    Some(count(text)?).filter(|&(_, count)| count <= 99).ok_or("the most of one item is 99")
+}
+
 /// A level with the command line laid over it.
 pub(super) struct Chosen {
     #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window reloads files"))]
@@ -214,6 +221,9 @@ impl Play {
         let source = Source::find(kind, name, store::data_folder().as_deref())?;
         let level = source.load(kind)?;
         let config = self.configure(&level, default_humans)?;
+        if let Self::Campaign(args) = self {
+            args.check_carried(&config)?;
+        }
         config.validate().map_err(|error| match error.problems[0].field.as_str() {
             "map" if matches!(source, Source::File(_)) => Failure::File(level.explain(&error)),
             _ => Failure::Usage(by_flag(&error)),
@@ -315,12 +325,29 @@ fn is_program(name: &str) -> bool {
 }
 
 impl CampaignArgs {
+    fn check_carried(&self, config: &Config) -> Result<(), Failure> {
+        let is_carried = |kind: &&ItemKind| self.carry.iter().any(|(id, _)| *id == kind.id);
+        match config.item_kinds.iter().filter(is_carried).find(|kind| !kind.effect.lasts()) {
+            Some(ItemKind { id, .. }) => {
+                Err(Failure::Usage(format!("--carry: `{id}` is not an item that lasts")))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn apply(&self, config: &mut Config) {
         let Some(campaign) = config.campaign_mut() else { return };
         if let Some(password) = &self.password {
             campaign.progress = password.progress();
         }
         campaign.progress.stage = self.stage.unwrap_or(campaign.progress.stage);
+        for (id, count) in &self.carry {
+            campaign.progress.items.extend(std::iter::repeat_n(id.clone(), *count as usize));
+        }
+        for stage in &mut campaign.stages {
+            stage.time = stage.time.filter(|_| self.shared.time.is_none());
+            stage.density = stage.density.filter(|_| self.density.is_none());
+        }
         campaign.lives = self.lives.unwrap_or(campaign.lives);
         campaign.density = self.density.unwrap_or(campaign.density);
         campaign.time = self.shared.time.unwrap_or(campaign.time);
@@ -374,11 +401,15 @@ impl BattleArgs {
 /// The level was valid by itself, so each problem is told under the flag that brought it.
 fn by_flag(error: &ConfigError) -> String {
     let told = error.problems.iter().map(|problem| under_flag(problem.clone()).to_string());
-    told.collect::<Vec<_>>().join("\n")
+    let mut told: Vec<_> = told.collect();
+    // Each copy of a carried item has the same mistake.
+    told.dedup();
+    told.join("\n")
 }
 
 fn under_flag(mut problem: Problem) -> Problem {
-    const FLAGS: [(&str, &str); 15] = [
+    const FLAGS: [(&str, &str); 16] = [
+        ("progress.items", "--carry"),
         ("progress", "--stage"),
         ("lives", "--lives"),
         ("density", "--density"),

@@ -3,12 +3,13 @@
 mod idleness;
 mod outcome;
 mod recorder;
+mod stages;
 
 use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
 
-use self::{idleness::Idleness, outcome::Outcome, recorder::Recorder};
+use self::{idleness::Idleness, outcome::Outcome, recorder::Recorder, stages::Stages};
 use super::{
     Failure,
     batch::Batch,
@@ -108,9 +109,11 @@ fn play(
     let record = args.play.shared().record.as_ref();
     let recorder = record.map(|path| Recorder::start(path, &chosen.level, &game)).transpose()?;
     let (mut idleness, mut overtime) = (Idleness::new(&game), 0);
+    let mut stages = Stages::default();
     let limit = loop {
         let events = game.drain_events();
         idleness.watch(&game, &events);
+        stages.watch(&game, &events);
         for event in events.iter().filter(|_| args.events) {
             write_json(out, &EventLine { event, seed: (args.games > 1).then_some(seed) })?;
         }
@@ -138,6 +141,7 @@ fn play(
         if !first_banner {
             script.drive(&mut game);
         }
+        stages.count_frame(&game);
         game.step();
         recorder.iter().for_each(|recorder| recorder.push(&game));
     };
@@ -145,7 +149,7 @@ fn play(
         tell(format_args!("seed {seed}: stopped at the limit of {limit}; --frames sets another"));
     }
     recorder.iter().try_for_each(|recorder| recorder.finish())?;
-    let outcome = Outcome::of(&game, &idleness, limit.is_some());
+    let outcome = Outcome::of(&game, &idleness, stages, limit.is_some());
     match (args.json, args.events) {
         (true, _) => write_json(out, &outcome),
         // A table would spoil a stream of JSON lines.

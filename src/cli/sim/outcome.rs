@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Idleness;
+use super::{
+    Idleness,
+    stages::{StageOutcome, Stages},
+};
 use crate::{
     game::Game,
     sim::{Phase, config::Id},
@@ -25,6 +28,17 @@ pub(super) struct Outcome {
     monsters: Vec<MonsterOutcome>,
     password: Option<String>,
     limit_reached: bool,
+    stages: Vec<StageOutcome>,
+    rival: Option<RivalOutcome>,
+}
+
+#[derive(Serialize)]
+struct RivalOutcome {
+    seat: u8,
+    x: f64,
+    y: f64,
+    alive: bool,
+    hearts: u8,
 }
 
 #[derive(Serialize)]
@@ -50,11 +64,14 @@ struct MonsterOutcome {
     kind: Id,
     x: f64,
     y: f64,
+    hit_points: u8,
 }
 
 impl Outcome {
-    pub fn of(game: &Game, idleness: &Idleness, limit_reached: bool) -> Self {
-        let bombers = game.bombers().map(|bomber| BomberOutcome {
+    pub fn of(game: &Game, idleness: &Idleness, stages: Stages, limit_reached: bool) -> Self {
+        let seats = game.bombers().zip(&game.config().seats);
+        let players = seats.filter(|(_, seat)| !seat.rival).map(|(bomber, _)| bomber);
+        let bombers = players.map(|bomber| BomberOutcome {
             seat: bomber.seat,
             x: bomber.pos().tiles().0,
             y: bomber.pos().tiles().1,
@@ -73,7 +90,12 @@ impl Outcome {
         let monsters =
             game.monsters().filter(|monster| monster.dead_for.is_none()).map(|monster| {
                 let (x, y) = monster.walker.pos.tiles();
-                MonsterOutcome { kind: monster.species.id().clone(), x, y }
+                MonsterOutcome {
+                    kind: monster.species.id().clone(),
+                    x,
+                    y,
+                    hit_points: monster.hit_points,
+                }
             });
         Self {
             seed: game.config().seed,
@@ -89,6 +111,14 @@ impl Outcome {
             monsters: monsters.collect(),
             password: game.password().map(|password| password.to_string()),
             limit_reached,
+            stages: stages.0,
+            rival: game.rival().map(|rival| RivalOutcome {
+                seat: rival.seat,
+                x: rival.pos().tiles().0,
+                y: rival.pos().tiles().1,
+                alive: rival.alive(),
+                hearts: rival.spare_lives,
+            }),
         }
     }
 
