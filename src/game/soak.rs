@@ -1,5 +1,7 @@
 //! Random arenas and rules, played with the invariants checked on every frame.
 
+mod fighters;
+
 use super::Game;
 use crate::{
     grid::{Cell, Chance, Dir, Grid, Stream},
@@ -63,6 +65,7 @@ pub fn random_battle(mut base: Config, bots: &[Profile], seed: u64) -> Config {
         add_legend(battle, &mut Stream::new(seed, "soak legend"));
     }
     random_goal(&mut base, &mut Stream::new(seed, "soak goal"));
+    fighters::add(&mut base, &mut Stream::new(seed, "soak fighters"));
     if dice.below(10) == 0 {
         fill_every_seat(&mut base);
     }

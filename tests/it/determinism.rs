@@ -1,8 +1,10 @@
 //! Snapshots, hashes, and what must hold in any game.
 
+use std::collections::BTreeSet;
+
 use blastgrid::{
     game::{
-        Game, Snapshot,
+        Game, Playback, Recording, Snapshot,
         soak::{mash_buttons, play_round, random_battle},
     },
     grid::Stream,
@@ -34,6 +36,11 @@ fn random(seed: u64) -> Config {
     )
 }
 
+/// A campaign of short stages with every move, every weakness, a rival, and rules of their own.
+pub fn gauntlet() -> Config {
+    level::Level::parse("gauntlet", include_str!("gauntlet.ron")).unwrap().config
+}
+
 fn through_json(snapshot: &Snapshot) -> Snapshot {
     serde_json::from_str(&serde_json::to_string(snapshot).unwrap()).unwrap()
 }
@@ -62,6 +69,38 @@ fn every_frame_of_a_game_restores_into_a_fresh_world() {
     let mut campaign = with_bot(level::campaign(), "arcade");
     campaign.campaign_mut().unwrap().progress.stage = 50;
     assert_eq!(first_difference(&campaign, 600, |_| {}), None);
+}
+
+#[test]
+fn every_frame_of_a_fight_restores_into_a_fresh_world() {
+    for stage in 1..=4 {
+        let mut config = with_bot(gauntlet(), "arcade");
+        config.campaign_mut().unwrap().progress.stage = stage;
+        assert_eq!(first_difference(&config, 400, |_| {}), None, "stage {stage}");
+    }
+}
+
+#[test]
+fn button_mashers_keep_the_invariants_in_every_fight_and_their_replays_verify() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..16 {
+        let mut config = gauntlet();
+        (config.seed, config.seats) = (seed, vec![Seat::human(); 3]);
+        config.campaign_mut().unwrap().progress.stage = 1 + seed as u32 % 4;
+        let (mut s, mut dice) = (Scene::new(config), Stream::new(seed, "test"));
+        for _ in 0..2400 {
+            mash_buttons(&mut s, &mut dice);
+            s.run(1).menaces();
+        }
+        let names = s.events.iter().flat_map(|event| [&event["event"], &event["attack"]]);
+        seen.extend(names.filter_map(|name| Some(name.as_str()?.to_owned())));
+        let mut playback = Playback::new(Recording::new(&s)).unwrap();
+        assert_eq!((playback.verify(), playback.game().hash()), (Ok(()), s.hash()), "{seed}");
+    }
+    let moves = "charge leap shoot lay-bombs eat-bombs summon split shield";
+    for name in moves.split(' ').chain(["wounded", "deflected", "enraged", "stage-clear"]) {
+        assert!(seen.contains(name), "no `{name}` came");
+    }
 }
 
 #[test]

@@ -11,7 +11,10 @@ use blastgrid::{
     store::Replay,
 };
 
-use crate::scene::{Scene, battle, with_bot};
+use crate::{
+    determinism::gauntlet,
+    scene::{Scene, battle, with_bot},
+};
 
 fn wrong_intent(dice: &mut Stream) -> Intent {
     let mut intent = Intent::walk(Dir::ALL.get(dice.below(5)).copied());
@@ -28,7 +31,7 @@ fn roll_back_on_every_frame(config: Config, steps: u64) {
     for step in 0..steps {
         let snapshot = rolled.snapshot();
         for _ in 0..8 {
-            let wrong: Vec<_> = config.seats.iter().map(|_| wrong_intent(&mut dice)).collect();
+            let wrong: Vec<_> = straight.bombers().map(|_| wrong_intent(&mut dice)).collect();
             assert!(rolled.step_with(&wrong));
             recording.push(&rolled);
         }
@@ -107,6 +110,15 @@ fn nes_1985_rolls_back_into_and_out_of_a_bonus_stage() {
         game.step();
     }
     roll_back_on_every_frame(config, game.steps() + 120);
+}
+
+#[test]
+fn every_move_the_rival_and_stages_own_rules_roll_back() {
+    for stage in 1..=4 {
+        let mut config = with_bot(gauntlet(), "arcade");
+        config.campaign_mut().unwrap().progress.stage = stage;
+        roll_back_on_every_frame(config, 900);
+    }
 }
 
 /// A short match of four bots on a small map, and the events that it must bring.

@@ -1,11 +1,13 @@
 //! Arena and campaign files.
 
 mod arenas;
+mod fights;
 mod goals;
 mod legend;
 mod limits;
 mod reach;
 mod slips;
+mod stages;
 mod unused;
 
 use std::{fs, path::PathBuf};
@@ -70,7 +72,8 @@ fn the_library_lists_the_shipped_levels_and_loads_each_by_name() {
 fn every_example_in_the_docs_loads() {
     let page = concat!(
         include_str!("../../../docs/authoring.md"),
-        include_str!("../../../docs/legend.md")
+        include_str!("../../../docs/legend.md"),
+        include_str!("../../../docs/monsters.md")
     );
     let examples: Vec<&str> =
         page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();

@@ -53,6 +53,23 @@ fn a_goal_out_of_reach_names_what_is_in_the_way() {
 }
 
 #[test]
+fn a_monster_is_in_reach_if_flames_cross_to_its_body_or_it_leaps() {
+    let stage = |range: u8, onil: &str| {
+        format!(
+            r#"(monster_kinds: [(id: onil, {onil})], stages: [(monsters: {{onil: 1}},
+            needs_exit: false, rules: (start: (range: {range})),
+            map: ["1...____", "....__e_", "....____"])])"#
+        )
+    };
+    expect(&[
+        (stage(2, ""), 1, "across the holes or void"),
+        (stage(3, ""), 0, ""),
+        (stage(2, "size: 3"), 0, ""),
+        (stage(1, "moves: [(attack: leap)]"), 0, ""),
+    ]);
+}
+
+#[test]
 fn a_start_that_kills_in_the_first_seconds_is_warned_of() {
     let arena = |row: &str, start: &str| {
         format!(r#"(map: ["{row}...2", "........"], legend: {{S: (start: 1, {start})}})"#)
