@@ -44,6 +44,8 @@ pub(super) enum Screen {
     Launch,
     Title,
     Campaign,
+    /// A campaign's worlds and stages.
+    Map,
     Password,
     Lobby,
     Playing,

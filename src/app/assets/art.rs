@@ -38,8 +38,16 @@ pub(in crate::app) struct Art {
     badges_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/monsters.png")]
     monsters: Handle<Image>,
-    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 3, rows = 8))]
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 3, rows = 20))]
     monsters_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/bosses.png")]
+    bosses: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 48, tile_size_y = 48, columns = 6, rows = 5))]
+    bosses_layout: Handle<TextureAtlasLayout>,
+    #[asset(path = "images/attacks.png")]
+    attacks: Handle<Image>,
+    #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 6, rows = 1))]
+    attacks_layout: Handle<TextureAtlasLayout>,
     #[asset(path = "images/items.png")]
     items: Handle<Image>,
     #[asset(texture_atlas_layout(tile_size_x = 16, tile_size_y = 16, columns = 28, rows = 2))]
@@ -122,6 +130,8 @@ impl Art {
             Sheet::Faces => (&self.faces, &self.faces_layout),
             Sheet::Badges => (&self.badges, &self.badges_layout),
             Sheet::Monsters => (&self.monsters, &self.monsters_layout),
+            Sheet::Bosses => (&self.bosses, &self.bosses_layout),
+            Sheet::Attacks => (&self.attacks, &self.attacks_layout),
             Sheet::Items => (&self.items, &self.items_layout),
             Sheet::Tiles => (&self.tiles, &self.tiles_layout),
             Sheet::Floors => (&self.floors, &self.floors_layout),

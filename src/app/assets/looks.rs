@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Decal, FloorArt, Picture};
+use super::{Decal, FloorArt, MonsterPose, Picture};
 use crate::{
     grid::Dir,
+    level::{BOSS_SPRITES, MONSTER_SPRITES},
     sim::{
         Floor,
         config::{Config, Id},
     },
 };
-
-/// The rows of the monsters' sheet.
-const MONSTERS: [&str; 8] = ["ballom", "onil", "dahl", "minvo", "doria", "ovape", "pass", "pontan"];
 
 /// The rows of the bombers' sheet.
 const CHARACTERS: [&str; 16] = [
@@ -43,11 +41,24 @@ pub(in crate::app) fn item_look(config: &Config, id: &Id, glint: bool) -> (Pictu
 }
 
 /// A monster's picture and tint: the sprite it borrows, else that of its id.
-pub(in crate::app) fn monster_look(config: &Config, id: &Id, frame: u32) -> (Picture, Color) {
+pub(in crate::app) fn monster_look(
+    config: &Config,
+    id: &Id,
+    pose: MonsterPose,
+) -> (Picture, Color) {
     let kind = config.monster_kinds.iter().find(|kind| kind.id == *id);
     let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
-    let row = MONSTERS.iter().position(|&monster| monster == name.as_str()).unwrap_or(0) as u32;
-    (Picture::Monster { row, frame }, tint(kind.and_then(|kind| kind.tint.as_deref())))
+    let row_in = |rows: &[&str]| Some(rows.iter().position(|&row| row == name.as_str())? as u32);
+    let frame = match pose {
+        MonsterPose::Standing | MonsterPose::Attacking | MonsterPose::Dazed => 0,
+        MonsterPose::Striding | MonsterPose::WindingUp => 1,
+        MonsterPose::Struck => 2,
+    };
+    let picture = match row_in(&BOSS_SPRITES) {
+        Some(row) => Picture::Boss { row, pose },
+        None => Picture::Monster { row: row_in(&MONSTER_SPRITES).unwrap_or(0), frame },
+    };
+    (picture, tint(kind.and_then(|kind| kind.tint.as_deref())))
 }
 
 /// A floor's picture at rest, and the way to turn it.

@@ -19,7 +19,8 @@ pub(super) use self::{
     art::{Art, plugin as picture_plugin},
     looks::{character_name, floor_look, item_look, monster_look},
     picture::{
-        Decal, FloorArt, Icon, MountArt, Picture, Pose, Prop, TILE_PIXELS, TileArt, TowerArt,
+        Decal, FloorArt, Icon, MonsterPose, MountArt, Picture, Pose, Prop, TILE_PIXELS, TileArt,
+        TowerArt,
     },
 };
 use super::state::Screen;

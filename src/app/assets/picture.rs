@@ -61,6 +61,18 @@ pub(in crate::app) enum Picture {
         row: u32,
         frame: u32,
     },
+    Boss {
+        row: u32,
+        pose: MonsterPose,
+    },
+    /// Frames 0 and 1.
+    Shot(u32),
+    /// Over a monster that is about to strike.
+    Alert,
+    /// In white, on a tile that is about to be struck.
+    Hazard,
+    /// Frames 0 and 1.
+    Shield(u32),
     Item {
         column: u32,
         glint: bool,
@@ -140,6 +152,17 @@ pub(in crate::app) enum Pose {
     Carry(Dir, u32),
     /// Frames 0 and 1.
     Stunned(u32),
+}
+
+/// The columns of the bosses' sheet. Other monsters have the first three.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum MonsterPose {
+    Standing,
+    Striding,
+    Struck,
+    WindingUp,
+    Attacking,
+    Dazed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -259,6 +282,8 @@ pub(super) enum Sheet {
     Faces,
     Badges,
     Monsters,
+    Bosses,
+    Attacks,
     Items,
     Tiles,
     Floors,
@@ -277,6 +302,7 @@ impl Picture {
         match self.cell().0 {
             Sheet::Bombers => vec2(16.0, 24.0),
             Sheet::Faces => vec2(16.0, 17.0),
+            Sheet::Bosses => Vec2::splat(48.0),
             Sheet::Mounts => vec2(24.0, 16.0),
             Sheet::Badges => Vec2::splat(10.0),
             Sheet::Icons => Vec2::splat(8.0),
@@ -285,6 +311,19 @@ impl Picture {
             Sheet::Logo => vec2(272.0, 52.0),
             _ => Vec2::splat(TILE_PIXELS),
         }
+    }
+
+    /// How many tiles across the monster is that this was drawn for.
+    pub fn tiles_across(self) -> f32 {
+        match self {
+            Self::Boss { row, .. } => [2.0, 3.0, 2.0, 3.0, 2.0][row as usize],
+            _ => 1.0,
+        }
+    }
+
+    /// Whether it is the one monster that is drawn from the side: the snail.
+    pub fn faces_right(self) -> bool {
+        matches!(self, Self::Monster { row: 8, .. })
     }
 
     /// Its sheet, and its index there: the row times the sheet's columns, plus the column.
@@ -300,6 +339,11 @@ impl Picture {
             Self::TeamBadge(team) => (Sheet::Badges, from_zero(team)),
             Self::SeatNumber(seat) => (Sheet::Badges, 16 + from_zero(seat)),
             Self::Monster { row, frame } => (Sheet::Monsters, 3 * row + frame),
+            Self::Boss { row, pose } => (Sheet::Bosses, 6 * row + pose as u32),
+            Self::Shot(frame) => (Sheet::Attacks, frame),
+            Self::Alert => (Sheet::Attacks, 2),
+            Self::Hazard => (Sheet::Attacks, 3),
+            Self::Shield(frame) => (Sheet::Attacks, 4 + frame),
             Self::Item { column, glint } => (Sheet::Items, 28 * u32::from(glint) + column),
             Self::Tile(theme, tile) => (Sheet::Tiles, 12 * theme as u32 + tile.column()),
             Self::Floor(theme, floor) => (Sheet::Floors, 31 * theme as u32 + floor.column()),

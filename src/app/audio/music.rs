@@ -21,16 +21,14 @@ use crate::{
 #[derive(Component)]
 pub(in crate::app) struct Music(pub &'static str);
 
-fn track_of(theme: Theme) -> &'static str {
-    match theme {
-        Theme::Meadow => "meadow",
-        Theme::Ruins => "ruins",
-        Theme::Frost => "frost",
-        Theme::Factory => "factory",
-        Theme::Volcano => "volcano",
-        Theme::Harbour => "harbour",
-        Theme::Arcade => "arcade",
-    }
+/// The track of the stage or the arena: its own, the bosses' or its theme's.
+fn track_of_play(session: &Session) -> &'static str {
+    let game = session.game();
+    let themes = Theme::CHOICES.iter().map(|theme| theme.name());
+    let named = session.written_stage().and_then(|stage| stage.music.as_ref());
+    let own = named.and_then(|name| themes.chain(["boss"]).find(|&track| track == name.as_str()));
+    let has_boss = game.waves().is_some() || game.monsters().any(|it| it.species.is_boss());
+    own.unwrap_or(if has_boss { "boss" } else { session.theme().name() })
 }
 
 /// The track in `assets/music` for this moment, and whether it loops.
@@ -39,12 +37,12 @@ fn track(session: &Session) -> Option<(&'static str, bool)> {
     let game = session.live().map_or(session.game(), |live| &live.game);
     Some(match game.phase() {
         _ if session.is_demo() => ("title", true),
+        Phase::Intro if session.interlude().is_some() => (session.theme().name(), true),
         Phase::Intro => ("ready", false),
         Phase::Playing => match game.stage() {
             Some(stage) if stage.bonus => ("bonus", true),
             _ if session.is_short_of_time() => ("hurry", true),
-            _ if game.waves().is_some() => ("boss", true),
-            _ => (track_of(session.theme()), true),
+            _ => (track_of_play(session), true),
         },
         Phase::Dying => return None,
         Phase::Clear => ("clear", false),
@@ -66,8 +64,8 @@ pub(super) fn play(
     mut commands: Commands,
 ) {
     let mut wanted = match screen.get() {
-        Screen::Contest => Some((track_of(Theme::Arcade), true)),
-        Screen::Tower => Some((track_of(Theme::Ruins), true)),
+        Screen::Contest => Some((Theme::Arcade.name(), true)),
+        Screen::Tower => Some((Theme::Ruins.name(), true)),
         _ => track(&session),
     };
     let volume = volume(settings.music);
@@ -106,7 +104,7 @@ mod tests {
     #[test]
     fn every_theme_the_bosses_and_the_podium_have_a_minute_of_stereo() {
         let sounds = Sounds::default();
-        let themes = Theme::CHOICES.iter().map(|&theme| track_of(theme));
+        let themes = Theme::CHOICES.iter().map(|theme| theme.name());
         for name in themes.chain(["boss", "podium"]) {
             let track = Decoder::new(Cursor::new(sounds.music[name])).unwrap();
             assert_eq!((track.channels().get(), track.sample_rate().get()), (2, 44_100), "{name}");

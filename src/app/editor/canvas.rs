@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     app::{
-        assets::{Decal, FloorArt, Picture, Pose, TileArt, item_look, monster_look, palette},
+        assets::{
+            Decal, FloorArt, MonsterPose, Picture, Pose, TileArt, item_look, monster_look, palette,
+        },
         state::{AppSystems, Screen},
         view::{Counterparts, Depth, Framing, Ground, Spot, point, sprite, stand, tinted_sprite},
         window::WindowSize,
@@ -82,7 +84,7 @@ pub(super) fn look(brush: &Brush, theme: Theme, kinds: &Config) -> Option<(Pictu
     } else if let Some(item) = &meaning.item {
         return Some(item_look(kinds, item, false));
     } else if let Some(monster) = &meaning.monster {
-        return Some(monster_look(kinds, monster, 0));
+        return Some(monster_look(kinds, monster, MonsterPose::Standing));
     } else {
         match character {
             'e' => Picture::Monster { row: 0, frame: 0 },
@@ -121,6 +123,8 @@ fn copy_marks(editor: Res<Editor>, mut marks: Counterparts<Mark>) {
 fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), Changed<Mark>>) {
     for (mark, mut picture, mut sprite, mut spot) in &mut marks {
         (*picture, sprite.color) = mark.look;
+        // A boss must not hide the tiles round it.
+        sprite.custom_size = Some(picture.size() / picture.tiles_across());
         *spot = match *picture {
             Picture::Bomber { pose, .. } => stand(point(mark.cell), pose),
             _ => Spot::on(mark.cell, Depth::Marking),

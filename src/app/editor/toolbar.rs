@@ -16,7 +16,7 @@ use crate::app::{
     input::MenuInput,
     state::{AppSystems, EditorPage, Route, Screen},
     widgets::{
-        Layer, bottom_bar, clip, row, shows, sized, small, small_button, tinted, top_bar, turned,
+        Layer, bottom_bar, clip, fitted, row, shows, sized, small, small_button, top_bar, turned,
     },
 };
 use crate::{
@@ -124,7 +124,7 @@ fn brush_button(index: usize, brush: &Brush, theme: Theme, kinds: &Config) -> im
         ActivateOnPress,
         sized(17.0, 18.0),
         Outline::new(px(1), px(0), Color::NONE),
-        children![(tinted(icon), turned(dir))],
+        children![(fitted(icon, icon.0.size().max_element().min(17.0)), turned(dir))],
         observe(move |_: On<Activate>, mut editor: ResMut<Editor>| editor.brush = index),
     )
 }

@@ -6,7 +6,7 @@ use super::{cheering, panels::round, scoreboard::spawn_scoreboard};
 use crate::{
     app::{
         assets::palette,
-        session::{Alarm, GameEvent, Live, SCOREBOARD_FROM, Session},
+        session::{Alarm, GameEvent, Live, SCOREBOARD_FROM, Session, ending_of, world_of},
         state::{AppSystems, Play, Screen},
         view::Layout,
         widgets::{
@@ -14,7 +14,6 @@ use crate::{
             paragraph, row, small, text,
         },
     },
-    game::Game,
     sim::{EventKind, FPS, Phase, ReleaseSource, config::Goal},
 };
 
@@ -103,7 +102,7 @@ fn choose_banner(
     let waiting =
         waiting.filter(|live| live.fast_forward || !live.has_a_rider() || is_new_to_it(live));
     banner.set_if_neq(match game.phase() {
-        _ if !is_uncovered || session.is_demo() => Banner::None,
+        _ if !is_uncovered || session.is_demo() || session.interlude().is_some() => Banner::None,
         _ if session.highlight().is_some() => Banner::Highlight,
         Phase::Intro => Banner::Introduction(game.steps() - game.phase_age()),
         Phase::Playing if shout.1.contains(&game.steps()) => Banner::Shout(shout.0),
@@ -135,7 +134,7 @@ fn respawn_banner(
     match *banner {
         Banner::None => {}
         Banner::Introduction(_) => {
-            commands.spawn((strip(), root)).with_children(|strip| introduce(strip, game));
+            commands.spawn((strip(), root)).with_children(|strip| introduce(strip, &session));
         }
         Banner::Shout(words) => {
             let plate = Node { padding: UiRect::axes(px(5), px(3)), ..row(0.0) };
@@ -175,9 +174,17 @@ fn strip() -> impl Bundle {
     (node, BackgroundColor(palette::VEIL))
 }
 
-fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
+fn introduce(strip: &mut ChildSpawnerCommands, session: &Session) {
+    let game = session.game();
     let Some((stage, campaign)) = game.stage().zip(game.config().campaign()) else {
-        strip.spawn(big(format!("ROUND {}", round(game))));
+        match session.live().and_then(|live| live.setup.cup.as_ref()).filter(|_| round(game) == 1) {
+            Some(run) => {
+                let (nth, length) = (run.index + 1, run.cup.arenas.len());
+                strip.spawn(small(clip(&run.cup.arenas[run.index].1.name, 60)));
+                strip.spawn(big(format!("MATCH {nth} OF {length}")));
+            }
+            None => _ = strip.spawn(big(format!("ROUND {}", round(game)))),
+        }
         if let Some(battle) = game.config().battle().filter(|it| it.goal != Goal::Survival) {
             strip.spawn(text(battle.goal.name().to_uppercase()));
             strip.spawn(small(goal_in_brief(battle)));
@@ -194,9 +201,16 @@ fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
         false => (
             format!("STAGE {}", stage.number),
             &written.label,
-            (stage.number == 1).then_some("Blast every monster, then find the exit under a block."),
+            match written.needs_exit {
+                Some(false) => Some("There is no exit. Beat every enemy."),
+                _ => (stage.number == 1)
+                    .then_some("Blast every monster, then find the exit under a block."),
+            },
         ),
     };
+    if let Some(name) = world_of(campaign, stage.number).name {
+        strip.spawn(small(name));
+    }
     strip.spawn(big(title));
     if let Some(label) = label {
         strip.spawn((text(label), paragraph(384.0, Justify::Center)));
@@ -206,14 +220,15 @@ fn introduce(strip: &mut ChildSpawnerCommands, game: &Game) {
     }
 }
 
+/// A replay's ending. A game that is being played has pages for it.
 fn ending(session: &Session) -> impl Bundle + use<> {
     let characters: Vec<u8> = session.seats().map(|seat| session.character(seat)).collect();
+    let words = session.game().config().campaign().map(ending_of).unwrap_or_default();
     let crowd = Node { flex_wrap: FlexWrap::Wrap, max_width: percent(100), ..row(0.0) };
     children![
-        big("THE LAST DOOR"),
+        big("THE END"),
         (crowd, Children::spawn(SpawnIter(characters.into_iter().map(|it| cheering(it, 2.0))))),
-        text("Daylight, at last."),
-        small("Every stage is behind you. Thank you for playing."),
+        (small(words), paragraph(340.0, Justify::Center)),
     ]
 }
 

@@ -1,9 +1,11 @@
-//! What is shown over a game: the players' panels, the small map, banners, kills, tags and frame times.
+//! What is shown over a game: the players' panels, the small map, health bars, banners,
+//! kills, tags and frame times.
 
 mod banner;
 mod card;
 mod feed;
 mod frame_times;
+mod health;
 mod minimap;
 mod panels;
 mod scoreboard;
@@ -14,7 +16,7 @@ use bevy::prelude::*;
 
 pub(super) use self::scoreboard::cheering;
 #[cfg(test)]
-pub(super) use self::{minimap::Minimap, transition::Curtain};
+pub(super) use self::{health::HealthBars, minimap::Minimap, transition::Curtain};
 use super::{session::Session, widgets::show_values};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         show_values::<Session>,
         panels::plugin,
         minimap::plugin,
+        health::plugin,
         banner::plugin,
         feed::plugin,
         tags::plugin,

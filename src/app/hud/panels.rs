@@ -55,7 +55,7 @@ fn respawn_panels(
 }
 
 fn spawn_top_bar(root: &mut EntityCommands, session: &Session, cards: CardSize) {
-    let seats = session.game().config().seats.len() as u8;
+    let seats = session.seats().count() as u8;
     let is_campaign = session.game().stage().is_some();
     let contents = Node {
         width: percent(100),
@@ -182,8 +182,9 @@ fn lives(game: &Game) -> String {
     game.stage().map_or(0, |stage| stage.lives).to_string()
 }
 
-fn monsters_left(game: &Game) -> String {
-    game.monsters().filter(|monster| monster.dead_for.is_none()).count().to_string()
+fn enemies_left(game: &Game) -> String {
+    let monsters = game.monsters().filter(|monster| monster.dead_for.is_none()).count();
+    (monsters + usize::from(game.rival().is_some_and(|rival| rival.alive()))).to_string()
 }
 
 fn figure(icon: Icon, gap: f32, value: impl Bundle) -> impl Bundle {
@@ -200,7 +201,7 @@ fn campaign_figures() -> impl Bundle {
         (text(""), TextColor(palette::GOLD), of_game(|game| stage_name(game).to_uppercase())),
     ];
     let figures = children![
-        figure(Icon::Monster, 3.0, (text(""), of_game(monsters_left))),
+        figure(Icon::Monster, 3.0, (text(""), of_game(enemies_left))),
         figure(Icon::Heart, 3.0, (text(""), of_game(lives))),
         figure(Icon::Clock, 3.0, time_left()),
     ];
@@ -213,7 +214,7 @@ fn campaign_figures() -> impl Bundle {
 fn small_campaign_figures() -> impl Bundle {
     let figures = children![
         figure(Icon::Heart, 1.0, (small(""), of_game(lives))),
-        figure(Icon::Monster, 1.0, (small(""), of_game(monsters_left))),
+        figure(Icon::Monster, 1.0, (small(""), of_game(enemies_left))),
     ];
     (column(0.0), children![(small(""), of_game(stage_name)), time_left(), (row(3.0), figures)])
 }

@@ -1,4 +1,4 @@
-//! After a round: every bomber's wins, points and victims, with team-mates together.
+//! After a round: every bomber's wins, points and victims, best first and team-mates together.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::{
     app::{
         assets::{Picture, Pose, palette},
         session::Session,
-        widgets::{cell, clip, depicts, picture, points_unit, row, sized, small},
+        widgets::{cell, clip_to_width, depicts, picture, points_unit, row, sized, small},
     },
     sim::config::Goal,
 };
@@ -16,7 +16,10 @@ const MOST_ROWS: usize = 8;
 
 pub(super) fn spawn_scoreboard(parent: &mut ChildSpawnerCommands, session: &Session) {
     let mut seats: Vec<u8> = session.seats().collect();
-    seats.sort_by_key(|&seat| session.team(seat));
+    seats.sort_by_key(|&seat| {
+        let wins = session.game().bomber(seat).map(|bomber| bomber.tally.wins);
+        (std::cmp::Reverse((wins, session.side_points(seat))), session.team(seat))
+    });
     let columns = seats.len().div_ceil(MOST_ROWS);
     let grid = Node {
         display: Display::Grid,
@@ -40,8 +43,8 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
         line.spawn(picture(Picture::TeamBadge(session.team(seat))));
     }
     line.spawn(picture(session.face(seat, true)));
-    let (letters, width) = if is_roomy { (10, 50.0) } else { (7, 36.0) };
-    let name = small(clip(&session.seat_name(seat), letters));
+    let width = if is_roomy { 50.0 } else { 36.0 };
+    let name = small(clip_to_width(&session.seat_name(seat), width as usize));
     line.spawn(cell(width, Justify::Left, (name, TextColor(session.seat_colour(seat)))));
     if !session.is_one_round() {
         line.spawn(wins(session, seat, if is_roomy { 5 } else { 2 }));
@@ -90,7 +93,7 @@ fn victims(session: &Session, seat: u8) -> Vec<(u8, usize)> {
 /// A winner who jumps for joy, at `scale` times its size.
 pub(in crate::app) fn cheering(character: u8, scale: f32) -> impl Bundle {
     let look = move |steps| Picture::Bomber { character, pose: Pose::cheering(steps) };
-    let jumps = depicts(move |session: &Session| Some(look(session.game().steps())));
+    let jumps = depicts(move |session: &Session| Some(look(session.beat())));
     let size = look(0).size() * scale;
     (look(0), jumps, ImageNode::default(), sized(size.x, size.y))
 }

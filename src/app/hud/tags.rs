@@ -10,7 +10,7 @@ use crate::{
         session::Session,
         state::{AppSystems, Play},
         view::{Counterparts, Framing, Layout, Pinned, READABLE_TILE, pinned, point},
-        widgets::{Layer, clip, label, sized, small},
+        widgets::{Layer, clip_to_width, label, sized, small},
         window::WindowSize,
     },
     sim::{BomberView, Phase},
@@ -42,7 +42,8 @@ fn copy_tags(
     mut tags: Counterparts<Tag>,
 ) {
     let (game, bindings) = (session.game(), &settings.bindings);
-    let humans = if game.phase() == Phase::Intro { seating.humans() } else { 0 };
+    let is_starting = game.phase() == Phase::Intro && session.interlude().is_none();
+    let humans = if is_starting { seating.humans() } else { 0 };
     let room = Rect::from_corners(layout.room.min / window.scale, layout.room.max / window.scale);
     let mut all: Vec<Tag> = Vec::new();
     for bomber in game.bombers().take(humans) {
@@ -56,7 +57,7 @@ fn copy_tags(
         let steering =
             device.map_or("press a pad".into(), |device| device_name(device, bindings, &names));
         let lines = [
-            format!("{}  {steering}", clip(&session.seat_name(bomber.seat), 7)),
+            format!("{}  {steering}", clip_to_width(&session.seat_name(bomber.seat), 32)),
             format!("Bomb: {}", button(Action::Bomb)),
             format!("Action: {}", button(Action::Use)),
         ];
@@ -89,7 +90,8 @@ fn write_tags(
     for (entity, tag) in &tags {
         let colour = session.seat_colour(tag.seat);
         let corner = tag.at - SIZE / 2.0;
-        let [who, bomb, action] = tag.lines.each_ref().map(|line| small(clip(line, 15)));
+        let [who, bomb, action] =
+            tag.lines.each_ref().map(|line| small(clip_to_width(line, SIZE.x as usize - 2)));
         commands.entity(entity).despawn_children().insert((
             Node {
                 position_type: PositionType::Absolute,

@@ -31,6 +31,7 @@ struct Scene {
     banner: u64,
     is_highlight: bool,
     is_results: bool,
+    is_interlude: bool,
 }
 
 /// Darkens the window at a cut, unless the player wants no flashing.
@@ -45,6 +46,7 @@ fn draw_curtain(
         session: (!session.is_demo()).then_some(session.number),
         banner: if is_new_bout { game.steps() - game.phase_age() } else { shown.banner },
         is_highlight: session.highlight().is_some(),
+        is_interlude: session.interlude().is_some(),
         is_results: *screen == Screen::Results,
     };
     if scene != *shown && settings.flashing {

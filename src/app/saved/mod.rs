@@ -1,4 +1,5 @@
-//! Settings, campaign saves, high scores and players, as resources that are written when they change.
+//! Settings, campaign saves, records, high scores and players, as resources that are written
+//! when they change.
 //!
 //! These types are file formats: a field may be added with a default, but not renamed or removed.
 
@@ -8,6 +9,7 @@ mod keep;
 mod match_options;
 mod merge;
 mod players;
+mod records;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -18,6 +20,7 @@ pub(super) use self::{
     bindings::{Bindings, LAYOUTS},
     match_options::{MatchOptions, RANDOM},
     players::{LONGEST_NAME, MOST_PLAYERS, Player, Players},
+    records::{Record, Records},
 };
 use crate::sim::config::{Difficulty, DifficultyLevel, Progress};
 
@@ -29,10 +32,12 @@ pub(super) fn plugin(app: &mut App) {
     keep::keep::<Saves>(app, data.as_deref(), "saves.ron");
     keep::keep::<Scores>(app, data.as_deref(), Scores::FILE);
     keep::keep::<Players>(app, data.as_deref(), "players.ron");
+    keep::keep::<Records>(app, data.as_deref(), "records.ron");
     // Not the settings: one window must not go fullscreen because another did.
     keep::follow::<Saves>(app);
     keep::follow::<Scores>(app);
     keep::follow::<Players>(app);
+    keep::follow::<Records>(app);
     app.init_resource::<LastScore>();
 }
 

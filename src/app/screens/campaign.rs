@@ -18,7 +18,7 @@ use crate::{
         state::{AppSystems, Cue, Play, Route, Screen},
         widgets::{
             Menu, Step, back_row, capital, choice, clip, cycle, labelled_button, link, menu, page,
-            paragraph, show_values, shows, small, stepper, text, titled,
+            paragraph, show_values, shows, sized, small, stepper, text, titled,
         },
     },
     level::{self, BOT_LEVELS, Level},
@@ -78,9 +78,9 @@ struct Start {
 pub(super) struct Starter<'w> {
     catalog: Res<'w, Catalog>,
     settings: Res<'w, Settings>,
-    sessions: Sessions<'w>,
-    route: Route<'w>,
-    cues: MessageWriter<'w, Cue>,
+    pub sessions: Sessions<'w>,
+    pub route: Route<'w>,
+    pub cues: MessageWriter<'w, Cue>,
 }
 
 impl Starter<'_> {
@@ -118,7 +118,7 @@ impl Starter<'_> {
     }
 }
 
-fn chosen_entry<'a>(catalog: &'a Catalog, settings: &Settings) -> &'a Entry {
+pub(super) fn chosen_entry<'a>(catalog: &'a Catalog, settings: &Settings) -> &'a Entry {
     &catalog.campaigns[catalog.campaigns.position(&settings.campaign.file)]
 }
 
@@ -158,8 +158,6 @@ fn spawn_campaign(mut commands: Commands) {
     let difficulties = [DifficultyLevel::Easy, DifficultyLevel::Normal, DifficultyLevel::Arcade];
     let rows = children![
         (labelled_button(new_game), observe(start_new_game)),
-        (stepper(text("First stage"), first_stage), observe(step_first_stage)),
-        link("Enter a password", Screen::Password),
         (stepper(text("Campaign"), words(|chosen| clip(&chosen.name, 21))), observe(step_campaign)),
         choice(
             "Difficulty",
@@ -175,10 +173,15 @@ fn spawn_campaign(mut commands: Commands) {
             BOT_LEVELS.map(String::from),
             |level| capital(level),
         ),
+        (stepper(text("First stage"), first_stage), observe(step_first_stage)),
+        link("Map and records", Screen::Map),
+        link("Enter a password", Screen::Password),
         back_row(),
     ];
-    let about = (small(""), About, shows(|chosen: &Chosen| clip(&chosen.about, 120)));
-    let body = children![(about, paragraph(WIDTH, Justify::Center)), (menu(WIDTH), rows)];
+    let about = (small(""), About, shows(|chosen: &Chosen| clip(&chosen.about, 170)));
+    // Three lines' room, so that the rows stay put from campaign to campaign.
+    let about = (sized(WIDTH, 27.0), children![(about, paragraph(WIDTH, Justify::Center))]);
+    let body = children![about, (menu(WIDTH), rows)];
     commands.spawn((
         page("Campaign"),
         DespawnOnExit(Screen::Campaign),

@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Credits), spawn_credits);
 }
 
-fn spawn_credits(mut commands: Commands) {
-    let credits = CREDITS.into_iter().map(|(heading, words)| {
+pub(super) fn credit_lines() -> impl Iterator<Item = impl Bundle> {
+    CREDITS.into_iter().map(|(heading, words)| {
         (
             column(0.0),
             children![
@@ -36,8 +36,12 @@ fn spawn_credits(mut commands: Commands) {
                 (small(words), paragraph(260.0, Justify::Center)),
             ],
         )
-    });
-    let body = Children::spawn((SpawnIter(credits), Spawn((menu(120.0), children![back_row()]))));
+    })
+}
+
+fn spawn_credits(mut commands: Commands) {
+    let body =
+        Children::spawn((SpawnIter(credit_lines()), Spawn((menu(120.0), children![back_row()]))));
     commands.spawn((
         page("Credits"),
         DespawnOnExit(Screen::Credits),

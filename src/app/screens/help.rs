@@ -4,18 +4,22 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        assets::{FloorArt, Icon, MountArt, Picture, Prop, item_look, monster_look, palette},
+        assets::{
+            FloorArt, Icon, MonsterPose, MountArt, Picture, Prop, item_look, monster_look, palette,
+        },
         input::{KeyNames, button_name},
         saved::Settings,
+        session::Session,
         state::{AppSystems, Screen},
         widgets::{
-            back_row, capital, cell, choice, clip, column, disease_name, menu, page, paragraph,
-            row, show_values, sized, small, tinted, titled,
+            back_row, cell, choice, clip, column, disease_name, fitted, item_name, menu,
+            monster_name, page, paragraph, row, secret_hint, show_values, sized, small, titled,
+            weakness_hint,
         },
     },
     grid::Dir,
     level,
-    sim::config::{Config, Disease, MonsterKind},
+    sim::config::{Attack, Config, Disease, MonsterKind, Secret},
 };
 
 const BODY: Vec2 = vec2(364.0, 164.0);
@@ -110,14 +114,17 @@ const DISEASES: [(Disease, &str); 7] = [
     (Disease::LowPower, "Your flames reach one tile"),
 ];
 
-const SECRETS: [(&str, &str); 6] = [
-    ("badge", "Stand on the exit before you kill anything"),
-    ("goddess", "Once all is quiet, tour the four corners by the outer lane"),
-    ("cola", "Leave the exit while monsters live, and do not stop walking"),
-    ("console", "Let 248 bombs go off by themselves"),
-    ("portrait", "Kill every monster, and break no block"),
-    ("mascot", "Break every block and bomb the exit thrice, killing nothing"),
+const SECRETS: [Secret; 6] = [
+    Secret::Badge,
+    Secret::Goddess,
+    Secret::Cola,
+    Secret::Console,
+    Secret::Portrait,
+    Secret::Mascot,
 ];
+
+/// As many as fit the page.
+const MOST_MONSTERS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let turning = in_state(Screen::Help).and_then(resource_changed::<Topic>);
@@ -170,13 +177,14 @@ fn spawn_help(mut topic: ResMut<Topic>, mut commands: Commands) {
 fn spawn_topic(
     topic: Res<Topic>,
     body: Single<Entity, With<Body>>,
-    settings: Res<Settings>,
+    (settings, session): (Res<Settings>, Res<Session>),
     names: Res<KeyNames>,
     mut commands: Commands,
 ) {
     let config = level::campaign();
     let look = |id: &str| item_look(&config, &id.into(), false);
-    let item = |&(id, about): &(&str, &str)| entry(look(id), capital(id), about.into());
+    let item =
+        |&(id, about): &(&str, &str)| entry(look(id), item_name(&config, &id.into()), about.into());
     let disease =
         |&(disease, about): &(_, &str)| entry(look("skull"), disease_name(disease), about.into());
     commands.entity(*body).despawn_children().with_children(|body| match *topic {
@@ -214,20 +222,29 @@ fn spawn_topic(
             body.spawn(grid(DISEASES.iter().map(disease).collect(), 10.0));
         }
         Topic::Monsters => {
-            let monsters = config.monster_kinds.iter().map(|kind| monster(&config, kind));
+            // In the middle of a game, those that are to be faced.
+            let game = session.game();
+            let is_here = |kind: &&MonsterKind| game.monsters().any(|it| *it.species.id() == kind.id);
+            let (config, kinds): (_, Vec<_>) = match game.monsters().next() {
+                Some(_) => (game.config(), game.config().monster_kinds.iter().filter(is_here).collect()),
+                None => (&config, config.monster_kinds.iter().collect()),
+            };
+            let monsters = kinds.into_iter().take(MOST_MONSTERS).map(|kind| monster(config, kind));
             body.spawn(grid(monsters.collect(), 10.0));
         }
         Topic::Secrets => {
             body.spawn(small(
-                "Each stage of the campaign keeps one of these prizes for whoever earns it.",
+                "A stage may keep one of these prizes for whoever earns it. The map says which.",
             ));
-            body.spawn(grid(SECRETS.iter().map(item).collect(), 10.0));
+            let secret = |secret: Secret| item(&(secret.prize().as_str(), secret_hint(secret)));
+            body.spawn(grid(SECRETS.map(secret).into(), 10.0));
         }
     });
 }
 
 fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
-    let width = look.0.size().x.max(16.0);
+    let width = look.0.size().x.clamp(16.0, 24.0);
+    let side = look.0.size().max_element().min(24.0);
     let words = children![
         (small(name), TextColor(palette::GOLD)),
         (small(about), paragraph(172.0 - width, Justify::Left)),
@@ -235,7 +252,7 @@ fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
     (
         Node { width: px(180), justify_content: JustifyContent::Start, ..row(4.0) },
         children![
-            (sized(width, 16.0), children![tinted(look)]),
+            (sized(width, 16.0), children![fitted(look, side)]),
             (Node { align_items: AlignItems::Start, ..column(0.0) }, words)
         ],
     )
@@ -263,6 +280,8 @@ fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
         _ => "Fast",
     };
     let temper = match brain.chase {
+        _ if brain.routine.is_some_and(|it| it.zigzag) => "zigzags, and locks on in line with you",
+        _ if brain.routine.is_some() => "wanders, and hunts in spells",
         _ if brain.path => "hunts you down",
         ..0.25 => "wanders",
         _ => "chases if you are near",
@@ -270,9 +289,31 @@ fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
     let knacks = [(kind.wallpass, ", passes soft blocks"), (brain.evade, ", dodges flames")]
         .into_iter()
         .filter(|knack| knack.0);
-    let about = format!("{pace}, {temper}{}", knacks.map(|knack| knack.1).collect::<String>());
-    let name = format!("{}, {} points", capital(kind.id.as_str()), kind.score);
-    entry(monster_look(config, &kind.id, 0), name, about)
+    let mut about = format!("{pace}, {temper}{}", knacks.map(|knack| knack.1).collect::<String>());
+    for attack in indexmap::IndexSet::<_>::from_iter(kind.moves.iter().map(|it| doing(it.attack))) {
+        about += &format!(", {attack}");
+    }
+    if let Some(hits @ 2..) = kind.hit_points {
+        about += &format!(". Takes {hits} hits");
+    }
+    if let Some(hint) = weakness_hint(kind.weakness) {
+        about += &format!(". {hint}");
+    }
+    let name = format!("{}, {} points", clip(&monster_name(config, &kind.id), 22), kind.score);
+    entry(monster_look(config, &kind.id, MonsterPose::Standing), name, clip(&about, 110))
+}
+
+fn doing(attack: Attack) -> &'static str {
+    match attack {
+        Attack::Charge => "charges",
+        Attack::Leap => "leaps",
+        Attack::Shoot => "shoots",
+        Attack::LayBombs => "lobs bombs",
+        Attack::EatBombs => "eats bombs",
+        Attack::Summon => "calls others",
+        Attack::Split => "splits",
+        Attack::Shield => "shields itself",
+    }
 }
 
 fn basics(body: &mut ChildSpawnerCommands, settings: &Settings, names: &KeyNames) {

@@ -5,6 +5,7 @@ mod controls;
 mod credits;
 mod files;
 mod help;
+mod interludes;
 mod lobby;
 mod options;
 mod password;
@@ -17,6 +18,7 @@ mod results;
 mod scores;
 mod title;
 mod viewer;
+mod world_map;
 
 use bevy::prelude::*;
 
@@ -30,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
         password::plugin,
         lobby::plugin,
         playing::plugin,
+        interludes::plugin,
+        world_map::plugin,
         pause::plugin,
         questions::plugin,
         results::plugin,

@@ -30,7 +30,10 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
         let seed = live.game.config().seed;
         panel.spawn(small(format!("{}\nSeed {seed}", clip(&live.setup.level.name, 30))));
         if let Some(password) = live.game.password() {
-            panel.spawn((small(grouped(&password.to_string())), TextColor(palette::GOLD)));
+            panel.spawn((
+                small(format!("Password: {}", grouped(&password.to_string()))),
+                TextColor(palette::GOLD),
+            ));
         }
         panel.spawn(menu(144.0)).with_children(|rows| {
             rows.spawn((button("Resume"), Escapes, observe(resume)));
@@ -38,6 +41,9 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
                 rows.spawn((button("Retry stage"), observe(retry_stage)));
             }
             rows.spawn(way_out("Restart", Leaving::Restart));
+            if live.game.stage().is_some() {
+                rows.spawn(link("Map and records", Screen::Map));
+            }
             rows.spawn(link("How to play", Screen::Help));
             rows.spawn(link("Options", Screen::Options));
             if editor.is_some() {

@@ -29,7 +29,7 @@ fn move_on(
     mut route: Route,
     mut cues: MessageWriter<Cue>,
 ) {
-    if session.game().phase().is_final() {
+    if session.game().phase().is_final() && session.interlude().is_none() {
         route.jump(Screen::Results);
     } else if session.live().is_some_and(|live| matches!(live.claim, Claim::Asks(_))) {
         route.jump(Play::BetterSave);

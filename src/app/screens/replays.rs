@@ -64,7 +64,7 @@ impl File {
 
 fn summarise(Replay { title, recording, .. }: Replay) -> Summary {
     let (config, length) = (recording.config().clone(), clock(recording.steps()));
-    let seats = 1..=config.seats.len() as u8;
+    let seats = 1..=config.seats.iter().filter(|seat| !seat.rival).count() as u8;
     let names = |seats: Vec<u8>| {
         Vec::from_iter(seats.into_iter().map(|seat| seat_name(&config, seat))).join(", ")
     };

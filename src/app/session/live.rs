@@ -6,8 +6,9 @@ use std::{
 };
 
 use super::{
-    Chronicle, fresh_seed,
+    Chronicle, StageTally, fresh_seed,
     highlight::{Highlight, RecentPast},
+    interludes::Interludes,
     progress::{Checkpoint, Claim},
     record::Recorder,
     standings::CupRun,
@@ -65,6 +66,7 @@ pub(in crate::app) struct Run {
     checkpoint: Option<Checkpoint>,
     claim: Claim,
     listed: Option<Score>,
+    has_heard_the_story: bool,
 }
 
 impl Setup {
@@ -114,12 +116,15 @@ pub(in crate::app) struct Live {
     pub checkpoint: Option<Checkpoint>,
     pub claim: Claim,
     pub chronicle: Chronicle,
+    pub interludes: Interludes,
+    /// Of the stage that is being played.
+    pub(super) tally: StageTally,
     pub(super) highlight: Option<Box<Highlight>>,
     pub(super) recent_past: RecentPast,
     /// Ticks for which it still stands after a kill.
     pub(super) frozen_for: u32,
-    /// Whether the rest of the pause after a round is to be left out.
-    is_skipping: bool,
+    /// Whether the rest of the pause after a round or a stage is to be left out.
+    pub(super) is_skipping: bool,
     pub(super) recorder: Recorder,
     /// Whether the checkpoint has yet to be offered to the saves.
     pub(super) has_new_checkpoint: bool,
@@ -136,8 +141,10 @@ impl Live {
         let mut config = (setup.recipe)(&setup.level)?;
         config.seed = setup.seed.unwrap_or_else(fresh_seed);
         let start = Checkpoint::of(&config);
+        let mut interludes = Interludes::default();
         if let Some(checkpoint) = run.checkpoint {
             checkpoint.apply(&mut config);
+            interludes.told = run.has_heard_the_story.then_some(checkpoint.progress.stage);
         }
         let game = Game::new(config).map_err(|error| error.problems[0].to_string())?;
         let mut recorder = Recorder::new(&game, setup.themes(), data);
@@ -150,6 +157,8 @@ impl Live {
             start,
             claim: run.claim,
             chronicle: Chronicle::default(),
+            interludes,
+            tally: StageTally::default(),
             highlight: None,
             recent_past: RecentPast::default(),
             frozen_for: 0,
@@ -164,7 +173,15 @@ impl Live {
     /// Plays a tick, and returns what happened.
     pub(super) fn step(&mut self, settings: &Settings) -> Vec<Event> {
         let mut events = Vec::new();
-        for _ in 0..FAST_FORWARD {
+        if self.interlude().is_some() {
+            self.age_interlude();
+        }
+        for frames in 1.. {
+            if self.interlude().is_some() {
+                break;
+            }
+            let phase = self.game.phase();
+            self.tally.frames = self.tally.frames.saturating_add((phase == Phase::Playing).into());
             self.game.step();
             if !self.recorder.is_closed {
                 self.recorder.recording.push(&self.game);
@@ -182,8 +199,8 @@ impl Live {
                 self.begin_highlight();
             }
             self.fast_forward &= self.may_fast_forward();
-            self.is_skipping &= self.game.phase() == Phase::RoundOver;
-            if !self.fast_forward && !self.is_skipping {
+            self.is_skipping &= self.game.phase() == phase;
+            if !self.is_skipping && (!self.fast_forward || frames >= FAST_FORWARD) {
                 break;
             }
         }
@@ -203,11 +220,13 @@ impl Live {
     pub fn skip(&mut self) {
         let is_scoreboard_up =
             self.game.phase() == Phase::RoundOver && self.game.phase_age() > SCOREBOARD_FROM;
-        self.is_skipping = self.highlight.take().is_none() && is_scoreboard_up;
+        self.is_skipping |= self.highlight.take().is_none() && is_scoreboard_up;
         self.frozen_for = 0;
     }
 
     fn take_note(&mut self, event: &EventKind) {
+        self.tally.note(event, &self.game);
+        self.queue_interludes(event);
         if let Some(checkpoint) = Checkpoint::after(event, &self.game) {
             self.checkpoint = Some(checkpoint);
             self.has_new_checkpoint = true;
@@ -226,7 +245,10 @@ impl Live {
         // Closing this game will list its score, if that is the run's best.
         let scores = self.score().into_iter().chain(self.recorder.listed.clone());
         let listed = scores.max_by_key(|score| score.points);
-        Setup { run: Run { checkpoint, claim: self.claim.clone(), listed }, ..self.setup.clone() }
+        Setup {
+            run: Run { checkpoint, claim: self.claim.clone(), listed, has_heard_the_story: true },
+            ..self.setup.clone()
+        }
     }
 
     /// Whether a campaign's stage is being played, and is not cleared yet.
@@ -248,7 +270,7 @@ impl Live {
         let progress = Progress { score: 0, ..lost_at.unwrap_or_default() };
         let usual_lives = self.setup.level.config.campaign().map_or(1, |campaign| campaign.lives);
         let lives = self.start.as_ref().map_or(1, |start| start.lives).max(usual_lives);
-        let run = Run { checkpoint: Some(Checkpoint { progress, lives }), claim, listed: None };
+        let run = Run { checkpoint: Some(Checkpoint { progress, lives }), claim, ..Run::default() };
         Setup { run, ..self.setup.clone() }
     }
 

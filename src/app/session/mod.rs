@@ -4,6 +4,7 @@ mod chronicle;
 mod control;
 mod evening;
 mod highlight;
+mod interludes;
 mod live;
 mod motion;
 mod progress;
@@ -12,6 +13,8 @@ mod reload;
 mod sides;
 mod standings;
 mod step;
+mod tally;
+mod worlds;
 
 use std::{path::PathBuf, sync::LazyLock};
 
@@ -22,18 +25,21 @@ pub(super) use self::{
     chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
     evening::Evening,
+    interludes::{Interlude, ending_of},
     live::{Live, SCOREBOARD_FROM},
-    motion::{bomb_position, bomber_position},
+    motion::{bomb_position, bomber_position, monster_position},
     progress::Claim,
     sides::seat_name,
     step::WorstStep,
+    tally::{Haul, StageTally},
+    worlds::{stage_theme, world_of, worlds},
 };
 use crate::{
     app::background::Listing,
     game::{Game, Playback},
     grid::Cell,
     level::Theme,
-    sim::{Event, FPS, Phase},
+    sim::{Event, FPS, Phase, config::Stage},
 };
 
 /// Frames by which the alarm comes before sudden death.
@@ -51,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
             reload::plugin,
             progress::plugin,
             evening::plugin,
+            tally::plugin,
         ));
 }
 
@@ -67,11 +74,11 @@ pub(super) struct Session {
     /// How many came before it.
     pub number: u32,
     pub show: Show,
-    /// By arena. A campaign with none changes theme every five stages.
+    /// By arena. A campaign may have none.
     themes: Vec<Theme>,
     /// Where moving things were a frame ago, in tiles, by stable id.
     previous: HashMap<u32, Vec2>,
-    /// By seat.
+    /// By seat, but for a rival's.
     teams: Vec<u8>,
 }
 
@@ -95,7 +102,8 @@ pub(super) struct Viewer {
 impl Session {
     fn new(show: Show, themes: Vec<Theme>) -> Self {
         let mut session = Self { number: 0, show, themes, previous: default(), teams: default() };
-        session.teams = session.game().bombers().map(|bomber| bomber.team).collect();
+        let players = session.game().config().seats.iter().filter(|seat| !seat.rival).count();
+        session.teams = session.game().bombers().take(players).map(|bomber| bomber.team).collect();
         session
     }
 
@@ -165,10 +173,25 @@ impl Session {
     }
 
     pub fn theme(&self) -> Theme {
-        let by_stage = self
-            .game()
-            .stage()
-            .map(|stage| Theme::ALL[(stage.number as usize - 1) / 5 % Theme::ALL.len()]);
-        self.themes.get(self.game().arena_index()).copied().or(by_stage).unwrap_or_default()
+        let (game, usual) = (self.game(), self.themes.get(self.game().arena_index()).copied());
+        match game.stage().zip(game.config().campaign()) {
+            Some((stage, campaign)) => stage_theme(campaign, stage.number, usual),
+            None => usual.unwrap_or_default(),
+        }
+    }
+
+    /// A campaign's present stage, as its file has it.
+    pub fn written_stage(&self) -> Option<&Stage> {
+        self.game().config().campaign()?.stages.get(self.game().stage()?.number as usize - 1)
+    }
+
+    /// The page that is up between two stages.
+    pub fn interlude(&self) -> Option<&Interlude> {
+        self.live()?.interlude()
+    }
+
+    /// A clock for animations, which goes on while such a page holds the game still.
+    pub fn beat(&self) -> u64 {
+        self.game().steps() + self.live().map_or(0, |live| live.interludes.age.into())
     }
 }

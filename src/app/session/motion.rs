@@ -6,7 +6,8 @@ use super::Session;
 use crate::{
     grid::Cell,
     sim::{
-        BomberView, Pos, TILE, TransitKind,
+        BomberView, Deed, MonsterView, Pos, Step, TILE, TransitKind,
+        config::Attack,
         field::{Bomb, Motion},
     },
 };
@@ -52,15 +53,36 @@ pub(in crate::app) fn bomber_position(bomber: &BomberView, now: u32) -> Pos {
     }
 }
 
+/// The same for a monster, which may be in a leap.
+pub(in crate::app) fn monster_position(monster: &MonsterView, now: u32) -> Pos {
+    match monster.deed {
+        Some(Deed {
+            attack: Attack::Leap,
+            step: Step::Striking,
+            since,
+            until,
+            to: Some(to),
+            ..
+        }) => between(monster.walker.cell(), to, since, until, now),
+        _ => monster.walker.pos,
+    }
+}
+
 impl Session {
     /// Notes where everything is, before a frame is played.
     pub(super) fn remember_places(&mut self) {
         let (game, field) = (self.game(), self.game().field());
         let bombers = game.bombers().map(|bomber| (bomber.id, self.whereabouts(&bomber)));
-        let monsters = game.monsters().map(|monster| (monster.id, monster.walker.pos));
+        let monsters =
+            game.monsters().map(|monster| (monster.id, monster_position(&monster, field.now())));
+        let shots = game.shots().iter().map(|shot| (shot.id, shot.pos));
         let bombs = field.bombs().map(|bomb| (bomb.id, bomb_position(bomb, field.now())));
-        let places =
-            bombers.chain(monsters).chain(bombs).map(|(id, pos)| (id, tiles(pos))).collect();
+        let places = bombers
+            .chain(monsters)
+            .chain(shots)
+            .chain(bombs)
+            .map(|(id, pos)| (id, tiles(pos)))
+            .collect();
         self.previous = places;
     }
 

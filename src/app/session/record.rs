@@ -124,8 +124,7 @@ impl Live {
     /// A human's campaign, if it has scored anything.
     pub(super) fn score(&self) -> Option<Score> {
         let (stage, campaign) = self.game.stage().zip(self.game.config().campaign())?;
-        let points =
-            self.game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
+        let points = self.game.score();
         (self.humans() > 0 && points > campaign.progress.score).then(|| Score {
             points,
             name: String::new(),

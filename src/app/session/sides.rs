@@ -20,6 +20,7 @@ impl Session {
         self.game().config().seats.get(usize::from(seat) - 1)
     }
 
+    /// Those of the players, which leaves a campaign's rival out.
     pub fn seats(&self) -> impl Iterator<Item = u8> + Clone + use<> {
         1..=self.teams.len() as u8
     }

@@ -144,7 +144,7 @@ fn mark_owners(
     bombs: Query<(&Bomb, &Picture), Without<Part>>,
     mut marks: Query<(&Part, &ChildOf, &mut Picture, &mut Sprite, &mut Visibility)>,
 ) {
-    let has_company = session.game().config().seats.len() > 1;
+    let has_company = session.seats().count() > 1 || session.game().rival().is_some();
     for (mark, child_of, mut picture, mut sprite, mut visibility) in &mut marks {
         let Ok((bomb, &look)) = bombs.get(child_of.parent()) else { continue };
         let is_shown = match (mark, look, bomb.owner.filter(|_| has_company)) {

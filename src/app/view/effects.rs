@@ -9,9 +9,10 @@ use crate::{
         saved::Settings,
         session::{GameEvent, Session},
         state::ShowsGame,
-        widgets::{Layer, disease_name, label},
+        widgets::{Layer, clip, disease_name, item_name, label},
     },
-    sim::EventKind,
+    grid::Cell,
+    sim::{EventKind, config::Goal},
 };
 
 const MOST_PARTICLES: usize = 240;
@@ -80,6 +81,7 @@ fn shake(
         _ if !settings.shake || session.is_demo() => 0.0,
         EventKind::Crushed => 0.9,
         EventKind::Exploded { .. } => 1.3,
+        EventKind::Enraged { .. } => 3.0,
         EventKind::BomberDied { .. } | EventKind::Spared { .. } => 2.2,
         _ => 0.0,
     });
@@ -104,6 +106,8 @@ fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize,
             (spark, session.seat_colour(seat), 8, 2.0)
         }
         Mounted { .. } | Dismounted { .. } => (crumb, palette::TEXT, 10, 2.6),
+        Wounded { .. } => (spark, palette::TEXT, 10, 3.5),
+        Enraged { .. } => (spark, palette::BAD, 20, 5.0),
         Stunned { .. } => (spark, palette::GOLD, 5, 2.0),
         Opened | Regrown | Shoved { .. } => (crumb, palette::SOFT, 4, 1.6),
         Lobbed { .. } | Dashed { .. } => (Picture::Puff(0), palette::SOFT, 2, 0.8),
@@ -155,15 +159,18 @@ fn fly(time: Res<Time>, mut particles: Query<(&Particle, &Lifetime, &mut Spot, &
     }
 }
 
-/// Writes points and diseases where they were got, and names those who turn up somewhere new.
+/// Writes points, diseases and monsters' moods where they came, and names those who turn up.
 fn spawn_popups(
     session: Res<Session>,
     mut events: MessageReader<GameEvent>,
     popups: Query<(), With<Popup>>,
     mut commands: Commands,
 ) {
-    // It floats up, and must not leave the window.
-    let near = |cell| (point(cell) - vec2(0.0, 0.5)).max(vec2(0.5, 0.5));
+    // It floats up, and must neither leave the window nor hide a cart on the top edge.
+    let near = |cell: Cell| match cell.y {
+        ..=0 => point(cell) + vec2(0.0, 1.8),
+        _ => point(cell) - vec2(0.0, 0.5),
+    };
     let mut room = MOST_POPUPS.saturating_sub(popups.count());
     for GameEvent(event) in events.read() {
         let (words, colour) = match event.kind {
@@ -174,6 +181,18 @@ fn spawn_popups(
                 if session.is_human(seat) =>
             {
                 (session.seat_name(seat), session.seat_colour(seat))
+            }
+            EventKind::EnemyDied { by: Some(seat), .. }
+                if session.goal() == Some(Goal::Holdout) =>
+            {
+                ("+1".into(), session.seat_colour(seat))
+            }
+            EventKind::Deflected { .. } => ("No effect".into(), palette::DIM),
+            EventKind::Enraged { .. } => ("Enraged!".into(), palette::BAD),
+            EventKind::Secret { .. } => ("A secret!".into(), palette::GOLD),
+            EventKind::Picked { ref kind, points, .. } if session.game().stage().is_some() => {
+                let name = clip(&item_name(session.game().config(), kind), 20);
+                (if points > 0 { format!("{name} {points}") } else { name }, palette::TEXT)
             }
             EventKind::Picked { points: points @ 1.., .. }
             | EventKind::EnemyDied { points: points @ 1.., .. } => {
@@ -186,7 +205,7 @@ fn spawn_popups(
             commands.spawn((
                 Name::new("Pop-up"),
                 Popup,
-                pinned(near(cell), Layer::Popups),
+                pinned(near(cell).max(Vec2::splat(0.5)), Layer::Popups),
                 lasting(POPUP_SECONDS),
                 children![label(words, colour)],
             ));

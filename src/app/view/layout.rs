@@ -77,7 +77,7 @@ impl Layout {
     /// The layout that shows the map largest. `foot` is art pixels to leave free at the bottom.
     fn of(session: &Session, window: WindowSize, foot: f32) -> Self {
         let cells = session.map_size();
-        let seats = session.game().config().seats.len() as f32;
+        let seats = session.seats().count() as f32;
         let is_campaign = session.game().stage().is_some();
         let page = window.page() - vec2(0.0, foot);
         let room = |left: f32, top: f32| {

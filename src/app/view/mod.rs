@@ -3,6 +3,7 @@
 //! Each thing in the game has one entity here, which carries a copy of what the game says of it.
 //! One system keeps those copies true, and others turn them into pictures and places.
 
+mod attacks;
 mod backdrop;
 mod bombers;
 mod bombs;
@@ -52,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         walls::plugin,
         bombers::plugin,
         monsters::plugin,
+        attacks::plugin,
         bombs::plugin,
         flames::plugin,
         items::plugin,

@@ -110,6 +110,12 @@ pub(in crate::app) fn tinted((picture, color): (Picture, Color)) -> impl Bundle 
     (picture, ImageNode { color, ..default() }, sized(size.x, size.y), Pickable::IGNORE)
 }
 
+/// A picture made to fit a square of `side`, as a boss must in a list.
+pub(in crate::app) fn fitted((picture, color): (Picture, Color), side: f32) -> impl Bundle {
+    let size = picture.size() * side / picture.size().max_element();
+    (picture, ImageNode { color, ..default() }, sized(size.x, size.y), Pickable::IGNORE)
+}
+
 /// Turns a picture that points right.
 pub(in crate::app) fn turned(dir: Option<Dir>) -> UiTransform {
     let quarters = dir.map_or(0, |dir| 3 - dir as u8);

@@ -18,8 +18,8 @@ use bevy::prelude::*;
 pub(super) use self::{
     focus::{Escapes, Menu, Row},
     layout::{
-        Layer, bottom_bar, cell, column, full_window, page, panel, picture, row, sized, stat,
-        tinted, titled, top_bar, turned,
+        Layer, bottom_bar, cell, column, fitted, full_window, page, panel, picture, row, sized,
+        stat, tinted, titled, top_bar, turned,
     },
     list::{Chosen, Entry, PagedList, paged_list},
     map_preview::{floor_colour, map_image, map_preview},
@@ -28,10 +28,13 @@ pub(super) use self::{
         stepper, toggle, two_column_menu,
     },
     naming::{LETTERS, Named, Spelling, key, naming_page},
-    text::{big, hint, label, paragraph, small, text},
+    text::{big, hint, label, paragraph, prose, small, text},
     transport::{Leave, Seek, TRANSPORT_HEIGHT, Transport, transport_bar},
     values::{depicts, show_values, shows},
-    words::{age, capital, clip, clock, cycle, disease_name, goal_in_brief, points_unit},
+    words::{
+        age, capital, clip, clip_to_width, clock, cycle, disease_name, goal_in_brief, item_name,
+        monster_name, points_unit, secret_hint, stopwatch, weakness_hint,
+    },
 };
 pub(super) use crate::level::text::counted;
 

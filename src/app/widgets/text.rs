@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    text::{FontSmoothing, LineHeight},
+    text::{FontFeatureTag, FontFeatures, FontSmoothing, LineHeight},
 };
 
 use crate::app::{
@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 enum Lettering {
     Small,
     Normal,
+    /// As `Normal`, with room between the lines.
+    Prose,
     Big,
 }
 
@@ -52,6 +54,11 @@ pub(in crate::app) fn small(words: impl Into<String>) -> impl Bundle {
 
 pub(in crate::app) fn text(words: impl Into<String>) -> impl Bundle {
     (NormalText, one_line(words.into()))
+}
+
+/// For sentences that take several lines.
+pub(in crate::app) fn prose(words: impl Into<String>) -> impl Bundle {
+    (Lettering::Prose, text(words))
 }
 
 pub(in crate::app) fn big(words: impl Into<String>) -> impl Bundle {
@@ -87,6 +94,7 @@ fn set_font(
     let (font, size, line_height) = match letterings.get(added.entity)? {
         Lettering::Small => (&art.small_font, 8.0, 9.0),
         Lettering::Normal => (&art.font, 8.0, 8.0),
+        Lettering::Prose => (&art.font, 8.0, 11.0),
         Lettering::Big => (&art.font, 16.0, 16.0),
     };
     commands.entity(added.entity).try_insert((
@@ -94,6 +102,10 @@ fn set_font(
             font: font.clone().into(),
             font_size: FontSize::Px(size),
             font_smoothing: FontSmoothing::None,
+            // The font would squeeze "fi" into the room of one letter.
+            font_features: FontFeatures::builder()
+                .set(FontFeatureTag::STANDARD_LIGATURES, 0)
+                .build(),
             ..default()
         },
         LineHeight::Px(line_height),

@@ -2,9 +2,10 @@
 
 use std::time::SystemTime;
 
+use crate::level::text::printable;
 use crate::sim::{
     FPS,
-    config::{BattleConfig, Disease, Goal},
+    config::{BattleConfig, Config, Disease, Goal, Id, Secret, Weakness},
 };
 
 /// `text` cut to `length` characters.
@@ -13,6 +14,22 @@ pub(in crate::app) fn clip(text: &str, length: usize) -> String {
         true => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
         false => text.into(),
     }
+}
+
+/// `text` cut to `width` art pixels of the small font, whose letters differ in width.
+pub(in crate::app) fn clip_to_width(text: &str, width: usize) -> String {
+    let width_of = |letter: char| match letter {
+        _ if " !'.:Iijl|".contains(letter) => 2,
+        _ if "(),/;frt".contains(letter) => 3,
+        'M' | 'W' | 'm' | 'w' | '#' | '…' => 6,
+        'A'..='Z' | '%' | '&' | '@' => 5,
+        ' '..='ÿ' => 4,
+        // It may come from one of the system's fonts.
+        _ => 8,
+    };
+    let longest = text.chars().count().min(width);
+    let mut ever_shorter = (1..=longest).rev().map(|length| clip(text, length));
+    ever_shorter.find(|cut| cut.chars().map(width_of).sum::<usize>() <= width).unwrap_or_default()
 }
 
 /// `word` with its first letter in upper case.
@@ -35,6 +52,12 @@ pub(in crate::app) fn age(time: SystemTime) -> String {
 pub(in crate::app) fn clock(frames: u64) -> String {
     let seconds = frames.div_ceil(FPS.into());
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Frames as `m:ss.t`, for a time that is raced against.
+pub(in crate::app) fn stopwatch(frames: u32) -> String {
+    let tenths = u64::from(frames) * 10 / u64::from(FPS);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
 /// `index` moved by `step` among `count`, round the ends.
@@ -70,4 +93,55 @@ pub(in crate::app) fn points_unit(goal: Goal, points: i32) -> String {
         Goal::Holdout => "monster",
     };
     format!("{unit}{}", if points.abs() == 1 { "" } else { "s" })
+}
+
+/// A kind's `name`, or else its id as words.
+fn kind_name(name: Option<&str>, id: &Id) -> String {
+    name.map_or_else(|| capital(&id.as_str().replace(['-', '_'], " ")), printable)
+}
+
+pub(in crate::app) fn item_name(config: &Config, id: &Id) -> String {
+    let kind = config.item_kinds.iter().find(|kind| kind.id == *id);
+    kind_name(kind.and_then(|kind| kind.name.as_deref()), id)
+}
+
+pub(in crate::app) fn monster_name(config: &Config, id: &Id) -> String {
+    let kind = config.monster_kinds.iter().find(|kind| kind.id == *id);
+    kind_name(kind.and_then(|kind| kind.name.as_deref()), id)
+}
+
+/// How a secret is earned.
+pub(in crate::app) fn secret_hint(secret: Secret) -> &'static str {
+    match secret {
+        Secret::Badge => "Stand on the exit before you kill anything",
+        Secret::Goddess => "Once all is quiet, tour the four corners by the outer lane",
+        Secret::Cola => "Leave the exit while monsters live, and do not stop walking",
+        Secret::Console => "Let 248 bombs go off by themselves",
+        Secret::Portrait => "Kill every monster, and break no block",
+        Secret::Mascot => "Break every block and bomb the exit thrice, killing nothing",
+    }
+}
+
+/// How to hurt a monster that not every flame does.
+pub(in crate::app) fn weakness_hint(weakness: Weakness) -> Option<&'static str> {
+    Some(match weakness {
+        Weakness::Always => return None,
+        Weakness::Dazed => "Blast it while it is dazed",
+        Weakness::Alone => "Blast its helpers first",
+        Weakness::StrayBombs => "Only its own bombs hurt it",
+        Weakness::Swallowing => "Make it swallow a bomb",
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_cut_by_the_width_of_its_letters() {
+        // 5 + 4 + 4 + 4 + 2 + 4, and an ellipsis takes 6.
+        assert_eq!(clip_to_width("Puddle", 23), "Puddle");
+        assert_eq!(clip_to_width("Puddle", 22), "Pud…");
+        assert_eq!(clip_to_width("Wwwwwwwwww", 50), "Wwwwwww…");
+    }
 }

@@ -233,6 +233,13 @@ pub enum Secret {
     Mascot,
 }
 
+impl Secret {
+    /// The id of its prize.
+    pub(crate) fn prize(self) -> Id {
+        format!("{self:?}").into()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct CampaignSpec {
     pub stages: Vec<StageSpec>,
@@ -472,9 +479,7 @@ impl Stage {
             map: self.map.as_ref().and_then(|rows| reader.read("map", rows, c)).map(Arc::new),
             monsters: populate(&c.monsters(&self.monsters, config), config, scale),
             power_up: self.power_up.as_ref().map(|id| c.item("power_up", id, config)),
-            secret: self
-                .secret
-                .map(|secret| (secret, c.item("secret", &format!("{secret:?}").into(), config))),
+            secret: self.secret.map(|secret| (secret, c.item("secret", &secret.prize(), config))),
             bonus: self.bonus.as_ref().map(|kind| c.monster("bonus", kind, config)),
             bonus_map: self.bonus_map.as_ref().and_then(|rows| reader.read("bonus_map", rows, c)),
             extra_lives: check_extra_lives(self.extra_lives, c),

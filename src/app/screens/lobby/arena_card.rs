@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::lineup::{Arena, Lineup};
 use crate::{
     app::{
-        assets::{item_look, monster_look, palette},
+        assets::{MonsterPose, item_look, monster_look, palette},
         widgets::{
-            big, cell, clip, clock, column, goal_in_brief, map_preview, paragraph, row, sized,
-            small, tinted,
+            big, cell, clip, clock, column, fitted, goal_in_brief, map_preview, paragraph, row,
+            sized, small,
         },
     },
     sim::{
@@ -108,11 +108,12 @@ fn spawn_contents(row: &mut ChildSpawnerCommands, config: &Config, battle: &Batt
         }
     }
     let items = items.iter().map(|(id, count)| (item_look(config, id, false), count));
-    let monsters = monsters.iter().map(|(id, count)| (monster_look(config, id, 0), count));
+    let monsters =
+        monsters.iter().map(|(id, count)| (monster_look(config, id, MonsterPose::Standing), count));
     let contents: Vec<_> = monsters.chain(items).filter(|&(_, count)| count > 0).collect();
     let shown = if contents.len() > 11 { 10 } else { contents.len() };
     for &(look, count) in &contents[..shown] {
-        row.spawn((column(0.0), children![tinted(look), small(count.min(999).to_string())]));
+        row.spawn((column(0.0), children![fitted(look, 16.0), small(count.min(999).to_string())]));
     }
     if shown < contents.len() {
         row.spawn(small(format!("+{}", contents.len() - shown)));

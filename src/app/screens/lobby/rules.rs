@@ -8,13 +8,13 @@ use bevy::{
 use super::lineup::Lineup;
 use crate::{
     app::{
-        assets::{Picture, item_look, monster_look, palette},
+        assets::{MonsterPose, Picture, item_look, monster_look, palette},
         notices::Notices,
         saved::{MatchOptions, Settings},
         state::LobbyPage,
         widgets::{
-            Step, back_row, button, capital, clock, cycle, link, menu, page, row, shows, small,
-            stepper, text, tinted, titled, two_column_menu,
+            Step, back_row, button, capital, clock, cycle, item_name, link, menu, monster_name,
+            page, row, shows, small, stepper, text, tinted, titled, two_column_menu,
         },
     },
     level,
@@ -170,7 +170,7 @@ fn spawn_rules(mut commands: Commands) {
 
 fn rules_page(title: &'static str, state: LobbyPage, menu: impl Bundle) -> impl Bundle {
     let key =
-        (small("A * marks what you have changed from the arena's own."), TextColor(palette::DIM));
+        (small("A * marks what differs from the arena's own rules."), TextColor(palette::DIM));
     (page(title), DespawnOnExit(state), children![titled(title, children![key, menu])])
 }
 
@@ -181,8 +181,8 @@ fn reset(_: On<Activate>, mut settings: ResMut<Settings>) {
 }
 
 /// A kind's picture and name.
-fn kind_label(look: (Picture, Color), id: &Id) -> impl Bundle + use<> {
-    (row(4.0), children![tinted(look), text(capital(id.as_str()))])
+fn kind_label(look: (Picture, Color), name: String) -> impl Bundle {
+    (row(4.0), children![tinted(look), text(name)])
 }
 
 fn set_count(counts: &mut std::collections::BTreeMap<Id, u32>, id: &Id, count: Option<u32>) {
@@ -198,7 +198,7 @@ fn spawn_items(mut commands: Commands) {
         kinds.filter(|kind| !matches!(kind.effect, Effect::Exit | Effect::Prize)).map(|kind| {
             let (read_id, id) = (kind.id.clone(), kind.id.clone());
             rule(
-                kind_label(item_look(&config, &id, false), &id),
+                kind_label(item_look(&config, &id, false), item_name(&config, &id)),
                 COUNTS,
                 number,
                 move |_, battle| battle.items.get(read_id.clone()),
@@ -213,7 +213,10 @@ fn spawn_monsters(mut commands: Commands) {
     let rows = config.monster_kinds.iter().map(|kind| {
         let (read_id, id) = (kind.id.clone(), kind.id.clone());
         rule(
-            kind_label(monster_look(&config, &id, 0), &id),
+            kind_label(
+                monster_look(&config, &id, MonsterPose::Standing),
+                monster_name(&config, &id),
+            ),
             COUNTS,
             number,
             move |_, battle| battle.monsters.get(read_id.clone()),

@@ -150,7 +150,7 @@ fn wait_for_quiet(
 }
 
 fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, rank: Option<usize>) {
-    let points = game.bombers().fold(0u64, |sum, bomber| sum.saturating_add(bomber.tally.score));
+    let points = game.score();
     let lost = game.phase() == Phase::GameOver;
     let (words, colour) =
         if lost { ("GAME OVER", palette::BAD) } else { ("ALL CLEAR!", palette::GOLD) };
