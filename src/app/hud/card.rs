@@ -7,7 +7,7 @@ use crate::{
         assets::{Icon, Picture, palette},
         session::Session,
         view::CardSize,
-        widgets::{clip, column, depicts, picture, row, shows, sized, small, text},
+        widgets::{clip_to_width, column, depicts, picture, row, shows, sized, small, text},
     },
     sim::{BomberView, config::Goal},
 };
@@ -23,8 +23,11 @@ pub(super) fn spawn_card(
         sized(size.size().x, size.size().y),
         BackgroundColor(palette::PANEL),
     ));
-    let name = |length| {
-        (small(clip(&session.seat_name(seat), length)), TextColor(session.seat_colour(seat)))
+    let name = |width| {
+        (
+            small(clip_to_width(&session.seat_name(seat), width)),
+            TextColor(session.seat_colour(seat)),
+        )
     };
     let from_left = |node: Node| Node { align_items: AlignItems::Start, width: px(50), ..node };
     match size {
@@ -36,7 +39,7 @@ pub(super) fn spawn_card(
                         face(session, seat),
                         (
                             Node { width: px(44), ..from_left(column(0.0)) },
-                            children![name(10), standing(session, seat, 5)],
+                            children![name(44), standing(session, seat, 5)],
                         ),
                     ],
                 ),
@@ -50,13 +53,13 @@ pub(super) fn spawn_card(
             card.insert(children![(
                 row(3.0),
                 children![
-                    (column(0.0), children![face(session, seat), name(4)]),
+                    (column(0.0), children![face(session, seat), name(19)]),
                     (Node { width: px(82), ..from_left(column(1.0)) }, details),
                 ],
             )])
         }
         CardSize::Wide => {
-            let heading = (row(3.0), children![name(5), standing(session, seat, 3)]);
+            let heading = (row(3.0), children![name(26), standing(session, seat, 3)]);
             let details = children![heading, figures(seat, 3, 2.0), powers(seat, 6)];
             card.insert(children![(
                 row(2.0),
@@ -64,7 +67,7 @@ pub(super) fn spawn_card(
             )])
         }
         CardSize::Narrow => {
-            let beside = (column(0.0), children![name(4), standing(session, seat, 1)]);
+            let beside = (column(0.0), children![name(21), standing(session, seat, 1)]);
             card.insert(children![
                 (row(2.0), children![face(session, seat), beside]),
                 figures(seat, 2, 1.0),

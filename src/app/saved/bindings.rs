@@ -33,7 +33,7 @@ impl Default for Bindings {
                 [ArrowUp, ArrowLeft, ArrowDown, ArrowRight, Enter, ShiftRight],
                 [KeyI, KeyJ, KeyK, KeyL, KeyU, KeyO],
                 [Numpad8, Numpad4, Numpad5, Numpad6, Numpad0, NumpadAdd],
-                [KeyT, KeyF, KeyG, KeyH, KeyV, KeyB],
+                [KeyT, KeyF, KeyG, KeyH, KeyB, KeyN],
             ],
             pad: [DPadUp, DPadLeft, DPadDown, DPadRight, South, East],
             own_pads: BTreeMap::new(),

@@ -69,7 +69,7 @@ fn four_devices_dress_play_a_cup_and_find_their_totals_after_a_restart() {
     write_cup(home.path());
     let mut rig = Rig::title(home.path());
     let (third, fourth) = (rig.plug_in(), rig.plug_in());
-    rig.tap(Space).tap(KeyV).push(third, South).choose("Names and characters").push(fourth, South);
+    rig.tap(Space).tap(KeyB).push(third, South).choose("Names and characters").push(fourth, South);
     assert_eq!(rig.screen(), LobbyPage::Dressing);
 
     // In one frame, seat 1 steps back to the last character and seat 4 on to the fifth.
@@ -77,9 +77,9 @@ fn four_devices_dress_play_a_cup_and_find_their_totals_after_a_restart() {
     // "Sad" is typed on keys that steer, while a pad spells "Ab" on its wheel.
     rig.taps(&[Space, Space]).pushes(third, &[South, South, South]).spell("sad");
     rig.pushes(third, &[DPadDown, DPadDown, South, South]).tap(Enter);
-    rig.taps(&[KeyV, KeyV]).spell("vi").tap(Enter).taps(&[KeyG, KeyH, KeyH]);
+    rig.taps(&[KeyB, KeyB]).spell("vi").tap(Enter).taps(&[KeyG, KeyH, KeyH]);
     rig.pushes(fourth, &[South, South, DPadDown, DPadDown, South, South]);
-    rig.taps(&[Space, Space, Space]).taps(&[KeyV, KeyV]).pushes(third, &[South; 3]);
+    rig.taps(&[Space, Space, Space]).taps(&[KeyB, KeyB]).pushes(third, &[South; 3]);
     assert_eq!(rig.screen(), LobbyPage::Dressing, "seat 4 is not ready");
     assert_eq!(rig.pushes(fourth, &[South; 3]).screen(), LobbyPage::Main);
 
@@ -97,7 +97,7 @@ fn four_devices_dress_play_a_cup_and_find_their_totals_after_a_restart() {
 
     // Sad has 5 + 1 points, and Vi 3 + 5.
     rig.choose("Next match").start_playing().see_results();
-    assert!(rig.shows("VI WINS!") && rig.shows("the final standings") && rig.shows("8"));
+    assert!(rig.shows("VI WINS THE CUP!") && rig.shows("the final standings") && rig.shows("8"));
     drop(rig);
 
     let mut rig = Rig::title(home.path());
@@ -199,7 +199,7 @@ fn carts_are_on_for_a_new_player_alone_and_released_keys_stay_as_they_were() {
     let mut rig = Rig::title(old.path());
     let keys = rig.get::<Settings>().bindings.keys;
     assert_eq!((keys[0][4], keys[3][0]), (KeyG, Numpad8));
-    assert_eq!(keys[4], [KeyT, KeyF, KeyZ, KeyH, KeyV, KeyB], "G is taken");
+    assert_eq!(keys[4], [KeyT, KeyF, KeyZ, KeyH, KeyB, KeyN], "G is taken");
     assert_eq!(revenge(&mut rig), Revenge::Off);
 }
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Thin enough for belts to show through, and never to be taken for a flame.
-const PAINT_OPACITY: f32 = 0.62;
+const PAINT_OPACITY: f32 = 0.72;
 
 /// From a bomber's centre to its crown's, in art pixels.
 const ON_THE_HEAD: f32 = 14.0;
@@ -47,7 +47,8 @@ fn copy_paint(session: Res<Session>, mut splats: Counterparts<Splat>) {
 /// Colours each splat, and turns it so that neighbours differ.
 fn colour_paint(mut splats: Query<(&Splat, &mut Sprite, &mut Spot), Changed<Splat>>) {
     for (&Splat(cell, colour), mut sprite, mut spot) in &mut splats {
-        sprite.color = colour.with_alpha(PAINT_OPACITY);
+        // Lighter, so that green shows on grass.
+        sprite.color = colour.lighter(0.1).with_alpha(PAINT_OPACITY);
         *spot = Spot::on(cell, Depth::Paint).pointing(Dir::ALL[(cell.x + 2 * cell.y) as usize % 4]);
     }
 }

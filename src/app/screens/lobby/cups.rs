@@ -219,9 +219,20 @@ fn spawn_naming(mut commands: Commands) {
     ));
 }
 
-fn save(named: On<Named>, folders: Res<Folders>, mut draft: ResMut<Draft>, mut entrance: Entrance) {
+fn save(
+    named: On<Named>,
+    (folders, known): (Res<Folders>, Res<Cups>),
+    mut draft: ResMut<Draft>,
+    mut entrance: Entrance,
+) {
     let matches = draft.matches.iter().map(|(entry, _)| entry.clone()).collect();
-    let file = CupFile { name: named.name.clone(), matches, ..default() };
+    let is_taken = |name: &String| {
+        known.0.iter().any(|entry| entry.cup().as_ref().is_ok_and(|cup| cup.file.name == *name))
+    };
+    let numbered = (2..).map(|nth| format!("{} {nth}", named.name));
+    let mut names = std::iter::once(named.name.clone()).chain(numbered);
+    let name = names.find(|name| !is_taken(name)).expect("the names never run out");
+    let file = CupFile { name, matches, ..default() };
     let Some(data) = &folders.data else {
         return entrance.notices.warn("There is no folder to keep cups in.");
     };

@@ -14,8 +14,8 @@ use crate::{
         session::Evening,
         state::LobbyPage,
         widgets::{
-            Step, back_row, capital, choice, clip, entry, page, picture, row, shows, sized, small,
-            stat, stepper, text, titled, two_column_menu,
+            Step, back_row, capital, choice, clip, clip_to_width, entry, page, picture, row, shows,
+            sized, small, stat, stepper, text, titled, two_column_menu,
         },
     },
     level::BOT_LEVELS,
@@ -56,7 +56,7 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
     let who = match lineup.joined.get(index) {
-        _ if width >= 34 => clip(&who, width * 2 / 9),
+        _ if width >= 34 => clip_to_width(&who, width - 2),
         Some((Device::Keys(_), _)) => "Keys".into(),
         Some(_) => "Pad".into(),
         None => "Bot".into(),
@@ -68,7 +68,7 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
         small(if width < 30 {
             seat.to_string()
         } else {
-            clip(&member.shown_name(index), (width - 10) * 2 / 9)
+            clip_to_width(&member.shown_name(index), width - if has_teams { 13 } else { 2 })
         }),
         TextColor(own_colour),
     );
@@ -99,15 +99,17 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
     seats.overrule();
     let lineup = &seats.lineup;
     let players = lineup.players;
-    let devices: Vec<String> = lineup.joined.iter().map(|(_, name)| clip(name, 14)).collect();
+    let devices: Vec<String> = lineup.joined.iter().map(|(_, name)| clip(name, 12)).collect();
+    let name = |index: usize| clip(&lineup.members[index].shown_name(index), 8);
+    let names: Vec<String> = (0..players).map(name).collect();
     let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {
         let teams = (text(""), shows(|it: &Lineup| teams_name(it).into()));
         rows.spawn((stepper(text("Teams"), teams), observe(step_teams)));
-        for index in 0..players {
+        for (index, name) in names.iter().enumerate() {
             match devices.get(index) {
-                Some(device) => rows.spawn(entry(text(format!("P{}", index + 1)), text(device))),
+                Some(device) => rows.spawn(entry(text(name), text(device))),
                 None => rows.spawn(choice(
-                    format!("P{} bot", index + 1),
+                    format!("{name} bot"),
                     move |settings: &mut Settings| settings.battle.bot_mut(index),
                     BOT_LEVELS.map(String::from),
                     |level| capital(level),
@@ -115,9 +117,9 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
             };
         }
         rows.spawn(back_row());
-        for index in 0..players {
+        for (index, name) in names.iter().enumerate() {
             rows.spawn(choice(
-                format!("P{} team", index + 1),
+                format!("{name}'s team"),
                 move |settings: &mut Settings| settings.battle.team_mut(index),
                 1..=players as u8,
                 u8::to_string,

@@ -9,8 +9,8 @@ use crate::{
         saved::Settings,
         session::{Evening, Live, Session},
         widgets::{
-            big, capital, cell, clip, column, depicts, full_window, picture, points_unit, row,
-            sized, small, text,
+            big, capital, cell, clip, clip_to_width, column, depicts, full_window, picture,
+            points_unit, row, sized, small, text,
         },
     },
     sim::config::Goal,
@@ -42,6 +42,10 @@ pub(super) fn spawn_heading(panel: &mut ChildSpawnerCommands, session: &Session,
     let (words, colour) = match (is_lost(live), is_holdout && !live.ends_a_cup(), is_one_side) {
         (true, ..) => ("OVERRUN!".into(), palette::BAD),
         (_, true, _) => ("YOU HELD OUT!".into(), palette::GOOD),
+        (.., true) if live.ends_a_cup() => (
+            format!("{} WINS THE CUP!", clip(&session.side_name(seat), 10).to_uppercase()),
+            session.side_colour(seat),
+        ),
         (.., true) => (
             format!("{} WINS!", clip(&session.side_name(seat), 14).to_uppercase()),
             session.side_colour(seat),
@@ -60,10 +64,14 @@ pub(super) fn spawn_heading(panel: &mut ChildSpawnerCommands, session: &Session,
             line.spawn((big(words), TextColor(colour)));
         });
         if let Some(run) = &live.setup.cup {
-            let (name, length) = (clip(&run.cup.file.name, 30), run.cup.arenas.len());
-            heading.spawn(small(match run.is_last_match() {
-                true => format!("{name}: the final standings"),
-                false => format!("{name}: match {} of {length}", run.index + 1),
+            let (name, length) = (clip(&run.cup.file.name, 24), run.cup.arenas.len());
+            heading.spawn(small(match run.cup.arenas.get(run.index + 1) {
+                None => format!("{name}: the final standings"),
+                Some((_, next)) => {
+                    let goal = next.config.battle().map_or("", |battle| battle.goal.name());
+                    let (played, arena) = (run.index + 1, clip(&next.name, 20));
+                    format!("{name}: match {played} of {length}. Next: {goal} on {arena}")
+                }
             }));
         }
     });
@@ -98,7 +106,9 @@ pub(super) fn spawn_podium(
             stage.spawn((graves, Children::spawn(SpawnIter(session.seats().map(grave)))));
             return;
         }
-        if settings.flashing {
+        // The trophy and the confetti wait for the cup's end.
+        let is_mid_cup = live.setup.cup.is_some() && !live.ends_a_cup();
+        if settings.flashing && !is_mid_cup {
             for nth in 0..CONFETTI {
                 let node = Node { width: px(2), height: px(2), ..full_window() };
                 stage.spawn((
@@ -112,7 +122,9 @@ pub(super) fn spawn_podium(
         for (place, height) in [(2, 16.0), (1, 22.0), (3, 11.0)] {
             let seats = seats_in(place, &places);
             stage.spawn(Node { width: px(STEP_WIDTH), ..column(0.0) }).with_children(|step| {
-                if place == 1 {
+                if place == 1 && is_mid_cup {
+                    step.spawn(picture(Picture::Prop(Prop::Medal)));
+                } else if place == 1 {
                     let flashes = settings.flashing;
                     let glints = move |it: &Session| {
                         Some(Picture::Trophy { glint: flashes && it.game().steps() % 60 < 12 })
@@ -239,9 +251,9 @@ pub(super) fn spawn_table(
                                         children![picture(session.face(seat, true))],
                                     ));
                                 }
-                                let name = small(clip(
+                                let name = small(clip_to_width(
                                     &session.seat_name(seat),
-                                    if tables > 1 { 8 } else { 10 },
+                                    name_width as usize,
                                 ));
                                 line.spawn(cell(
                                     name_width,
