@@ -55,7 +55,10 @@ impl Default for CupFile {
 pub(crate) struct Cup {
     pub file: CupFile,
     /// One for each match, with the cup's goal, wins and clock laid over it.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window plays cups"))]
+    #[cfg_attr(
+        not(any(feature = "gui", test)),
+        expect(dead_code, reason = "only the window plays cups")
+    )]
     pub arenas: Vec<(Source, Level)>,
 }
 
@@ -125,5 +128,35 @@ impl CupMatch {
         }
         level.config = config;
         Some((source, level))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(text: &str) -> Result<Cup, Report> {
+        Cup::decode(&Document::parse("cup.ron", text)?, None)
+    }
+
+    #[test]
+    fn a_version_1_cup_opens_whole() {
+        let Cup { file, arenas } = decode(include_str!("../../tests/fixtures/cup-v1.ron")).unwrap();
+        assert_eq!((file.name.as_str(), file.points), ("Friday", vec![7, 4, 1]));
+        let [first, second] = [0, 1].map(|nth| arenas[nth].1.config.battle().unwrap());
+        assert_eq!((first.goal, first.wins), (Goal::Survival, 2));
+        assert_eq!((second.goal, second.wins, second.time), (Goal::Paint, 1, 90.0));
+    }
+
+    #[test]
+    fn a_bad_cup_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("(matches: [])", "1 to 50 matches"),
+            (r#"(matches: [(arena: "clasic")])"#, "did you mean `classic`"),
+            (r#"(points: [], matches: [(arena: "classic")])"#, "1 to 16 places"),
+        ] {
+            let report = decode(text).unwrap_err();
+            assert!(report.brief().any(|line| line.contains(cause)), "{text}");
+        }
     }
 }

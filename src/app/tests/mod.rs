@@ -1,6 +1,7 @@
 //! The whole app but the renderer, driven through Bevy's own input messages.
 
 mod authoring;
+mod campaigns;
 mod crowd;
 mod editor_files;
 mod endings;

@@ -45,7 +45,7 @@ fn silent_battle(home: &Path) -> (Rig, Ears) {
     (rig, ears)
 }
 
-fn track(rig: &mut Rig) -> &'static str {
+pub(super) fn track(rig: &mut Rig) -> &'static str {
     let world = rig.frames(2).app.world_mut();
     world.query::<&Music>().single(world).unwrap().0
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{QUIET, Rig, Screen, folder};
 use crate::{
-    app::saved::{Saves, Scores, Settings},
+    app::saved::{Players, Record, Records, Saves, Scores, Settings},
     sim::config::{Difficulty, DifficultyLevel},
 };
 
@@ -14,7 +14,7 @@ const STROLL: &str = r#"(map: ["1xx"], stages: [(power_up: "bomb"), (), ()], liv
 #[test]
 fn version_1_files_open_whole() {
     let home = folder();
-    for name in ["settings", "saves", "scores"] {
+    for name in ["settings", "saves", "scores", "players", "records"] {
         fs::copy(
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}-v1.ron")),
             home.path().join(format!("{name}.ron")),
@@ -40,6 +40,14 @@ fn version_1_files_open_whole() {
         (12, 3, Difficulty::Level(DifficultyLevel::Easy))
     );
     assert_eq!(rig.get::<Scores>().0[0].points, 123_400);
+    let player = &rig.get::<Players>().0["Pickle"];
+    assert_eq!(
+        (player.character, player.wins, player.nemesis()),
+        (Some(5), 4, Some(("Mustard", 9)))
+    );
+    let record = Record { score: Some(1600), frames: Some(3930), bonus_score: None, secret: true };
+    assert_eq!(rig.get::<Records>().of("nes", 1), record);
+    assert_eq!(rig.get::<Records>().of("nes", 5).bonus_score, Some(900));
 }
 
 #[test]
