@@ -87,6 +87,10 @@ fn button_mashers_keep_the_invariants_in_every_fight_and_their_replays_verify() 
         let mut config = gauntlet();
         (config.seed, config.seats) = (seed, vec![Seat::human(); 3]);
         config.campaign_mut().unwrap().progress.stage = 1 + seed as u32 % 4;
+        // Mashers alone seldom wound anything.
+        if seed >= 8 {
+            config = with_bot(config, "normal");
+        }
         let (mut s, mut dice) = (Scene::new(config), Stream::new(seed, "test"));
         for _ in 0..2400 {
             mash_buttons(&mut s, &mut dice);
