@@ -127,7 +127,7 @@ fn it_lures_a_monster_over_a_stray_bomb() {
 
 #[test]
 fn flamepass_is_no_reason_to_stand_in_a_shot() {
-    let boss = "speed: 0.1, weakness: stray_bombs, rest: 0, moves: [(attack: shoot, daze: 9)]";
+    let boss = "speed: 0, weakness: stray_bombs, rest: 0, moves: [(attack: shoot, daze: 9)]";
     let mut s = fight(&["1.......B", ".########"], boss, "flamepass: true");
     assert!(s.until("attacked").run(120).p(1).alive());
 }
@@ -144,10 +144,10 @@ fn it_digs_through_to_the_rival_and_beats_it() {
 
 #[test]
 fn the_rival_goes_for_the_player_and_not_for_monsters() {
-    // It starts in the far corner, where its first bomb could reach the monster.
+    // It starts 3 tiles from the monster, and one step from where a bomb would reach that.
     let map = ["1........__", ".#.#.#.#.__", "........._p"];
     let mut s = Scene::new(stage(&map, "speed: 1", "", "needs_exit: false, rival: ()"));
-    assert_eq!(s.p(2).cell(), cell(8, 2));
+    assert_eq!(s.p(2).cell(), cell(7, 2));
     win_against(&mut s, 1);
     assert_eq!(s.living_monsters(), ["post"]);
 }

@@ -62,9 +62,13 @@ pub(super) fn get_on(situation: &Situation, routes: &Routes, memory: &mut Memory
         goal.is_some_and(|goal| goal.distance(to) < goal.distance(here))
             && !routes.stops.iter().any(|stop| stop.cell == to && stop.arrives < FPS)
     };
+    // In a campaign no opponent will come to let it out of a sealed place.
+    let is_a_way_out = |to: Cell| {
+        view.spare_items && situation.fed_up && routes.stops.iter().all(|stop| stop.cell != to)
+    };
     let found = options(situation).find(|&(_, gift)| {
         let is_useful = match gift {
-            Gift::Jump { to, .. } => is_a_short_cut(to),
+            Gift::Jump { to, .. } => is_a_short_cut(to) || is_a_way_out(to),
             // It uncovers what the block hides, at no cost.
             _ => view.worth_digging,
         };

@@ -52,7 +52,7 @@ pub(super) fn follow(
     let start = walking.walker.cell();
     let next = next.filter(|(spec, _)| is_sure_to_come(monster, spec, start, senses));
     if is_penned_in(&walking, senses) {
-        // It stands on a centre, so it begins its move as soon as it has rested.
+        // With no step to finish, it begins its move as soon as it has rested.
         let strike = next.map(|(spec, rest)| (spec, sets_off + rest + spec.warning));
         let leaves = strike.map_or(frames, |(spec, strikes)| strikes + spec.daze);
         let visit = Visit { cell: start, enters: sets_off, leaves, chance: 1.0 };
@@ -93,10 +93,11 @@ pub(super) fn follow(
     });
 }
 
-/// Whether it has no tile to walk to.
+/// Whether it never walks, or has no tile to walk to.
 pub(super) fn is_penned_in(monster: &MonsterView, senses: &Senses) -> bool {
     let Walker { pos, facing, .. } = monster.walker;
-    pos.lean().is_none() && monster.species.odds(pos.cell(), facing, senses) == [0.0; 4]
+    monster.species.fight.is_rooted
+        || (pos.lean().is_none() && monster.species.odds(pos.cell(), facing, senses) == [0.0; 4])
 }
 
 fn carries_it_off(spec: &MoveSpec) -> bool {

@@ -3,7 +3,7 @@
 use super::{
     Memory, View,
     doom::Doom,
-    halt::{body, radius},
+    halt::body,
     itinerary::is_penned_in,
     memory::Trick,
     outlook::Outlook,
@@ -52,7 +52,7 @@ pub(super) struct Situation<'a> {
     /// The forecast if its waiting remote bombs were all fired, where it has any.
     pub fired: Option<DangerMap>,
     pub doom: Option<Doom>,
-    /// Tiles to keep off if it can: bad items, mines, big bodies that cannot move and, if it minds
+    /// Tiles to keep off if it can: bad items, mines, tough monsters that cannot move and, if it minds
     /// traps, others' remote blasts.
     pub avoid: Vec<Cell>,
     /// How many of those, from the first, are bad items.
@@ -92,7 +92,10 @@ impl<'a> Situation<'a> {
         }
         // It is no use waiting for a body that cannot move to get out of the way.
         let senses = Senses { floors: &view.board.floors, ..Senses::new(&view.board.tiles, &[]) };
-        for monster in view.monsters.iter().filter(|it| radius(it) > 0 && is_penned_in(it, &senses))
+        for monster in view
+            .monsters
+            .iter()
+            .filter(|it| !it.species.fight.is_plain() && is_penned_in(it, &senses))
         {
             avoid.extend(body(monster, monster.walker.cell()));
         }
