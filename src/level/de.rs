@@ -53,6 +53,12 @@ impl Notes {
         self.said.borrow().contains(&(Some(node.span.clone()), None))
     }
 
+    /// Whether any mistake has been found in `node`.
+    pub fn has_faulted(&self, node: &Node) -> bool {
+        let is_inside = |span: &Span| node.span.contains(&span.start);
+        self.found.borrow().iter().any(|mistake| mistake.span.as_ref().is_some_and(is_inside))
+    }
+
     pub fn take(&self) -> Vec<Diagnostic> {
         self.said.take();
         self.found.take()

@@ -8,8 +8,8 @@ use super::{
     BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report,
     de::Notes,
     document::Document,
+    echoes::without_echoes,
     limits::{LONGEST_NAME, check_kind_counts, shorten_names},
-    locate::Locator,
     misplaced::home_of,
     presets, stages,
     text::printable,
@@ -77,13 +77,8 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         (text("name"), text("author"), text("description"));
     let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
     let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
-    // What is wrong with a stand-in, or with a list that holds one, may be the stand-in's doing.
-    let mut file = Locator::new(&document);
-    let problems = problems.chain(check_looks(&config)).filter(|problem| {
-        let Some(value) = file.value(&problem.field) else { return true };
-        !value.elements().iter().chain([value]).any(|node| notes.has_replaced(node))
-    });
-    notes.extend(document.locate(&Vec::from_iter(problems)));
+    let problems = problems.map(explain_sprite).chain(check_looks(&config));
+    notes.extend(document.locate(&without_echoes(problems, &document, &config, &notes)));
     let errors = notes.take();
     if !errors.is_empty() {
         return Err(document.report(errors));
@@ -246,6 +241,21 @@ where
         }
     }
     kinds
+}
+
+/// A sprite's name is easily taken for a monster's.
+fn explain_sprite(problem: Problem) -> Problem {
+    let name =
+        problem.message.strip_prefix("there is no monster `").and_then(|it| it.strip_suffix('`'));
+    let Some(sprite) =
+        name.filter(|name| MONSTER_SPRITES.contains(name) || BOSS_SPRITES.contains(name))
+    else {
+        return problem;
+    };
+    let help = format!(
+        "`{sprite}` is only a picture: add (id: \"{sprite}\", score: 100, speed: 2) to `monster_kinds`"
+    );
+    Problem { help: Some(help), ..problem }
 }
 
 /// The simulation ignores sprites and tints, so they are checked here.

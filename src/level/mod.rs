@@ -4,6 +4,7 @@ pub(crate) mod catalog;
 pub(crate) mod cup;
 mod de;
 mod document;
+mod echoes;
 mod limits;
 mod load;
 mod locate;

@@ -1,7 +1,7 @@
 //! Words that authors try, and that are spelt nothing like ours.
 
 /// Each of our names, and other words for it.
-const SYNONYMS: [(&str, &[&str]); 8] = [
+const SYNONYMS: [(&str, &[&str]); 12] = [
     ("rebound", &["bounce", "reflect", "reverse"]),
     ("mount", &["egg", "dasher", "hopper", "shover"]),
     ("void", &["water", "sea", "river", "gap"]),
@@ -10,6 +10,10 @@ const SYNONYMS: [(&str, &[&str]); 8] = [
     ("warp", &["teleport", "teleporter", "portal"]),
     ("trampoline", &["spring"]),
     ("mortar", &["cannon"]),
+    ("hit_points", &["hp", "health", "hits"]),
+    ("opening", &["intro", "prologue"]),
+    ("story", &["hint", "text"]),
+    ("summon", &["spawn", "call"]),
 ];
 
 /// The one of `known` that is our name for `word`, if any is.

@@ -127,3 +127,21 @@ fn a_big_monster_with_no_room_is_named() {
         ),
     ]);
 }
+
+#[test]
+fn one_slip_in_a_boss_or_a_stage_is_one_error() {
+    let clean = r#"(monster_kinds: [(id: "urn", score: 9, speed: 1, hit_points: 2,
+        phases: [(at: 1, moves: [(attack: summon, monster: "ballom")])])],
+        stages: [(monsters: {"urn": 1}, items: {"fire": 1})])"#;
+    for (right, slip, said) in [
+        (r#"{"fire": 1}"#, r#"["fire"]"#, "expected counts"),
+        ("score: 9,", "", "missing field `score`"),
+        ("hit_points", "hp", "did you mean `hit_points`?"),
+        ("summon", "spawn", "did you mean `summon`?"),
+        (r#"{"urn""#, r#"{"boar""#, "`boar` is only a picture"),
+    ] {
+        let report =
+            blastgrid::level::Level::parse("slip.ron", &clean.replace(right, slip)).unwrap_err();
+        assert!(report.diagnostics().len() == 1 && report.to_string().contains(said), "{report}");
+    }
+}
