@@ -75,10 +75,22 @@ pub(super) fn spawn_card(
             ])
         }
         CardSize::Tiny => {
-            let number = (small(seat.to_string()), TextColor(session.seat_colour(seat)));
+            let heart = picture_of(seat, Picture::Icon(Icon::Heart), |bomber| {
+                (bomber.spare_lives > 0).then_some(Picture::Icon(Icon::Heart))
+            });
+            let corner = Node {
+                position_type: PositionType::Absolute,
+                top: px(0),
+                right: px(0),
+                ..default()
+            };
             card.insert(children![
-                face(session, seat),
-                (row(1.0), children![number, standing(session, seat, 1)])
+                marked_face(session, seat, true),
+                (
+                    Node { margin: UiRect::top(px(1)), ..row(0.0) },
+                    children![standing(session, seat, 1)]
+                ),
+                (corner, children![heart]),
             ])
         }
     };
@@ -100,13 +112,17 @@ fn picture_of(
 
 /// With its team's badge on one corner and, if its name does not say, its bombs' number on the other.
 pub(super) fn face(session: &Session, seat: u8) -> impl Bundle + use<> {
+    marked_face(session, seat, session.seat_name(seat) != format!("P{seat}"))
+}
+
+fn marked_face(session: &Session, seat: u8, has_number: bool) -> impl Bundle + use<> {
     let character = session.character(seat);
     let look = move |bomber: BomberView| Some(Picture::Face { character, alive: bomber.alive() });
     let corner =
         Node { position_type: PositionType::Absolute, left: px(-2), bottom: px(-3), ..default() };
     let number =
         (Node { left: px(9), ..corner.clone() }, children![picture(Picture::SeatNumber(seat))]);
-    let number = (session.seat_name(seat) != format!("P{seat}")).then_some(number);
+    let number = has_number.then_some(number);
     let badge = (corner, children![picture(Picture::TeamBadge(session.team(seat)))]);
     let badge = session.has_teams().then_some(badge);
     (

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{card::wins, panels::round};
 use crate::{
     app::{
-        assets::{Picture, Pose, palette},
+        assets::{Icon, Picture, Pose, palette},
         session::Session,
         widgets::{cell, clip_to_width, depicts, picture, points_unit, row, sized, small},
     },
@@ -26,7 +26,7 @@ pub(super) fn spawn_scoreboard(parent: &mut ChildSpawnerCommands, session: &Sess
         grid_auto_flow: GridAutoFlow::Column,
         grid_template_rows: RepeatedGridTrack::auto(seats.len().div_ceil(columns) as u16),
         justify_items: JustifyItems::Start,
-        column_gap: px(6),
+        column_gap: px(14),
         ..default()
     };
     parent.spawn(grid).with_children(|grid| {
@@ -59,13 +59,16 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
     }
     let victims = victims(session, seat);
     let shown = if is_roomy { 5 } else { 2 };
-    if is_roomy && !victims.is_empty() {
+    if victims.iter().any(|&(victim, _)| victim != seat) {
         line.spawn((small("got"), TextColor(palette::DIM)));
     }
     for &(victim, times) in victims.iter().take(shown) {
         line.spawn(row(0.0)).with_children(|pair| {
-            // Its own face, charred, is an own goal.
-            pair.spawn(picture(session.face(victim, victim != seat)));
+            match (victim == seat, is_roomy) {
+                (true, true) => pair.spawn((small("own goal "), TextColor(palette::BAD))),
+                (true, false) => pair.spawn(picture(Picture::Icon(Icon::Skull))),
+                (false, _) => pair.spawn(picture(session.face(victim, true))),
+            };
             if times > 1 {
                 pair.spawn(small(format!("x{times}")));
             }
@@ -76,7 +79,8 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
     }
 }
 
-/// Whom the flames of `seat` have killed in this round and how often, the oftenest first.
+/// Whom the flames of `seat` have killed in this round and how often, the oftenest first and
+/// its own goals last.
 fn victims(session: &Session, seat: u8) -> Vec<(u8, usize)> {
     let round = round(session.game()) as u32;
     let own = session
@@ -86,7 +90,7 @@ fn victims(session: &Session, seat: u8) -> Vec<(u8, usize)> {
         .filter(|kill| kill.round == round && kill.by == Some(seat));
     let times = |victim| (victim, own.clone().filter(|kill| kill.victim == victim).count());
     let mut victims: Vec<_> = session.seats().map(times).filter(|&(_, times)| times > 0).collect();
-    victims.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+    victims.sort_by_key(|&(victim, times)| (victim == seat, std::cmp::Reverse(times)));
     victims
 }
 

@@ -31,6 +31,8 @@ struct Tag {
     lines: [String; 3],
     /// Its centre, in art pixels of the window.
     at: Vec2,
+    /// Round its bomber, in the same.
+    frame: Rect,
 }
 
 /// Gives each human a tag while the round's banner is up.
@@ -45,6 +47,11 @@ fn copy_tags(
     let is_starting = game.phase() == Phase::Intro && session.interlude().is_none();
     let humans = if is_starting { seating.humans() } else { 0 };
     let room = Rect::from_corners(layout.room.min / window.scale, layout.room.max / window.scale);
+    let frame_of = |bomber: &BomberView| {
+        let middle = framing.to_window(point(bomber.cell()) - vec2(0.0, 0.25)) / window.scale;
+        Rect::from_center_size(middle, vec2(1.4, 1.8) * framing.tile / window.scale)
+    };
+    let mut taken: Vec<Rect> = game.bombers().take(humans).map(|it| frame_of(&it)).collect();
     let mut all: Vec<Tag> = Vec::new();
     for bomber in game.bombers().take(humans) {
         let device = seating.device(bomber.seat);
@@ -61,24 +68,36 @@ fn copy_tags(
             format!("Bomb: {}", button(Action::Bomb)),
             format!("Action: {}", button(Action::Use)),
         ];
-        let beside = framing.to_window(point(bomber.cell())) / window.scale;
-        let at = free_place(beside, framing.tile / window.scale, room, &all);
-        all.push(Tag { seat: bomber.seat, lines, at });
+        let frame = frame_of(&bomber);
+        let at = free_place(frame, room, &taken);
+        taken.push(Rect::from_center_size(at, SIZE));
+        all.push(Tag { seat: bomber.seat, lines, at, frame });
     }
     tags.update(all.into_iter().map(|tag| (tag.seat.into(), tag)), |_| {
         (Name::new("Tag"), Layer::Tags, Node::default(), DespawnOnExit(Play::Running))
     });
 }
 
-/// A place in `room` beside the bomber at `beside`, where no other tag is.
-fn free_place(beside: Vec2, tile: f32, room: Rect, others: &[Tag]) -> Vec2 {
-    let inward = (room.center() - beside).map(f32::signum);
-    // Co-op players start next to each other, so there is room for a neighbour.
-    let first = beside + vec2(inward.x * (tile * 1.6 + SIZE.x / 2.0), 0.0);
-    let first = first.min(room.max - SIZE / 2.0).max(room.min + SIZE / 2.0);
-    let places = (0..8).flat_map(|row| (0..3).map(move |column| vec2(column as f32, row as f32)));
-    let is_free = |at: &Vec2| others.iter().all(|tag| (tag.at - *at).abs().cmpge(SIZE - 1.0).any());
-    places.map(|step| first + step * inward * SIZE).find(is_free).unwrap_or(first).round()
+/// The place in `room` that is nearest to the bomber in `frame`, and covers nothing that is `taken`.
+fn free_place(frame: Rect, room: Rect, taken: &[Rect]) -> Vec2 {
+    let inward = (room.center() - frame.center()).map(f32::signum);
+    let clear = (frame.size() + SIZE) / 2.0 + 1.0;
+    // Beside it, above or below it, and then ever farther in.
+    let near = [vec2(clear.x, 0.0), vec2(-clear.x, 0.0), vec2(0.0, clear.y)];
+    let far = (0..8).flat_map(|row| (0..3).map(move |column| vec2(column as f32, row as f32)));
+    let offsets = near.into_iter().chain(far.map(|step| vec2(clear.x, 0.0) + step * SIZE));
+    let in_room = |offset: Vec2| {
+        (frame.center() + offset * inward)
+            .min(room.max - SIZE / 2.0)
+            .max(room.min + SIZE / 2.0)
+            .round()
+    };
+    let is_free = |at: &Vec2| {
+        taken
+            .iter()
+            .all(|other| other.intersect(Rect::from_center_size(*at, SIZE - 1.0)).is_empty())
+    };
+    offsets.map(in_room).find(is_free).unwrap_or(in_room(near[0]))
 }
 
 /// Places and fills each tag that is new or has changed.
@@ -92,6 +111,15 @@ fn write_tags(
         let corner = tag.at - SIZE / 2.0;
         let [who, bomb, action] =
             tag.lines.each_ref().map(|line| small(clip_to_width(line, SIZE.x as usize - 2)));
+        // From inside the tag's border.
+        let (offset, size) = ((tag.frame.min - corner - 1.0).round(), tag.frame.size().round());
+        let frame = Node {
+            position_type: PositionType::Absolute,
+            left: px(offset.x),
+            top: px(offset.y),
+            border: UiRect::all(px(1)),
+            ..sized(size.x, size.y)
+        };
         commands.entity(entity).despawn_children().insert((
             Node {
                 position_type: PositionType::Absolute,
@@ -102,7 +130,7 @@ fn write_tags(
             },
             BackgroundColor(palette::INK),
             BorderColor::all(colour),
-            children![(who, TextColor(colour)), bomb, action],
+            children![(who, TextColor(colour)), bomb, action, (frame, BorderColor::all(colour))],
         ));
     }
 }

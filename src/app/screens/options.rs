@@ -6,9 +6,13 @@ use crate::app::{
     saved::Settings,
     state::Screen,
     widgets::{
-        Step, back_row, choice, link, menu, page, show_values, shows, stepper, text, titled, toggle,
+        Step, back_row, choice, link, menu, page, show_values, shows, small, stepper, text, titled,
+        toggle,
     },
 };
+
+const ALSO: &str = "Screen shake includes the freeze and the zoom on a kill.\n\
+    Flashing includes fades, confetti and fireworks.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(show_values::<Settings>).add_systems(OnEnter(Screen::Options), spawn_options);
@@ -36,7 +40,7 @@ fn spawn_options(mut commands: Commands) {
     commands.spawn((
         page("Options"),
         DespawnOnExit(Screen::Options),
-        children![titled("Options", children![(menu(216.0), rows)])],
+        children![titled("Options", children![(menu(216.0), rows), small(ALSO)])],
     ));
 }
 

@@ -129,7 +129,7 @@ fn fill_list(
     let files = &replays.0;
     let describe = |index: usize| {
         let file = &files[index];
-        let label = file.summary(&background).map(|it| it.label.clone()).unwrap_or_default();
+        let label = file.summary(&background).map_or("Reading...".into(), |it| it.label.clone());
         (label, if shelf::is_passing(&file.path) { age(file.written) } else { "kept".into() })
     };
     PagedList::fill(&mut list.into_inner(), files.len(), describe);

@@ -12,11 +12,12 @@ use crate::app::{
 };
 
 const MOST_AWARDS: usize = 3;
+const MOST_SHARING: usize = 3;
 const SECONDS_APART: f32 = 0.6;
 
 struct Award {
     title: &'static str,
-    /// It takes this much, and more than anyone else has.
+    /// It takes this much, and that nobody has more.
     least: usize,
     measure: fn(&Session, u8) -> usize,
     /// What is measured, and the words after that.
@@ -99,25 +100,27 @@ fn most_at_once(session: &Session, seat: u8) -> usize {
     steps.chunk_by(|one, next| one == next).map(<[u64]>::len).max().unwrap_or(0)
 }
 
-/// Each award that has a sole winner, with its seat and figure. People come before bots, and
-/// nobody gets a second while another has none.
-fn given(session: &Session) -> Vec<(&'static Award, u8, usize)> {
-    let mut won: Vec<(&Award, u8, usize)> = Vec::new();
+/// Each award that has been won, with its winners and their figure. One that everybody would share
+/// is none. Nobody gets a second while another has none, sole winners come first, and then people.
+fn given(session: &Session) -> Vec<(&'static Award, Vec<u8>, usize)> {
+    let mut won = Vec::new();
     for award in &AWARDS {
-        let figures: Vec<_> =
-            session.seats().map(|seat| (seat, (award.measure)(session, seat))).collect();
-        let best = figures.iter().map(|&(_, figure)| figure).max().unwrap_or(0).max(award.least);
-        if let [&(seat, _)] =
-            figures.iter().filter(|&&(_, figure)| figure == best).collect::<Vec<_>>()[..]
-        {
-            won.push((award, seat, best));
+        let figure = |seat| (award.measure)(session, seat);
+        let best = session.seats().map(figure).max().unwrap_or(0).max(award.least);
+        let winners: Vec<u8> = session.seats().filter(|&seat| figure(seat) == best).collect();
+        let most = MOST_SHARING.min(session.seats().count() - 1).max(1);
+        if (1..=most).contains(&winners.len()) {
+            won.push((award, winners, best));
         }
     }
-    let earlier =
-        |index: usize| won[..index].iter().filter(|other| other.1 == won[index].1).count();
+    let rank = |index: usize| {
+        let winners = &won[index].1;
+        let earlier = won[..index].iter().filter(|other| other.1 == *winners).count();
+        (earlier, winners.len() > 1, !session.is_human(winners[0]))
+    };
     let mut order: Vec<usize> = (0..won.len()).collect();
-    order.sort_by_key(|&index| (earlier(index), !session.is_human(won[index].1)));
-    order.into_iter().take(MOST_AWARDS).map(|index| won[index]).collect()
+    order.sort_by_key(|&index| rank(index));
+    order.into_iter().take(MOST_AWARDS).map(|index| won[index].clone()).collect()
 }
 
 /// On an award that is still hidden: the seconds until it shows.
@@ -125,10 +128,15 @@ fn given(session: &Session) -> Vec<(&'static Award, u8, usize)> {
 pub(super) struct Coming(f32);
 
 pub(super) fn spawn_awards(parent: &mut ChildSpawnerCommands, session: &Session) {
-    for ((award, seat, figure), nth) in given(session).into_iter().zip(1u8..) {
+    for ((award, winners, figure), nth) in given(session).into_iter().zip(1u8..) {
         let (noun, rest) = award.counts;
-        let about =
-            format!("{}: {}{rest}", clip(&session.seat_name(seat), 10), counted(figure, noun));
+        let about = match winners[..] {
+            [seat] => {
+                format!("{}: {}{rest}", clip(&session.seat_name(seat), 10), counted(figure, noun))
+            }
+            _ => format!("{}{rest} each", counted(figure, noun)),
+        };
+        let faces = Vec::from_iter(winners.iter().map(|&seat| picture(session.face(seat, true))));
         let words = children![(small(award.title), TextColor(palette::GOLD)), small(about)];
         let medal = (
             Node { width: px(14), height: px(18), ..row(0.0) },
@@ -140,7 +148,7 @@ pub(super) fn spawn_awards(parent: &mut ChildSpawnerCommands, session: &Session)
             Visibility::Hidden,
             children![
                 medal,
-                picture(session.face(seat, true)),
+                (row(0.0), Children::spawn(SpawnIter(faces.into_iter()))),
                 (Node { align_items: AlignItems::Start, ..column(0.0) }, words)
             ],
         ));

@@ -63,6 +63,9 @@ pub(super) fn spawn_heading(panel: &mut ChildSpawnerCommands, session: &Session,
             }
             line.spawn((big(words), TextColor(colour)));
         });
+        if let Some(wave) = live.game.waves().filter(|_| is_lost(live)) {
+            heading.spawn(small(format!("You lasted until wave {wave}")));
+        }
         if let Some(run) = &live.setup.cup {
             let (name, length) = (clip(&run.cup.file.name, 24), run.cup.arenas.len());
             heading.spawn(small(match run.cup.arenas.get(run.index + 1) {
@@ -208,7 +211,8 @@ pub(super) fn spawn_table(
         let index = usize::from(seat) - 1;
         match &cup {
             Some((points, gains)) => {
-                [kills.to_string(), format!("+{}", gains[index]), points[index].to_string()]
+                let first = scored.map_or(kills as i32, |_| live.game.points(seat));
+                [first.to_string(), format!("+{}", gains[index]), points[index].to_string()]
             }
             None => {
                 let tonight = evening.wins(&session.seat_name(seat), session.is_human(seat));
@@ -217,13 +221,19 @@ pub(super) fn spawn_table(
             }
         }
     };
-    let headings =
-        if cup.is_some() { ["Kills", "Match", "Cup"] } else { ["Kills", &middle, "Tonight"] };
-    // With many, two tables stand side by side, and have only the last figure.
+    let headings = match cup {
+        Some(_) => [if scored.is_some() { &middle } else { "Kills" }, "Match", "Cup"],
+        None => ["Kills", &middle, "Tonight"],
+    };
+    // With many, two tables stand side by side, and leave the first figure out.
     let tables = seats.len().div_ceil(12);
-    let first_figure = if tables > 1 { 2 } else { 0 };
+    let first_figure = usize::from(tables > 1);
     let has_faces = seats.len() <= 6;
-    let name_width = if tables > 1 { 46.0 } else { 54.0 };
+    let (name_width, figure_width) = match (tables > 1, session.has_teams()) {
+        (true, true) => (28.0, 30.0),
+        (true, false) => (38.0, 30.0),
+        (false, _) => (54.0, 36.0),
+    };
     let top = Node { height: px(PODIUM.y), align_items: AlignItems::Start, ..row(8.0) };
     parent.spawn(Node { width: px(204), ..top }).with_children(|both| {
         for seats in seats.chunks(seats.len().div_ceil(tables)) {
@@ -232,7 +242,7 @@ pub(super) fn spawn_table(
                     table.spawn(row(0.0)).with_children(|line| {
                         for heading in &headings[first_figure..] {
                             line.spawn(cell(
-                                36.0,
+                                figure_width,
                                 Justify::Right,
                                 (small(*heading), TextColor(palette::DIM)),
                             ));
@@ -266,7 +276,7 @@ pub(super) fn spawn_table(
                                     let colour =
                                         if nth == 2 { palette::GOLD } else { palette::TEXT };
                                     line.spawn(cell(
-                                        36.0,
+                                        figure_width,
                                         Justify::Right,
                                         (small(figure), TextColor(colour)),
                                     ));

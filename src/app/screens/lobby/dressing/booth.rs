@@ -123,8 +123,10 @@ impl Wardrobe<'_> {
             let name = known.unwrap_or(spelt);
             // What they have just picked matters more than what the profile remembers.
             let character = self.pick(device).character;
+            let mut members = self.seats.lineup.members.iter();
+            let worn = members.find(|it| it.device == Some(device)).map(|it| it.character);
             let player = self.players.0.entry(name.clone()).or_default();
-            player.character = character.or(player.character);
+            player.character = character.or(player.character).or(worn);
             self.take_name(device, Some(name));
             self.cues.write(Cue("join"));
             booth.field = Field::Team;
