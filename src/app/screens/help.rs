@@ -151,9 +151,12 @@ enum Topic {
 #[derive(Component)]
 struct Body;
 
-fn spawn_help(mut topic: ResMut<Topic>, mut commands: Commands) {
+fn spawn_help(mut topic: ResMut<Topic>, session: Res<Session>, mut commands: Commands) {
     use Topic::*;
     topic.set_changed();
+    if session.game().monsters().any(|monster| monster.species.is_boss()) {
+        *topic = Monsters;
+    }
     let topics = [Basics, Goals, Items, MoreItems, Floors, Diseases, Monsters, Secrets];
     let rows = children![
         choice(
@@ -190,7 +193,7 @@ fn spawn_topic(
     commands.entity(*body).despawn_children().with_children(|body| match *topic {
         Topic::Basics => basics(body, &settings, &names),
         Topic::Goals => {
-            let goal = |(picture, name, about): (Picture, &str, &str)| entry((picture, Color::WHITE), name.into(), about.into());
+            let goal = |(picture, name, about): (Picture, &str, &str)| indented_entry(24.0, (picture, Color::WHITE), name.into(), about.into());
             body.spawn(grid(GOALS.map(goal).into(), 5.0));
             body.spawn(small("A tie at the clock goes to overtime. With super revenge, a rider who kills comes back."));
         }
@@ -230,7 +233,7 @@ fn spawn_topic(
                 None => (&config, config.monster_kinds.iter().collect()),
             };
             let monsters = kinds.into_iter().take(MOST_MONSTERS).map(|kind| monster(config, kind));
-            body.spawn(grid(monsters.collect(), 10.0));
+            body.spawn(grid(monsters.collect(), 6.0));
         }
         Topic::Secrets => {
             body.spawn(small(
@@ -243,7 +246,11 @@ fn spawn_topic(
 }
 
 fn entry(look: (Picture, Color), name: String, about: String) -> impl Bundle {
-    let width = look.0.size().x.clamp(16.0, 24.0);
+    indented_entry(look.0.size().x.clamp(16.0, 24.0), look, name, about)
+}
+
+/// With `width` for its picture.
+fn indented_entry(width: f32, look: (Picture, Color), name: String, about: String) -> impl Bundle {
     let side = look.0.size().max_element().min(24.0);
     let words = children![
         (small(name), TextColor(palette::GOLD)),
@@ -290,7 +297,10 @@ fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
         .into_iter()
         .filter(|knack| knack.0);
     let mut about = format!("{pace}, {temper}{}", knacks.map(|knack| knack.1).collect::<String>());
-    for attack in indexmap::IndexSet::<_>::from_iter(kind.moves.iter().map(|it| doing(it.attack))) {
+    let later = kind.phases.iter().flat_map(|phase| phase.moves.iter().flatten());
+    for attack in indexmap::IndexSet::<_>::from_iter(
+        kind.moves.iter().chain(later).map(|it| doing(it.attack)),
+    ) {
         about += &format!(", {attack}");
     }
     if let Some(hits @ 2..) = kind.hit_points {
@@ -300,7 +310,12 @@ fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
         about += &format!(". {hint}");
     }
     let name = format!("{}, {} points", clip(&monster_name(config, &kind.id), 22), kind.score);
-    entry(monster_look(config, &kind.id, MonsterPose::Standing), name, clip(&about, 110))
+    indented_entry(
+        24.0,
+        monster_look(config, &kind.id, MonsterPose::Standing),
+        name,
+        clip(&about, 140),
+    )
 }
 
 fn doing(attack: Attack) -> &'static str {

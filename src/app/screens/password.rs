@@ -13,6 +13,7 @@ use crate::{
         state::{AppSystems, Cue, Route, Screen},
         widgets::{Escapes, Menu, key, page, row, show_values, shows, small, text, titled},
     },
+    game::Game,
     sim::{Password, PasswordError},
 };
 
@@ -56,7 +57,7 @@ impl Code {
 }
 
 /// A code in four groups of five, as game over shows it.
-pub(super) fn grouped(code: &str) -> String {
+fn grouped(code: &str) -> String {
     let letters: Vec<char> = code.chars().chain(std::iter::repeat('_')).take(LENGTH).collect();
     letters.chunks(5).map(String::from_iter).collect::<Vec<_>>().join(" ")
 }
@@ -123,4 +124,12 @@ fn judge(
     let (mut text, mut text_colour) = verdict.into_inner();
     text.set_if_neq(Text(words));
     text_colour.set_if_neq(TextColor(colour));
+}
+
+/// The game's password, unless that would lose an item which the 1985 game did not have.
+pub(super) fn password_of(game: &Game) -> Option<String> {
+    const OF_1985: [&str; 7] =
+        ["bomb", "fire", "speed", "wallpass", "remote", "bombpass", "flamepass"];
+    let holds_all = game.progress()?.items.iter().all(|item| OF_1985.contains(&item.as_str()));
+    game.password().filter(|_| holds_all).map(|password| grouped(&password.to_string()))
 }

@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{password::grouped, questions::Departure};
+use super::{password::password_of, questions::Departure};
 use crate::app::{
     assets::palette,
     editor::Editor,
@@ -29,11 +29,8 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
         panel.spawn((text("PAUSED"), TextColor(palette::GOLD)));
         let seed = live.game.config().seed;
         panel.spawn(small(format!("{}\nSeed {seed}", clip(&live.setup.level.name, 30))));
-        if let Some(password) = live.game.password() {
-            panel.spawn((
-                small(format!("Password: {}", grouped(&password.to_string()))),
-                TextColor(palette::GOLD),
-            ));
+        if let Some(password) = password_of(&live.game) {
+            panel.spawn((small(format!("Password: {password}")), TextColor(palette::GOLD)));
         }
         panel.spawn(menu(144.0)).with_children(|rows| {
             rows.spawn((button("Resume"), Escapes, observe(resume)));

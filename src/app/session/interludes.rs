@@ -16,7 +16,12 @@ const USUAL_ENDING: &str = "The last door swings open, and there is daylight beh
     The maze is quiet, every stage is behind you, and not one fuse is left burning.";
 
 pub(in crate::app) fn ending_of(campaign: &CampaignConfig) -> String {
-    campaign.ending.clone().unwrap_or_else(|| USUAL_ENDING.into())
+    flowing(campaign.ending.as_deref().unwrap_or(USUAL_ENDING))
+}
+
+/// A file's text as one paragraph, without the line breaks and indentation that it was typed with.
+fn flowing(words: &str) -> String {
+    Vec::from_iter(words.split_whitespace()).join(" ")
 }
 
 #[derive(Clone, Debug)]
@@ -67,8 +72,8 @@ impl Live {
         match *event {
             EventKind::Begin { stage: Some(stage), bonus: false, .. } if *told != Some(stage) => {
                 let is_the_start = told.replace(stage).is_none() && stage == 1;
-                let opening = campaign.opening.clone().filter(|_| is_the_start);
-                let story = campaign.stages[stage as usize - 1].story.clone();
+                let opening = campaign.opening.as_deref().map(flowing).filter(|_| is_the_start);
+                let story = campaign.stages[stage as usize - 1].story.as_deref().map(flowing);
                 waiting.extend(opening.map(Interlude::Opening));
                 waiting.extend(story.map(|story| Interlude::Story(stage, story)));
             }

@@ -39,6 +39,7 @@ pub(in crate::app) struct StageTally {
     /// By kind, in the order of their first kill.
     pub kills: Vec<(Id, Haul)>,
     pub items: Haul,
+    pub last_item: Option<Id>,
     pub points: u64,
     pub frames: u32,
     /// Whether the stage's secret was found, in this attempt or an earlier one.
@@ -70,8 +71,9 @@ impl StageTally {
                     None => self.kills.push((kind.clone(), haul)),
                 }
             }
-            EventKind::Picked { seat, points, .. } if is_ours(Some(seat)) => {
+            EventKind::Picked { seat, points, ref kind, .. } if is_ours(Some(seat)) => {
                 self.items.add(Haul { count: 1, points });
+                self.last_item = Some(kind.clone());
             }
             EventKind::Secret { .. } => self.found_secret = true,
             EventKind::StageClear { .. } => {

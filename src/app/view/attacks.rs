@@ -28,6 +28,7 @@ struct AimedAt {
     cell: Cell,
     is_deadly: bool,
     frames_left: u32,
+    is_occupied: bool,
 }
 
 /// Gives each shot an entity.
@@ -59,16 +60,21 @@ fn copy_marks(session: Res<Session>, mut marks: Counterparts<AimedAt>) {
         cell: menace.cell,
         is_deadly: menace.is_deadly(),
         frames_left: menace.starts,
+        is_occupied: session.game().bombers().any(|it| it.alive() && it.cell() == menace.cell),
     });
-    marks.update(copies.map(|mark| (session.tile_id(mark.cell), mark)), |mark| {
-        let look = (sprite(Picture::Hazard), Spot::on(mark.cell, Depth::Shadow));
+    marks.update(copies.map(|mark| (session.tile_id(mark.cell), mark)), |_| {
+        let look = (sprite(Picture::Hazard), Spot::default());
         (Name::new("Aimed at"), DespawnOnExit(ShowsGame), look)
     });
 }
 
-/// Makes a mark stronger as its strike nears.
-fn darken_marks(mut marks: Query<(&AimedAt, &mut Sprite)>) {
-    for (mark, mut sprite) in &mut marks {
+/// Makes a mark stronger as its strike nears. Whoever stands on it must not hide it.
+fn darken_marks(mut marks: Query<(&AimedAt, &mut Sprite, &mut Spot)>) {
+    for (mark, mut sprite, mut spot) in &mut marks {
+        spot.set_if_neq(Spot::on(
+            mark.cell,
+            if mark.is_occupied { Depth::Air } else { Depth::Shadow },
+        ));
         let colour = if mark.is_deadly { DEADLY } else { palette::GOLD };
         sprite.color =
             colour.with_alpha(0.9 - 0.4 * (mark.frames_left as f32 / FPS as f32).min(1.0));

@@ -12,7 +12,7 @@ use crate::app::{
     },
 };
 
-/// The kinds of monster that get a line each. The last line takes the rest too.
+/// The kinds of enemy that get a line each. The last line takes the rest too.
 const MOST_KINDS: usize = 4;
 
 pub(super) fn spawn_tally(root: &mut ChildSpawnerCommands, journey: &Journey, tally: &StageTally) {
@@ -35,20 +35,22 @@ pub(super) fn spawn_tally(root: &mut ChildSpawnerCommands, journey: &Journey, ta
 
 fn spawn_hauls(lines: &mut ChildSpawnerCommands, journey: &Journey, tally: &StageTally) {
     let config = &journey.config;
-    for (nth, (kind, haul)) in tally.kills.iter().enumerate().take(MOST_KINDS) {
+    let rival = journey.rival_in(tally.stage).filter(|_| !tally.is_bonus);
+    if let Some(rival) = rival {
+        let face = (Picture::Face { character: rival.character, alive: false }, Color::WHITE);
+        lines.spawn(haul_line(face, rival.name.clone(), Haul { count: 1, points: 0 }));
+    }
+    let room = MOST_KINDS - usize::from(rival.is_some());
+    for (nth, (kind, haul)) in tally.kills.iter().enumerate().take(room) {
         let (mut name, mut haul) = (monster_name(config, kind), *haul);
-        if nth + 1 == MOST_KINDS && tally.kills.len() > MOST_KINDS {
+        if nth + 1 == room && tally.kills.len() > room {
             name = "Others".into();
-            tally.kills[MOST_KINDS..].iter().for_each(|&(_, more)| haul.add(more));
+            tally.kills[room..].iter().for_each(|&(_, more)| haul.add(more));
         }
         lines.spawn(haul_line(monster_look(config, kind, MonsterPose::Standing), name, haul));
     }
-    if tally.items.count > 0 {
-        lines.spawn(haul_line(
-            item_look(config, &"bomb".into(), false),
-            "Items".into(),
-            tally.items,
-        ));
+    if let Some(kind) = &tally.last_item {
+        lines.spawn(haul_line(item_look(config, kind, false), "Items".into(), tally.items));
     }
 }
 
@@ -56,8 +58,8 @@ fn haul_line(look: (Picture, Color), name: String, haul: Haul) -> impl Bundle {
     (
         Node { height: px(17), ..row(4.0) },
         children![
-            (sized(16.0, 16.0), children![fitted(look, 16.0)]),
-            cell(136.0, Justify::Left, (text(clip(&name, 17)), TextColor(palette::SOFT))),
+            (sized(16.0, 16.0), children![fitted(look, look.0.size().max_element().min(17.0))]),
+            cell(168.0, Justify::Left, (text(clip(&name, 21)), TextColor(palette::SOFT))),
             cell(32.0, Justify::Right, text(format!("x{}", haul.count.min(999)))),
             cell(72.0, Justify::Right, text(haul.points.min(999_999_999).to_string())),
         ],
@@ -86,7 +88,7 @@ fn best_line(name: &'static str, figure: String, best: Option<(String, bool)>) -
         row(4.0),
         children![
             cell(48.0, Justify::Left, text(name)),
-            cell(140.0, Justify::Right, (small(remark), TextColor(colour))),
+            cell(172.0, Justify::Right, (small(remark), TextColor(colour))),
             cell(72.0, Justify::Right, (text(figure), TextColor(palette::GOLD))),
         ],
     )

@@ -9,7 +9,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{password::grouped, questions::Departure, replays::tell_of_keeping};
+use super::{password::password_of, questions::Departure, replays::tell_of_keeping};
 use crate::{
     app::{
         assets::palette,
@@ -164,8 +164,8 @@ fn spawn_game_over(panel: &mut ChildSpawnerCommands, game: &Game, rank: Option<u
         let words = format!("Number {} in the high scores", rank + 1);
         panel.spawn((small(words), TextColor(palette::GOOD)));
     }
-    if let Some(password) = game.password().filter(|_| lost) {
+    if let Some(password) = password_of(game).filter(|_| lost) {
         panel.spawn(small("Password"));
-        panel.spawn((text(grouped(&password.to_string())), TextColor(palette::GOLD)));
+        panel.spawn((text(password), TextColor(palette::GOLD)));
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         session::{Live, stage_theme, worlds},
     },
     level::{Level, Theme, catalog::Source},
-    sim::config::{CampaignConfig, Config, Id, Stage},
+    sim::config::{CampaignConfig, Config, Id, Rival, Stage},
 };
 
 /// The most stages on a line of the map.
@@ -125,9 +125,13 @@ impl Journey {
         self.monsters(stage).any(is_boss)
     }
 
+    pub fn rival_in(&self, stage: u32) -> Option<&Rival> {
+        self.campaign().rival.as_ref().filter(|_| self.stage(stage).rival.is_some())
+    }
+
     /// The pictures of a stage's rival and monsters.
     pub fn enemies(&self, stage: u32) -> impl Iterator<Item = (Picture, Color)> {
-        let rival = self.campaign().rival.as_ref().filter(|_| self.stage(stage).rival.is_some());
+        let rival = self.rival_in(stage);
         let rival =
             rival.map(|it| Picture::Bomber { character: it.character, pose: Pose::STANDING });
         let look = |kind| monster_look(&self.config, kind, MonsterPose::Standing);

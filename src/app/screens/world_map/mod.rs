@@ -112,19 +112,27 @@ fn play(starter: &mut Starter, journey: &Journey, stage: u32) {
     }
 }
 
-/// A click picks a stage, and a second plays it.
+/// The cursor follows a mouse that moves.
+fn point_at_stop(moved: On<Pointer<Move>>, stops: Query<&Stop>, mut cursor: ResMut<Cursor>) {
+    if let Ok(&Stop(stage)) = stops.get(moved.original_event_target()) {
+        cursor.set_if_neq(Cursor(stage));
+    }
+}
+
 fn click_stop(
     click: On<Pointer<Press>>,
     stops: Query<&Stop>,
     journey: Res<Journey>,
-    mut cursor: ResMut<Cursor>,
     mut starter: Starter,
 ) {
-    if let Ok(&Stop(stage)) = stops.get(click.original_event_target())
-        && !cursor.set_if_neq(Cursor(stage))
-    {
+    if let Ok(&Stop(stage)) = stops.get(click.original_event_target()) {
         play(&mut starter, &journey, stage);
     }
+}
+
+fn turn_sheet(_: On<Activate>, journey: Res<Journey>, mut cursor: ResMut<Cursor>) {
+    let next = (journey.leg_index(cursor.0) / LEGS_SHOWN + 1) * LEGS_SHOWN;
+    cursor.0 = journey.legs.get(next).map_or(1, |leg| *leg.stages.start());
 }
 
 /// Builds the page again round the cursor.
@@ -134,8 +142,8 @@ fn respawn_map(
     mut commands: Commands,
 ) {
     old.iter().for_each(|page| commands.entity(page).despawn());
-    let root = (page("Map"), MapPage, DespawnOnExit(Screen::Map), observe(click_stop));
-    let root = commands.spawn(root).id();
+    let root = (page("Map"), MapPage, DespawnOnExit(Screen::Map));
+    let root = commands.spawn(root).observe(point_at_stop).observe(click_stop).id();
     commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
         panel.spawn((text(clip(&journey.name, 40).to_uppercase()), TextColor(palette::GOLD)));
         let sheet = journey.leg_index(cursor.0) / LEGS_SHOWN;
@@ -151,8 +159,11 @@ fn respawn_map(
             Node { justify_content: JustifyContent::Start, row_gap: px(2), ..sized(324.0, 42.0) };
         panel.spawn(details).with_children(|details| spawn_details(details, &journey, cursor.0));
         panel.spawn(row(8.0)).with_children(|foot| {
-            if session.live().is_none() {
+            if session.live().is_none() && cursor.0 <= journey.reached {
                 foot.spawn(hint("Bomb key: new game on this stage", "A: new game on this stage"));
+            }
+            if journey.legs.len() > LEGS_SHOWN {
+                foot.spawn((small_button(small("Next page")), observe(turn_sheet)));
             }
             let back = observe(|_: On<Activate>, mut route: Route| route.back());
             foot.spawn((small_button(small("Back")), back));
