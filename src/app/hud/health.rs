@@ -11,7 +11,10 @@ use crate::{
         widgets::{Layer, bottom_bar, clip, monster_name, row, sized, small, weakness_hint},
         window::WindowSize,
     },
-    sim::{Phase, config::Weakness},
+    sim::{
+        Phase,
+        config::{Attack, Weakness},
+    },
 };
 
 const MOST_BARS: usize = 4;
@@ -43,6 +46,9 @@ fn healths(session: &Session) -> Vec<Health> {
         full: boss.species.hit_points(),
         hint: match boss.species.weakness() {
             Weakness::Alone if !boss.is_guarded => Some("It is alone. Blast it now"),
+            _ if boss.deed.is_some_and(|deed| deed.attack == Attack::Split) => {
+                Some("It is about to split")
+            }
             weakness => weakness_hint(weakness),
         },
     });

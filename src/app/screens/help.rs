@@ -309,7 +309,10 @@ fn monster(config: &Config, kind: &MonsterKind) -> impl Bundle + use<> {
     if let Some(hint) = weakness_hint(kind.weakness) {
         about += &format!(". {hint}");
     }
-    let name = format!("{}, {} points", clip(&monster_name(config, &kind.id), 22), kind.score);
+    let mut name = clip(&monster_name(config, &kind.id), 22);
+    if kind.score > 0 {
+        name += &format!(", {} points", kind.score);
+    }
     indented_entry(
         24.0,
         monster_look(config, &kind.id, MonsterPose::Standing),

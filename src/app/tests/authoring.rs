@@ -58,8 +58,8 @@ fn the_users_folders_are_listed_and_a_broken_file_hides_no_other() {
     assert!(
         rig.tap(KeyCode::Escape)
             .choose("Campaign")
-            .choose("Campaign")
-            .choose("Campaign")
+            .find("Campaign", |rig| rig.tap(KeyCode::ArrowDown))
+            .tap(KeyCode::ArrowLeft)
             .shows("Saga")
     );
 }

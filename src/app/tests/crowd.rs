@@ -140,8 +140,8 @@ fn the_campaign_page_remembers_its_choices_and_has_one_way_to_begin() {
     rig.step_right("Campaign").step_right("Bot helpers").step_right("Their level");
     drop(rig);
     let mut rig = Rig::title(home.path());
-    assert!(rig.choose("Campaign").shows("Ember Vault"));
-    let config = rig.choose("New game").start_playing().game().config();
+    assert!(rig.choose("Campaign").shows("Adventure"));
+    let config = rig.choose("New game").game().config();
     assert_eq!(config.seats[1].driver, Driver::Bot(crate::level::profile("easy").unwrap()));
     let normal = Difficulty::Level(DifficultyLevel::Normal);
     assert_eq!(config.campaign().unwrap().difficulty, normal);

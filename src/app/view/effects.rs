@@ -12,7 +12,10 @@ use crate::{
         widgets::{Layer, clip, disease_name, item_name, label},
     },
     grid::Cell,
-    sim::{EventKind, config::Goal},
+    sim::{
+        EventKind,
+        config::{Effect, Goal, Id},
+    },
 };
 
 const MOST_PARTICLES: usize = 240;
@@ -82,10 +85,15 @@ fn shake(
         EventKind::Crushed => 0.9,
         EventKind::Exploded { .. } => 1.3,
         EventKind::Enraged { .. } => 3.0,
+        EventKind::EnemyDied { ref kind, .. } if is_boss(kind, &session) => 6.0,
         EventKind::BomberDied { .. } | EventKind::Spared { .. } => 2.2,
         _ => 0.0,
     });
     shake.0 = blows.fold((shake.0 - time.delta_secs() * 7.0).max(0.0), f32::max);
+}
+
+fn is_boss(id: &Id, session: &Session) -> bool {
+    session.game().config().monster_kinds.iter().any(|kind| kind.id == *id && kind.boss)
 }
 
 /// The particles of an event: their picture, colour, number, and speed in tiles a second.
@@ -106,6 +114,7 @@ fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize,
             (spark, session.seat_colour(seat), 8, 2.0)
         }
         Mounted { .. } | Dismounted { .. } => (crumb, palette::TEXT, 10, 2.6),
+        EnemyDied { ref kind, .. } if is_boss(kind, session) => (spark, palette::GOLD, 80, 9.0),
         Wounded { .. } => (spark, palette::TEXT, 10, 3.5),
         Enraged { .. } => (spark, palette::BAD, 20, 5.0),
         Stunned { .. } => (spark, palette::GOLD, 5, 2.0),
@@ -190,7 +199,9 @@ fn spawn_popups(
             EventKind::Deflected { .. } => ("No effect".into(), palette::DIM),
             EventKind::Enraged { .. } => ("Enraged!".into(), palette::BAD),
             EventKind::Secret { .. } => ("A secret!".into(), palette::GOLD),
-            EventKind::Picked { ref kind, points, .. } if session.game().stage().is_some() => {
+            EventKind::Picked { ref kind, points, effect, .. }
+                if session.game().stage().is_some() && effect != Effect::Prize =>
+            {
                 let name = clip(&item_name(session.game().config(), kind), 20);
                 (if points > 0 { format!("{name} {points}") } else { name }, palette::TEXT)
             }

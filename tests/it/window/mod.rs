@@ -122,10 +122,10 @@ fn a_player_goes_through_the_menu_walks_and_breaks_a_block() {
     desktop.tool("xdotool mousemove 0 0 search --name ^Blastgrid$ windowfocus --sync");
 
     desktop.press("space");
-    desktop.press("s");
+    ["s"; 3].iter().for_each(|key| desktop.press(key));
     // Back past "Random" to the last arena, which is the user's.
     desktop.tool("xdotool key a sleep 0.7 key a sleep 0.7");
-    desktop.press("w");
+    ["w"; 3].iter().for_each(|key| desktop.press(key));
     desktop.press("space");
     desktop.sees("the arena", |p| {
         p.has_panels() && p.is_grass(1, 3) && !p.is_grass(1, 1) && !p.is_grass(4, 1)
