@@ -4,6 +4,7 @@ mod battle;
 mod bombers;
 mod bombs;
 mod campaign;
+mod campaign_check;
 mod check;
 mod difficulty;
 mod fight;
@@ -42,7 +43,7 @@ pub use self::{
 pub(crate) use self::{
     battle::BattleSpec,
     bombers::BomberSpec,
-    campaign::{CampaignSpec, DensitySpec, MOST_STAGES, StageSpec},
+    campaign_check::{CampaignSpec, DensitySpec, MOST_STAGES, StageSpec},
     check::{Checker, suggestion},
     fight::{Fight, MoveSpec},
     goals::{GoalSpec, MOST_HEARTS},
