@@ -5,6 +5,7 @@ mod fights;
 mod goals;
 mod legend;
 mod limits;
+mod manual;
 mod reach;
 mod slips;
 mod stages;
