@@ -1,5 +1,6 @@
 //! A whole game: the simulation, and the bots, scripts and replays that drive its seats.
 
+pub(crate) mod balance;
 pub mod bot;
 mod drivers;
 mod foes;
