@@ -105,7 +105,7 @@ pub(super) struct BattleArgs {
     hearts: Vec<u8>,
     /// Round wins that take the match
     #[arg(long, value_name = "N")]
-    wins: Option<u32>,
+    pub wins: Option<u32>,
     /// Seconds left when the pressure blocks start, or `off`
     #[arg(long, value_name = "S|off", value_parser = sudden_death)]
     sudden_death: Option<SuddenDeathArg>,
@@ -214,12 +214,22 @@ impl Play {
 
     /// Loads the level, applies the options, and prints the warnings of the two together.
     pub fn choose(&self, default_humans: u8) -> Result<Chosen, Failure> {
+        self.choose_after(default_humans, |_| {})
+    }
+
+    /// The same, but `prepare` changes the level's config before the options do.
+    pub fn choose_after(
+        &self,
+        default_humans: u8,
+        prepare: impl FnOnce(&mut Config),
+    ) -> Result<Chosen, Failure> {
         let (kind, name) = match self {
             Self::Campaign(args) => (Kind::Campaign, &args.file),
             Self::Battle(args) => (Kind::Arena, &args.arena),
         };
         let source = Source::find(kind, name, store::data_folder().as_deref())?;
-        let level = source.load(kind)?;
+        let mut level = source.load(kind)?;
+        prepare(&mut level.config);
         let config = self.configure(&level, default_humans)?;
         if let Self::Campaign(args) = self {
             args.check_carried(&config)?;

@@ -1,5 +1,6 @@
 //! The real binary, with no window.
 
+mod balance;
 mod campaigns;
 mod goals;
 mod outputs;

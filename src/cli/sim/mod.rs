@@ -4,6 +4,8 @@ mod idleness;
 mod outcome;
 mod recorder;
 mod stages;
+mod summary;
+mod survey;
 
 use std::{io::Write, path::PathBuf};
 
@@ -19,14 +21,12 @@ use super::{
     tell, write_json,
 };
 use crate::{
-    game::{Game, script::Script},
+    game::{Game, balance::OVERTIME_MINUTES, script::Script},
     level::text,
     sim::{Event, FPS, Phase, config::Config},
     store::OutputKind,
 };
 
-/// Without `--frames`: how long a stage or round may go on with no clock, or after it.
-const OVERTIME_MINUTES: u32 = 10;
 /// Without `--frames`: how many rounds in a row may be drawn.
 const DRAW_LIMIT: usize = 20;
 
@@ -38,9 +38,9 @@ const MAX_INPUT_BYTES: u64 = 64 << 20;
 pub(super) struct Args {
     #[command(subcommand)]
     play: Play,
-    /// Play seeds S, S+1, ... on all cores
-    #[arg(long, global = true, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
+    /// Play seeds S, S+1, ... on all cores [default: 1, or 500 with --summary]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
     /// Stop after frames 0 to N-1
     #[arg(long, global = true, value_name = "N")]
     frames: Option<u64>,
@@ -53,11 +53,26 @@ pub(super) struct Args {
     /// Print a line of JSON for each game, instead of the table
     #[arg(long, global = true)]
     json: bool,
+    /// Play a round of each game with a bot on every start, and report how fair the arena is
+    #[arg(long, global = true)]
+    summary: bool,
+    /// As --summary, and also save a picture of where bombers die
+    #[arg(long, global = true, value_name = "FILE.png")]
+    heatmap: Option<PathBuf>,
+}
+
+impl Args {
+    fn games(&self) -> u64 {
+        self.games.unwrap_or(1)
+    }
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    if args.summary || args.heatmap.is_some() {
+        return survey::run(args, out);
+    }
     let record = args.play.shared().record.as_ref();
-    if args.games > 1 && record.is_some() {
+    if args.games() > 1 && record.is_some() {
         return Err(Failure::Usage("--record saves one game, so it cannot go with --games".into()));
     }
     record.iter().try_for_each(|path| check_output("--record", path, &OutputKind::REPLAY))?;
@@ -76,7 +91,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         tell(format_args!("warning: {} has no inputs, so it drives no seat", text::shown(path)));
     }
     let chosen = args.play.choose(highest)?;
-    if args.games == 1 {
+    if args.games() == 1 {
         return Outlet::run(out, record.is_some(), |out| play(args, &chosen, &script, 0, out));
     }
     let play_one = |nth| {
@@ -84,7 +99,11 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         play(args, &chosen, &script, nth, &mut output).map(|()| output)
     };
     let print = |output: Vec<u8>| Ok(out.write_all(&output).and_then(|()| out.flush())?);
-    Batch { count: args.games, jobs: None, backlog: BACKLOG }.run(0..args.games, play_one, print)
+    Batch { count: args.games(), jobs: None, backlog: BACKLOG }.run(
+        0..args.games(),
+        play_one,
+        print,
+    )
 }
 
 #[derive(Serialize)]
@@ -115,7 +134,7 @@ fn play(
         idleness.watch(&game, &events);
         stages.watch(&game, &events);
         for event in events.iter().filter(|_| args.events) {
-            write_json(out, &EventLine { event, seed: (args.games > 1).then_some(seed) })?;
+            write_json(out, &EventLine { event, seed: (args.games() > 1).then_some(seed) })?;
         }
         let (phase, first_banner) =
             (game.phase(), game.phase() == Phase::Intro && game.phase_age() == game.steps());
