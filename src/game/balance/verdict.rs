@@ -55,8 +55,10 @@ impl Verdict {
         if let Some(side) = surely_outside(sides, least, most) {
             return Self::Unfair(outlier(side));
         }
-        // Enough for the leeway to be four standard errors, at which an even arena is mostly called fair.
-        let enough = 16.0 * fair_share * (1.0 - fair_share) / (leeway * leeway);
+        // An even arena is mostly called fair once the leeway is this many standard errors. More
+        // sides need more, as each of them must fit.
+        let errors = 3.75 + (sides.len() as f64).log2() / 4.0;
+        let enough = (errors / leeway).powi(2) * fair_share * (1.0 - fair_share);
         let with_draws = enough * f64::from(rounds) / f64::from(decided);
         let hundreds = (with_draws.max(2.0 * f64::from(rounds)).round() / 100.0).ceil();
         let rounds_wanted = (hundreds * 100.0) as u32;
