@@ -48,6 +48,11 @@ impl<T: Send + Sync + 'static> Lazy<T> {
         self.value.get().is_some()
     }
 
+    /// The value if it is ready.
+    pub fn get(&self) -> Option<&T> {
+        self.value.get()
+    }
+
     /// The value, waited for.
     pub fn now(&self, work: impl FnOnce() -> T) -> &T {
         self.value.get_or_init(work)

@@ -2,13 +2,23 @@
 //!
 //! Folders are listed in the background, and a file is loaded only when a menu shows it.
 
+mod filter;
+mod shelf;
+mod titles;
+
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering},
 };
 
 use bevy::prelude::*;
 
+use self::titles::Titles;
+pub(super) use self::{
+    filter::{Filter, LONGEST_SEARCH},
+    shelf::Shelf,
+};
 use super::{
     background::{Background, Lazy, Listing},
     saved::{Folders, Settings},
@@ -19,12 +29,14 @@ use crate::level::{
     catalog::{Kind, Source},
     text::printable,
 };
+use crate::sim::config::Id;
 
 pub(super) fn plugin(app: &mut App) {
     let mut catalog = Catalog {
         arenas: Listing::new(Entries::of(Kind::Arena, None, &[])),
         campaigns: Listing::new(Entries::of(Kind::Campaign, None, &[])),
         added: Vec::new(),
+        data: app.world().resource::<Folders>().data.clone(),
     };
     // The menus start on the last arena and campaign, and must not wait for the listing.
     let settings = app.world().resource::<Settings>();
@@ -45,6 +57,10 @@ pub(super) fn plugin(app: &mut App) {
 /// A broken file is listed with its error, and hides no other.
 pub(super) struct Entry {
     pub source: Source,
+    /// As [`key`] gives it.
+    pub key: String,
+    pub folder: Shelf,
+    short_name: Id,
     kind: Kind,
     level: Lazy<Box<Result<Level, Report>>>,
 }
@@ -74,8 +90,8 @@ impl Entry {
         self.level.is_ready()
     }
 
-    fn file_name(&self) -> String {
-        printable(self.source.short_name().as_str())
+    pub fn file_name(&self) -> String {
+        printable(self.short_name.as_str())
     }
 }
 
@@ -86,21 +102,37 @@ pub(super) struct Entries {
     entries: Vec<Entry>,
     /// By [`key`].
     positions: HashMap<String, usize>,
+    titles: Titles,
+    /// Differs whenever the entries do, so that a [`Filter`] knows when to look again.
+    edition: u64,
 }
 
 impl Entries {
     fn of(kind: Kind, data: Option<&Path>, added: &[(Kind, PathBuf)]) -> Self {
         let added = added.iter().filter(|(other, path)| *other == kind && path.exists());
         let added = added.map(|(_, path)| Source::File(path.clone()));
-        let mut all = Self { entries: Vec::new(), positions: HashMap::new() };
-        Source::all(kind, data).into_iter().chain(added).for_each(|source| all.add(kind, source));
+        let mut all =
+            Self { entries: Vec::new(), positions: HashMap::new(), titles: default(), edition: 0 };
+        Source::all(kind, data)
+            .into_iter()
+            .chain(added)
+            .for_each(|source| all.add(kind, source, data));
+        all.begin_edition();
         all
     }
 
+    fn begin_edition(&mut self) {
+        static EDITIONS: AtomicU64 = AtomicU64::new(0);
+        self.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
+        self.titles = Titles::unread(self.len());
+    }
+
     /// Adds an entry, or has it loaded afresh if it is there.
-    fn add(&mut self, kind: Kind, source: Source) {
-        let position = *self.positions.entry(key(&source)).or_insert(self.entries.len());
-        let entry = Entry { source, kind, level: default() };
+    fn add(&mut self, kind: Kind, source: Source, data: Option<&Path>) {
+        let key = key(&source);
+        let position = *self.positions.entry(key.clone()).or_insert(self.entries.len());
+        let (folder, short_name) = (Shelf::of(kind, &source, data), source.short_name());
+        let entry = Entry { source, key, folder, short_name, kind, level: default() };
         match self.entries.get_mut(position) {
             Some(old) => *old = entry,
             None => self.entries.push(entry),
@@ -128,6 +160,8 @@ pub(super) struct Catalog {
     pub campaigns: Listing<Entries>,
     /// Files that are offered wherever they are.
     added: Vec<(Kind, PathBuf)>,
+    /// The user's data folder.
+    data: Option<PathBuf>,
 }
 
 /// What settings and saves call a level: its shipped name, or its whole path.
@@ -143,7 +177,9 @@ pub(super) fn key(source: &Source) -> String {
 impl Catalog {
     /// Offers a file, wherever it is.
     pub fn add(&mut self, kind: Kind, path: PathBuf) {
-        self.listing(kind).add(kind, Source::File(path.clone()));
+        let data = self.data.clone();
+        self.listing(kind).add(kind, Source::File(path.clone()), data.as_deref());
+        self.listing(kind).begin_edition();
         self.added.push((kind, path));
     }
 

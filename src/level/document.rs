@@ -43,6 +43,12 @@ impl Document {
         self.root.get(field).is_some()
     }
 
+    /// A field at the top of the file, if it is a text.
+    #[cfg(feature = "gui")]
+    pub fn text_of(&self, field: &str) -> Option<String> {
+        Notes::default().read(self.root.get(field)?)
+    }
+
     /// The whole file as a `T` that passes `check`, or every mistake in it.
     pub fn decode<T: DeserializeOwned>(
         &self,

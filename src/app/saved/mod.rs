@@ -5,6 +5,7 @@
 
 mod any_length;
 mod bindings;
+mod favourite_arenas;
 mod keep;
 mod match_options;
 mod merge;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use self::{
     bindings::{Bindings, LAYOUTS},
+    favourite_arenas::FavouriteArenas,
     match_options::{MatchOptions, RANDOM},
     players::{LONGEST_NAME, MOST_PLAYERS, Player, Players},
     records::{Record, Records},
@@ -33,11 +35,13 @@ pub(super) fn plugin(app: &mut App) {
     keep::keep::<Scores>(app, data.as_deref(), Scores::FILE);
     keep::keep::<Players>(app, data.as_deref(), "players.ron");
     keep::keep::<Records>(app, data.as_deref(), "records.ron");
+    keep::keep::<FavouriteArenas>(app, data.as_deref(), "favourite-arenas.ron");
     // Not the settings: one window must not go fullscreen because another did.
     keep::follow::<Saves>(app);
     keep::follow::<Scores>(app);
     keep::follow::<Players>(app);
     keep::follow::<Records>(app);
+    keep::follow::<FavouriteArenas>(app);
     app.init_resource::<LastScore>();
 }
 
