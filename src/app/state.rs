@@ -119,6 +119,9 @@ pub(super) enum LobbyPage {
     #[default]
     Main,
     Arenas,
+    ArenaFolders,
+    /// The letters to search the arenas with, for a pad.
+    SearchArenas,
     Seats,
     Rules,
     Items,

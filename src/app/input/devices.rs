@@ -112,6 +112,9 @@ fn keyboard_hotkeys() -> InputMap<Hotkey> {
         (Hotkey::Mirror, KeyR),
         (Hotkey::Test, KeyT),
         (Hotkey::Keep, KeyK),
+        (Hotkey::Favourite, Tab),
+        (Hotkey::PreviousPage, PageUp),
+        (Hotkey::NextPage, PageDown),
     ])
 }
 
@@ -143,6 +146,9 @@ fn adopt_pads(new: Query<(Entity, &Name), NewPad>, known: Query<&PadName>, mut c
             (Hotkey::Test, West),
             (Hotkey::Mirror, North),
             (Hotkey::Keep, North),
+            (Hotkey::Favourite, North),
+            (Hotkey::PreviousPage, LeftTrigger),
+            (Hotkey::NextPage, RightTrigger),
             (Hotkey::Undo, LeftTrigger),
             (Hotkey::Redo, RightTrigger),
         ]);

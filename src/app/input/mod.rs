@@ -97,6 +97,10 @@ pub(super) enum Hotkey {
     Test,
     /// A replay, for good.
     Keep,
+    /// Marks or unmarks an arena.
+    Favourite,
+    PreviousPage,
+    NextPage,
 }
 
 /// Counts a tap as a press. leafwing sees only the state at the end of a frame, and so loses a press and release within one.

@@ -54,8 +54,7 @@ fn an_arena_is_chosen_from_the_grid_and_brings_its_bombers_and_teams() {
     let mut rig = Rig::title(home.path());
     assert_eq!(rig.choose("Battle").choose("All arenas").screen(), LobbyPage::Arenas);
     // The user's arenas are on the last page.
-    assert!(rig.focus_is_on("Classic") && rig.tap(KeyCode::ArrowUp).focus_is_on("Previous"));
-    rig.tap(KeyCode::Space).frames(3).find("Trio (4)", |rig| rig.tap(KeyCode::ArrowRight));
+    assert!(rig.focus_is_on("Classic") && rig.tap(KeyCode::ArrowLeft).focus_is_on("Trio (4)"));
     assert_eq!(rig.tap(KeyCode::Space).screen(), Screen::Lobby);
     let teams = |rig: &Rig| rig.game().bombers().map(|bomber| bomber.team).collect::<Vec<_>>();
     assert_eq!(teams(rig.frames(45).choose("Start").start_playing()), [1, 1, 2]);

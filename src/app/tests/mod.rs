@@ -6,6 +6,7 @@ mod crowd;
 mod editor_files;
 mod endings;
 mod floors;
+mod gallery;
 mod goals;
 mod input;
 mod layers;
