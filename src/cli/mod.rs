@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod check;
+mod import;
 mod options;
 mod outlet;
 mod password;
@@ -53,6 +54,8 @@ enum Command {
         /// The arena to edit; it is created if it does not exist
         file: Option<PathBuf>,
     },
+    /// Turn other games' arenas into ours
+    Import(import::Args),
     /// Watch a replay, or verify it with no window
     Replay(replay::Args),
     /// Play turn-based games between programs
@@ -103,6 +106,7 @@ pub fn run() -> ExitCode {
         Some(Command::Edit { file }) => window::edit(file),
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Import(args)) => import::run(&args, out),
         Some(Command::Replay(args)) => replay::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),
         Some(Command::Tournament(args)) => arena::tournament::run(&args, out),

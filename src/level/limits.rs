@@ -7,7 +7,7 @@ use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Problem};
 
 /// In characters. Names, authors and labels that are longer are cut, and the file still opens.
 pub(super) const LONGEST_NAME: usize = 60;
-const LONGEST_DESCRIPTION: usize = 300;
+pub(super) const LONGEST_DESCRIPTION: usize = 300;
 const LONGEST_STORY: usize = 600;
 
 /// The most kinds of item, and of monster, that a file may add to the shipped ones.
@@ -61,7 +61,7 @@ pub(crate) fn shown_name(name: &str) -> String {
 }
 
 /// Cuts `text` to `most` characters, and says so if that changes it.
-fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
+pub(super) fn shorten(field: &str, text: &mut String, most: usize) -> Option<Problem> {
     let length = text.chars().count();
     (length > most).then(|| {
         *text = text.chars().take(most - 1).chain(['…']).collect();

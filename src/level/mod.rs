@@ -5,6 +5,7 @@ pub(crate) mod cup;
 mod de;
 mod document;
 mod echoes;
+pub(crate) mod import;
 mod limits;
 mod load;
 mod locate;

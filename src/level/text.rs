@@ -7,6 +7,11 @@ pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
 /// Reads a file in the encoding of its byte-order mark, else UTF-8. The error is the cause, in words.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, String> {
+    decode(&read_bytes(path, max_bytes)?)
+}
+
+/// Reads a regular file of up to `max_bytes`. The error is the cause, in words.
+pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, String> {
     let unreadable = |error: std::io::Error| format!("cannot read the file: {error}");
     // Opening a named pipe would wait for ever, so look before opening.
     let metadata = std::fs::metadata(path).map_err(unreadable)?;
@@ -25,7 +30,7 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, String> {
     File::open(path)
         .and_then(|file| file.take(max_bytes).read_to_end(&mut bytes))
         .map_err(unreadable)?;
-    decode(&bytes)
+    Ok(bytes)
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {

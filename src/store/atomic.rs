@@ -29,14 +29,20 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.sync_all()
     };
     let folder = folder_of(path);
-    in_folder(folder, || {
-        sweep(folder);
-        let file = match write_unseen(folder, fill)? {
-            Some(file) => file,
-            None => write_named(folder, fill)?,
-        };
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    })
+    in_folder(folder, || Ok(write_aside(folder, fill)?.persist(path).map(drop)?))
+}
+
+/// The same for a new file. If there is one already, that stays, and the error is `AlreadyExists`.
+pub(super) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let fill = |mut file: &File| file.write_all(bytes).and_then(|()| file.sync_all());
+    let folder = folder_of(path);
+    in_folder(folder, || Ok(write_aside(folder, fill)?.persist_noclobber(path).map(drop)?))
+}
+
+/// Fills a file in `folder` that has yet to take its place.
+fn write_aside(folder: &Path, fill: impl Fn(&File) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    sweep(folder);
+    write_unseen(folder, &fill)?.map_or_else(|| write_named(folder, &fill), Ok)
 }
 
 /// Makes `folder` for `work`. If that fails, the folders that were made for it go again.

@@ -3,6 +3,7 @@
 mod atomic;
 #[cfg(feature = "gui")]
 pub(crate) mod document;
+pub(crate) mod imported;
 mod lock;
 mod output;
 mod replay;
