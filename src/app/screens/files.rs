@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::observe};
 
+use super::importing;
 use crate::{
     app::{
         background::{Background, Listing},
         catalog::{self, Catalog},
         editor::Editor,
         notices::Notices,
-        saved::Settings,
+        saved::{Folders, Settings},
         session::{Sessions, show_demo},
         state::{AppSystems, Route, Screen},
         theatre::ContestShow,
@@ -23,6 +24,7 @@ use crate::{
     level::{
         Level,
         catalog::{Kind, Source},
+        import::{Origin, is_worth_listing},
         text::shown,
     },
     store::Replay,
@@ -45,6 +47,7 @@ pub(super) struct Opener<'w, 's> {
     sessions: Sessions<'w>,
     catalog: ResMut<'w, Catalog>,
     settings: ResMut<'w, Settings>,
+    folders: Res<'w, Folders>,
     commands: Commands<'w, 's>,
 }
 
@@ -74,6 +77,7 @@ impl Opener<'_, '_> {
     /// Adds an arena or a campaign to the menus, chooses it, and returns the screen that offers it.
     fn offer(&mut self, path: &Path) -> Option<Screen> {
         let notices = &mut self.sessions.notices;
+        let path: &Path = &importing::as_ours(path, &self.folders, notices)?;
         let level = Level::load(path)
             .map_err(|report| notices.warn(Notices::summary(&shown(path), &report)))
             .ok()?;
@@ -148,6 +152,7 @@ fn list(folder: &Path) -> Vec<Found> {
     let is_hidden = |path: &Path| name(path).starts_with('.');
     let sort = |path: PathBuf| match path.is_dir() {
         true => Some(Found::Folder(path)),
+        false if is_worth_listing(&path) => Some(Found::File(path)),
         false => {
             (has_ending(&path, "ron") || has_ending(&path, "bgr")).then_some(Found::File(path))
         }
@@ -195,6 +200,7 @@ fn fill_list(list: Single<&mut PagedList>, mut browser: ResMut<Browser>) {
         Found::Above(_) => ("..".into(), "up".into()),
         Found::Folder(path) => (name(path), "folder".into()),
         Found::File(path) if has_ending(path, "bgr") => (name(path), "watch".into()),
+        Found::File(path) if Origin::of(path).is_some() => (name(path), "import".into()),
         Found::File(path) => (name(path), "play".into()),
     };
     PagedList::fill(&mut list.into_inner(), entries.len(), describe);

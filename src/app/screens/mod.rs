@@ -5,6 +5,7 @@ mod controls;
 mod credits;
 mod files;
 mod help;
+mod importing;
 mod interludes;
 mod lobby;
 mod options;

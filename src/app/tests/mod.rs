@@ -8,6 +8,7 @@ mod endings;
 mod floors;
 mod gallery;
 mod goals;
+mod importing;
 mod input;
 mod layers;
 mod lists;
