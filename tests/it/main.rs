@@ -10,6 +10,7 @@ mod cli;
 mod danger;
 mod determinism;
 mod grid;
+mod import;
 mod levels;
 mod library;
 mod replays;

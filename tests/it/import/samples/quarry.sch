@@ -1,0 +1,14 @@
+; Only lines that start with a dash count.
+-V,2
+-N,The Quarry (10), not this
+-B,65
+-R, 0,..:::::#:::::..
+-R, 5,###x:::::::::##
+-S,1,-2,-1,0
+-S,2,0,0
+-P, 0, 3,0,99,0,the count is stale
+-P, 1, 0,1, 4,0
+-P, 2, 0,0, 0,1
+-P, 3, 1,1, 0,0
+-P, 9, 0,1,-30,0
+-P,11, 0,0, 0,1
