@@ -43,8 +43,8 @@ def round_off(samples: Samples) -> Samples:
     return straight + 0.25 * np.tanh((samples - straight) / 0.25)
 
 
-def bake_track(music: Path, name: str) -> None:
-    samples = mixdown.render(score.read(name))
+def bake_track(music: Path, name: str, scores: str = "music") -> None:
+    samples = mixdown.render(score.read(name, scores))
     samples *= loudness.gain(MUSIC_LUFS - loudness.integrated(samples))
     (music / f"{name}.ogg").write_bytes(vorbis.encode(wav(name, round_off(samples))))
     print(f"{name}: {samples.shape[1] / RATE:.1f} s")

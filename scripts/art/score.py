@@ -111,9 +111,9 @@ def copy(bars: list[list[str]], how: str) -> list[list[str]]:
     return [[re.sub(r"([A-G][#b]?)(\d)", change, word) for word in bar] for bar in bars]
 
 
-def read(name: str) -> Score:
+def read(name: str, folder: str) -> Score:
     score = Score(name)
-    header, *blocks = "\n".join(lines(f"music/{name}.txt")).split("@")
+    header, *blocks = "\n".join(lines(f"{folder}/{name}.txt")).split("@")
     for word, *values in map(str.split, header.splitlines()):
         if word == "part":
             part, instrument, level, pan, wet, *lowest = values
