@@ -192,7 +192,11 @@ impl Catalog {
 }
 
 /// Lists the user's folders again, in the background.
-fn refresh(mut catalog: ResMut<Catalog>, folders: Res<Folders>, background: Res<Background>) {
+pub(super) fn refresh(
+    mut catalog: ResMut<Catalog>,
+    folders: Res<Folders>,
+    background: Res<Background>,
+) {
     for kind in [Kind::Arena, Kind::Campaign] {
         let (data, added) = (folders.data.clone(), catalog.added.clone());
         let list = move || Entries::of(kind, data.as_deref(), &added);

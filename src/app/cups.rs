@@ -11,8 +11,8 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use super::background::{Background, Lazy};
 use crate::{
     level::{
-        self, Document, Report,
-        catalog::{Source, files_under},
+        Report,
+        catalog::Source,
         cup::{Cup, CupFile},
     },
     store,
@@ -28,12 +28,9 @@ pub(super) struct CupEntry {
 }
 
 impl CupEntry {
-    /// The shipped cups, and then the user's.
     pub fn all(data: Option<&Path>) -> Vec<Self> {
-        let shipped = level::shipped_cups().into_iter().map(Source::Shipped);
-        let own = data.into_iter().flat_map(|data| files_under(&data.join(FOLDER)));
         let entry = |source| Self { source, data: data.map(PathBuf::from), cup: Lazy::default() };
-        shipped.chain(own.map(Source::File)).map(entry).collect()
+        Cup::all(data).into_iter().map(entry).collect()
     }
 
     pub fn cup(&self) -> &Result<Arc<Cup>, Report> {
@@ -48,15 +45,7 @@ impl CupEntry {
 }
 
 pub(super) fn load(source: &Source, data: Option<&Path>) -> Result<Arc<Cup>, Report> {
-    let cup = match source {
-        // No arena of the user's may stand in for one of ours.
-        Source::Shipped(name) => {
-            let document = level::shipped_document(&format!("{FOLDER}/{name}"));
-            Cup::decode(&document.expect("its name came from the folder"), None)
-        }
-        Source::File(path) => Cup::decode(&Document::read(path)?, data),
-    };
-    cup.map(Arc::new)
+    Cup::load(source, data).map(Arc::new)
 }
 
 /// Writes a new file that is named after the cup, and replaces none.

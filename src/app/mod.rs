@@ -15,6 +15,7 @@ mod hud;
 mod input;
 mod launch;
 mod notices;
+mod packs;
 mod rumble;
 mod saved;
 mod screens;
@@ -33,7 +34,7 @@ use self::state::AppSystems;
 pub(crate) use self::{
     editor::Draft,
     launch::{Launch, run},
-    session::Setup,
+    session::{Recipe, Setup},
 };
 
 /// All of the game but the engine's own plugins and the loading of assets, so tests can run it.
@@ -56,6 +57,7 @@ fn plugin(app: &mut App) {
             window::plugin,
             widgets::plugin,
             session::plugin,
+            packs::plugin,
         ))
         .add_plugins((
             audio::plugin,

@@ -2,9 +2,9 @@
 
 use std::{collections::HashSet, io::Write, path::PathBuf};
 
-use super::{Failure, counted, tell};
+use super::{Failure, counted, pack, tell};
 use crate::{
-    level::{self, Document, Level, Report, cup::Cup, text::shown},
+    level::{self, Document, Level, Report, cup::Cup, pack::Pack, text::shown},
     sim::config::{CampaignConfig, Config, Id, Legend, Meaning, Mode, Stage},
     store,
     tower::{Room, Tower},
@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The files to check
+    /// The files to check. A pack is its folder or its zip
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Draw each map, with what its legend's characters mean
@@ -23,6 +23,17 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let mut broken = 0;
     for path in &args.files {
+        if Pack::is_at(path) {
+            match pack::review(path, out) {
+                Ok(_) => out.flush()?,
+                Err(failure @ Failure::Output(_)) => return Err(failure),
+                Err(failure) => {
+                    tell(format_args!("{failure}\n"));
+                    broken += 1;
+                }
+            }
+            continue;
+        }
         match Document::read(path).and_then(identify) {
             Ok(File::Level(level)) => {
                 if !level.warnings.diagnostics().is_empty() {

@@ -3,9 +3,11 @@
 mod arena;
 mod batch;
 mod check;
+mod cup;
 mod import;
 mod options;
 mod outlet;
+mod pack;
 mod password;
 mod printed;
 mod replay;
@@ -45,10 +47,14 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Play(Play),
+    /// Play a cup: several battles, for points
+    Cup(cup::Args),
     /// Play a campaign or a battle with no window
     Sim(sim::Args),
-    /// Check arenas, campaigns, bot profiles and towers
+    /// Check arenas, campaigns, cups, packs, bot profiles and towers
     Check(check::Args),
+    #[command(flatten)]
+    Pack(pack::Command),
     /// Open the arena editor
     Edit {
         /// The arena to edit; it is created if it does not exist
@@ -107,6 +113,8 @@ pub fn run() -> ExitCode {
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Import(args)) => import::run(&args, out),
+        Some(Command::Pack(command)) => pack::run(&command, out),
+        Some(Command::Cup(args)) => cup::run(args),
         Some(Command::Replay(args)) => replay::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),
         Some(Command::Tournament(args)) => arena::tournament::run(&args, out),

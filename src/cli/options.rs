@@ -9,6 +9,7 @@ use crate::{
     level::{
         self, BOT_LEVELS, Document, Level,
         catalog::{Kind, Source},
+        cup::Cup,
         text::printable,
     },
     sim::{
@@ -373,6 +374,12 @@ impl CampaignArgs {
 }
 
 impl BattleArgs {
+    /// The same bombers play every match, so by default they are as few as any arena is for.
+    pub fn for_cup(self, cup: &Cup) -> Self {
+        let usual = cup.arenas.iter().map(|(_, level)| level.config.seats.len() as u8).min();
+        Self { players: self.players.or(usual.max(self.shared.humans)), ..self }
+    }
+
     fn apply(&self, level: &Level, config: &mut Config) {
         if self.teams == Some(Teams::Pairs) {
             config.pair_teams();

@@ -8,6 +8,7 @@ use crate::{
         Record,
         runner::{Fixture, Played},
     },
+    level::cup::Cup,
     store::Replay,
     tower::Attempt,
 };
@@ -18,7 +19,7 @@ mod with_window {
 
     use super::*;
     use crate::{
-        app::{self, Launch, Setup},
+        app::{self, Launch, Recipe, Setup},
         contest::Broadcast,
         store::{self, OutputKind},
     };
@@ -31,13 +32,21 @@ mod with_window {
 
     pub fn play(play: &Play) -> Result<(), Failure> {
         let chosen = play.choose(HUMANS)?;
+        start(play, |recipe| Setup::new(chosen.source, chosen.level, recipe))
+    }
+
+    pub fn cup(cup: Cup, play: &Play) -> Result<(), Failure> {
+        start(play, |recipe| Setup::of_cup(Arc::new(cup), recipe))
+    }
+
+    fn start(play: &Play, setup: impl FnOnce(Recipe) -> Setup) -> Result<(), Failure> {
         if let Some(path) = &play.shared().record {
             OutputKind::REPLAY.check(path).map_err(|error| Failure::unsaved(path, error))?;
         }
         let options = play.clone();
         let recipe =
             Arc::new(move |level: &_| options.configure(level, HUMANS).map_err(|e| e.to_string()));
-        let mut setup = Setup::new(chosen.source, chosen.level, recipe);
+        let mut setup = setup(recipe);
         (setup.seed, setup.record) = (play.shared().seed, play.shared().record.clone());
         open(Launch::Play(Box::new(setup)))
     }
@@ -93,6 +102,10 @@ mod with_window {
         play.choose(1).and_then(|_| title())
     }
 
+    pub fn cup(_: Cup, _: &Play) -> Result<(), Failure> {
+        title()
+    }
+
     pub fn edit(_: Option<PathBuf>) -> Result<(), Failure> {
         title()
     }
@@ -114,4 +127,4 @@ mod with_window {
     }
 }
 
-pub(super) use with_window::{contest, edit, play, title, watch, watch_contest, watch_tower};
+pub(super) use with_window::{contest, cup, edit, play, title, watch, watch_contest, watch_tower};

@@ -8,6 +8,8 @@ use super::{
     Document, FORMAT_VERSION, Level, Report,
     catalog::{Kind, Source},
     limits::shown_name,
+    pack::Section,
+    shipped_cups, shipped_document,
     text::printable,
 };
 use crate::sim::config::{Checker, Goal, SEAT_LIMIT};
@@ -55,24 +57,44 @@ impl Default for CupFile {
 pub(crate) struct Cup {
     pub file: CupFile,
     /// One for each match, with the cup's goal, wins and clock laid over it.
-    #[cfg_attr(
-        not(any(feature = "gui", test)),
-        expect(dead_code, reason = "only the window plays cups")
-    )]
     pub arenas: Vec<(Source, Level)>,
 }
 
 impl Cup {
+    /// The shipped cups, then the user's, then those of the installed packs.
+    pub fn all(data: Option<&Path>) -> Vec<Source> {
+        let shipped = shipped_cups().into_iter().map(Source::Shipped);
+        let own = Source::own(Section::Cups, data);
+        shipped.chain(own).chain(Source::in_packs(Section::Cups, data)).collect()
+    }
+
+    /// `PACK/NAME` or a path, else the name of a cup.
+    pub fn find(name: &Path, data: Option<&Path>) -> Result<Source, Report> {
+        let by_name = || Source::first_named(Self::all(data), Section::Cups, name);
+        Source::at(Section::Cups, name, data)?.map_or_else(by_name, Ok)
+    }
+
+    pub fn load(source: &Source, data: Option<&Path>) -> Result<Self, Report> {
+        match source {
+            // No arena of the user's may stand in for one of ours.
+            Source::Shipped(name) => {
+                let document = shipped_document(&format!("{}/{name}", Section::Cups.folder()));
+                Self::decode(&document.expect("its name came from the folder"), None)
+            }
+            Source::File(path) => Self::decode(&Document::read(path)?, data),
+        }
+    }
+
     /// The user's arenas are looked for under `data`.
     pub fn decode(document: &Document, data: Option<&Path>) -> Result<Self, Report> {
         let path = Path::new(&document.file);
-        let folder = path.parent().unwrap_or(Path::new(""));
         let mut arenas = Vec::new();
         let mut file = document.decode(|file: &CupFile, checker| {
             file.check_lengths(checker);
             for (index, entry) in file.matches.iter().enumerate().take(MOST_MATCHES) {
                 let field = format!("matches[{index}]");
-                arenas.extend(checker.within(&field, |checker| entry.load(folder, data, checker)));
+                arenas
+                    .extend(checker.within(&field, |checker| entry.load(document, data, checker)));
             }
         })?;
         if file.name.trim().is_empty() {
@@ -100,18 +122,29 @@ impl CupFile {
 }
 
 impl CupMatch {
+    /// A pack's cup has the pack's arenas and the shipped ones, and no others.
+    fn find(&self, cup: &Document, data: Option<&Path>) -> Result<Source, Report> {
+        let (name, path) = (Path::new(&self.arena), Path::new(&cup.file));
+        let is_path = name.extension().is_some() || self.arena.contains(['/', '\\']);
+        match (&cup.pack, is_path) {
+            (None, true) => Ok(Source::File(path.parent().unwrap_or(Path::new("")).join(name))),
+            (None, false) => Source::named(Kind::Arena, name, data),
+            (Some(pack), true) => pack.follow(path, &self.arena).map(Source::File),
+            (Some(pack), false) => {
+                let own = pack.levels(Section::Arenas)?.into_iter().map(Source::File);
+                let shipped = Kind::Arena.shipped().into_iter().map(Source::Shipped);
+                Source::first_named(own.chain(shipped).collect(), Section::Arenas, name)
+            }
+        }
+    }
+
     fn load(
         &self,
-        folder: &Path,
+        cup: &Document,
         data: Option<&Path>,
         checker: &mut Checker,
     ) -> Option<(Source, Level)> {
-        let name = Path::new(&self.arena);
-        let is_path = name.extension().is_some() || name.components().count() > 1;
-        let found = match is_path {
-            true => Ok(Source::File(folder.join(name))),
-            false => Source::named(Kind::Arena, name, data),
-        };
+        let found = self.find(cup, data);
         let loaded = found.and_then(|source| Ok((source.load(Kind::Arena)?, source)));
         let (mut level, source) = loaded
             .map_err(|report| checker.fail("arena", report.brief().next().unwrap_or_default()))

@@ -4,7 +4,9 @@ use std::{path::Path, sync::Arc};
 
 use serde::de::DeserializeOwned;
 
-use super::{Diagnostic, Report, de::Notes, load, locate::Locator, syntax, text, tree::Node};
+use super::{
+    Diagnostic, Report, de::Notes, load, locate::Locator, pack::Pack, syntax, text, tree::Node,
+};
 use crate::sim::config::{Checker, Problem};
 
 #[derive(Debug)]
@@ -12,10 +14,15 @@ pub(crate) struct Document {
     pub file: String,
     pub text: Arc<str>,
     pub(super) root: Node,
+    /// The pack that the file is in.
+    pub(super) pack: Option<Arc<Pack>>,
 }
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, Report> {
+        if let Some((pack, name)) = Pack::around(path)? {
+            return pack.document(&name, path);
+        }
         let file = path.to_string_lossy();
         let text =
             text::read(path, text::MAX_BYTES).map_err(|cause| Report::whole(&file, cause))?;
@@ -34,7 +41,7 @@ impl Document {
             Node::parse(&forgiven, &text).map_err(|error| syntax::explain(&forgiven, error))
         });
         match root {
-            Ok(root) => Ok(Self { file: file.into(), text, root }),
+            Ok(root) => Ok(Self { file: file.into(), text, root, pack: None }),
             Err(error) => Err(Report::new(file, text, vec![error])),
         }
     }

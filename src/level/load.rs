@@ -5,11 +5,12 @@ use std::{path::Path, sync::Arc};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report,
+    BOSS_SPRITES, FORMAT_VERSION, Level, MONSTER_SPRITES, Report, Styling,
     de::Notes,
     document::Document,
     echoes::without_echoes,
     limits::{LONGEST_NAME, check_kind_counts, shorten_names},
+    looks,
     misplaced::home_of,
     presets, stages,
     text::printable,
@@ -18,19 +19,21 @@ use super::{
 };
 use crate::sim::config::{
     BattleConfig, BombRules, BomberRules, Config, Goal, Id, ItemKind, Mode, MonsterKind, Problem,
-    Profile, Seat, suggestion,
+    Profile, Seat,
 };
 
 const CAMPAIGN_SEED: u64 = 1985;
 const BATTLE_SEED: u64 = 1993;
 
 /// The fields that arenas and campaigns share.
-const COMMON: [&str; 9] = [
+const COMMON: [&str; 11] = [
     "version",
     "name",
     "author",
     "description",
     "theme",
+    "tiles",
+    "music",
     "bombs",
     "rules",
     "item_kinds",
@@ -75,9 +78,11 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
     let text = |key| root.get(key).and_then(|node| notes.read::<String>(node)).unwrap_or_default();
     let (mut name, mut author, mut description) =
         (text("name"), text("author"), text("description"));
-    let theme = root.get("theme").and_then(|node| notes.read(node)).flatten();
+    let theme = looks::read_theme(&document, &notes);
+    let styling = Styling::read(&document, &notes);
+    let unknown_looks = looks::check(&config, &styling, document.pack.as_deref())?;
     let problems = config.validate().err().into_iter().flat_map(|error| error.problems);
-    let problems = problems.map(explain_sprite).chain(check_looks(&config));
+    let problems = problems.map(explain_sprite).chain(unknown_looks);
     notes.extend(document.locate(&without_echoes(problems, &document, &config, &notes)));
     let errors = notes.take();
     if !errors.is_empty() {
@@ -93,6 +98,7 @@ pub(super) fn level(document: Document) -> Result<Level, Report> {
         author: printable(&author),
         description: printable(&description),
         theme,
+        styling,
         warnings: warnings::of_file(&document, &config, &overlong),
         overlong,
         config,
@@ -256,38 +262,4 @@ fn explain_sprite(problem: Problem) -> Problem {
         "`{sprite}` is only a picture: add (id: \"{sprite}\", score: 100, speed: 2) to `monster_kinds`"
     );
     Problem { help: Some(help), ..problem }
-}
-
-/// The simulation ignores sprites and tints, so they are checked here.
-fn check_looks(config: &Config) -> Vec<Problem> {
-    let item_sprites: Vec<&str> = presets::items().iter().map(|kind| kind.id.as_str()).collect();
-    let monster_sprites = [&MONSTER_SPRITES[..], &BOSS_SPRITES].concat();
-    let items =
-        config.item_kinds.iter().map(|k| ("item_kinds", &item_sprites, &k.id, &k.sprite, &k.tint));
-    let monsters = config
-        .monster_kinds
-        .iter()
-        .map(|k| ("monster_kinds", &monster_sprites, &k.id, &k.sprite, &k.tint));
-    let mut problems = stages::check_looks(config);
-    for (list, sprites, id, sprite, tint) in items.chain(monsters) {
-        if let Some(sprite) = sprite.as_ref().filter(|sprite| !sprites.contains(&sprite.as_str())) {
-            let problem = Problem::new(
-                format!("{list}.{id}.sprite"),
-                format!("there is no sprite `{sprite}`"),
-            );
-            problems.push(Problem { help: Some(suggestion(sprite.as_str(), sprites)), ..problem });
-        }
-        let is_colour = |tint: &str| {
-            tint.len() == 7
-                && tint.starts_with('#')
-                && tint[1..].bytes().all(|b| b.is_ascii_hexdigit())
-        };
-        if tint.as_deref().is_some_and(|tint| !is_colour(tint)) {
-            problems.push(Problem::new(
-                format!("{list}.{id}.tint"),
-                "expected a colour like \"#ff8800\"",
-            ));
-        }
-    }
-    problems
 }

@@ -9,7 +9,9 @@ pub(crate) mod import;
 mod limits;
 mod load;
 mod locate;
+mod looks;
 mod misplaced;
+pub(crate) mod pack;
 #[cfg(feature = "gui")]
 pub(crate) mod patch;
 mod presets;
@@ -24,12 +26,11 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "gui")]
-pub(crate) use self::presets::shipped_cups;
 pub(crate) use self::{
     document::Document,
     limits::shown_name,
-    presets::{BOT_LEVELS, shipped_document, shipped_list, shipped_towers},
+    looks::Styling,
+    presets::{BOT_LEVELS, shipped_cups, shipped_document, shipped_list, shipped_towers},
 };
 pub use self::{
     presets::{
@@ -67,6 +68,38 @@ pub(crate) const MONSTER_SPRITES: [&str; 20] = [
 ];
 pub(crate) const BOSS_SPRITES: [&str; 5] = ["boar", "kraken", "snowking", "muncher", "dragon"];
 
+/// The columns of the items' sheet.
+pub(crate) const ITEM_SPRITES: [&str; 28] = [
+    "bomb",
+    "fire",
+    "full-fire",
+    "speed",
+    "wallpass",
+    "remote",
+    "bombpass",
+    "flamepass",
+    "invincible",
+    "kick",
+    "punch",
+    "pierce",
+    "skull",
+    "life",
+    "exit",
+    "badge",
+    "goddess",
+    "cola",
+    "console",
+    "portrait",
+    "mascot",
+    "exit-open",
+    "throw",
+    "line",
+    "rubber",
+    "power",
+    "mine",
+    "mount",
+];
+
 /// An arena or a campaign, loaded and valid.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -83,6 +116,7 @@ pub struct Level {
     pub config: Config,
     /// What loads but has no effect, cannot fit, or will play badly.
     pub warnings: Report,
+    pub(crate) styling: Styling,
     /// The warnings of texts that were cut, which no flag changes.
     overlong: Vec<Problem>,
     document: Arc<Document>,
@@ -133,9 +167,11 @@ impl Level {
         load::level(Document::read(path.as_ref())?)
     }
 
-    /// Loads one from text. `name` stands for the file in messages.
+    /// Loads one from text. `name` stands for the file in messages. If it is the path of a level
+    /// in a pack, the text may name that pack's pictures and music.
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
-        load::level(Document::parse(name, text)?)
+        let pack = pack::Pack::around(name.as_ref())?.map(|(pack, _)| pack);
+        load::level(Document { pack, ..Document::parse(name, text)? })
     }
 
     /// Has `battle`, which was made from this level, played for `goal`.

@@ -60,7 +60,6 @@ pub fn shipped_campaigns() -> Vec<&'static str> {
 }
 
 /// The names of the shipped cups, `taster` first.
-#[cfg(feature = "gui")]
 pub(crate) fn shipped_cups() -> Vec<&'static str> {
     names("cups", "taster")
 }

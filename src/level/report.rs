@@ -70,6 +70,17 @@ impl Report {
         Self::new(file, Arc::default(), vec![Diagnostic::error(None, message, None)])
     }
 
+    /// The file's name, as messages show it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub(super) fn into_warnings(mut self) -> Self {
+        self.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.warning = true);
+        self
+    }
+
     /// What was found, in the order of the file.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -1,18 +1,15 @@
 //! The parts of a campaign's file that are laid over something else: its rival, and its stages' own
-//! rules and looks.
+//! rules.
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    BOT_LEVELS, Theme,
+    BOT_LEVELS,
     de::Notes,
     load, presets,
     tree::{Node, Value},
 };
-use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Problem, Rival, suggestion};
-
-/// The tracks that are no theme's.
-const OTHER_TRACKS: [&str; 5] = ["boss", "bonus", "hurry", "title", "podium"];
+use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Rival, suggestion};
 
 /// The campaign's own fields, but for what [`read_rules`] adds.
 pub(super) fn read_campaign(root: &Node, notes: &Notes) -> CampaignConfig {
@@ -64,24 +61,4 @@ where
     let usual = Node::of(usual);
     let read = |stage: &Node| notes.read::<Option<T>>(&usual.merged(stage.get(field)?))?;
     stages.elements().iter().take(MOST_STAGES).map(read).collect()
-}
-
-/// The simulation ignores themes and music, so they are checked here.
-pub(super) fn check_looks(config: &Config) -> Vec<Problem> {
-    let themes: Vec<&str> = Theme::CHOICES.iter().map(|theme| theme.name()).collect();
-    let tracks = [&themes[..], &OTHER_TRACKS].concat();
-    let stages = config.campaign().into_iter().flat_map(|campaign| &campaign.stages);
-    let mut problems = Vec::new();
-    for (index, stage) in stages.enumerate().take(MOST_STAGES) {
-        for (field, noun, id, known) in
-            [("theme", "theme", &stage.theme, &themes), ("music", "track", &stage.music, &tracks)]
-        {
-            if let Some(id) = id.as_ref().filter(|id| !known.contains(&id.as_str())) {
-                let message = format!("there is no {noun} `{id}`");
-                let problem = Problem::new(format!("stages[{index}].{field}"), message);
-                problems.push(Problem { help: Some(suggestion(id.as_str(), known)), ..problem });
-            }
-        }
-    }
-    problems
 }

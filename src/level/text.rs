@@ -37,6 +37,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if bytes.starts_with(b"BLASTGRID ") {
         return Err("this is a recorded game, which `blastgrid replay` opens".into());
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        return Err("this is a zip: if it is a pack, `blastgrid install` takes it".into());
     } else if text.contains('\0') {
         return Err("the file holds zero bytes, so it is binary, or UTF-16 with no byte-order \
                     mark: save it as UTF-8"

@@ -6,6 +6,7 @@ pub(crate) mod document;
 pub(crate) mod imported;
 mod lock;
 mod output;
+pub(crate) mod pack;
 mod replay;
 #[cfg(feature = "gui")]
 pub(crate) mod shelf;

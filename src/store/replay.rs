@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::Recording,
-    level::Theme,
+    level::{Styling, Theme},
     sim::config::{Config, ConfigError},
 };
 
@@ -33,6 +33,7 @@ pub struct Replay {
     pub recording: Recording,
     /// False if the file was cut off or damaged, and the recording is what came before that.
     pub whole: bool,
+    pub(crate) styling: Styling,
 }
 
 /// Why a file is not a replay.
@@ -59,13 +60,16 @@ struct Header {
     rules: u32,
     title: String,
     themes: Vec<Theme>,
+    #[serde(default, skip_serializing_if = "Styling::is_plain")]
+    styling: Styling,
     config: Config,
 }
 
 impl Replay {
     /// A replay with the default theme.
     pub fn new(title: impl Into<String>, recording: Recording) -> Self {
-        Self { title: title.into(), themes: Vec::new(), whole: recording.is_whole(), recording }
+        let (themes, styling) = Default::default();
+        Self { title: title.into(), themes, styling, whole: recording.is_whole(), recording }
     }
 
     /// Reads a file.
@@ -85,8 +89,10 @@ impl Replay {
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Recording { config, rules_version, intents, pulses, hashes, .. } = &self.recording;
-        let (title, themes) = (self.title.clone(), self.themes.clone());
-        let header = Header { rules: *rules_version, title, themes, config: config.clone() };
+        let (title, themes, styling) =
+            (self.title.clone(), self.themes.clone(), self.styling.clone());
+        let header =
+            Header { rules: *rules_version, title, themes, styling, config: config.clone() };
         let mut body = serde_json::to_vec(&header).expect("a header is plain data");
         body.push(b'\n');
         let (block, seats) = (Recording::HASH_EVERY as usize, config.seats.len());
@@ -124,12 +130,13 @@ impl Replay {
         let unpacked = GzDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut body).is_ok();
         let mut parts = body.splitn(2, |&byte| byte == b'\n');
         let header = serde_json::from_slice(parts.next().unwrap_or_default());
-        let Header { rules, title, themes, config } = header.map_err(ReplayError::Header)?;
+        let Header { rules, title, themes, styling, config } =
+            header.map_err(ReplayError::Header)?;
         config.validate()?;
         let mut recording = Recording::empty(config, rules);
         let blocks = parts.next().unwrap_or_default();
         let ended = read_blocks(blocks, version, &mut recording).is_some();
-        Ok(Self { title, themes, recording, whole: unpacked && ended })
+        Ok(Self { title, themes, styling, recording, whole: unpacked && ended })
     }
 }
 

@@ -3,13 +3,20 @@
 use bevy::{camera::visibility::VisibilitySystems, prelude::*, ui::UiSystems};
 use bevy_asset_loader::prelude::*;
 
-use super::picture::{Picture, Sheet};
+use super::{
+    PackArt,
+    picture::{Picture, Sheet},
+};
 use crate::level::Theme;
 
 pub(in crate::app) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<PackArt>().add_systems(
         PostUpdate,
         (
+            renew_pictures
+                .before(point_sprites)
+                .before(point_image_nodes)
+                .run_if(resource_changed::<PackArt>),
             point_sprites.before(VisibilitySystems::CalculateBounds),
             point_image_nodes.before(UiSystems::Content),
         )
@@ -122,8 +129,11 @@ impl Art {
         }
     }
 
-    /// The sheet that `picture` is on, and its cell there.
-    fn locate(&self, picture: Picture) -> (Handle<Image>, TextureAtlas) {
+    /// The sheet that `picture` is on, and its cell there. The pack's come first.
+    fn locate(&self, picture: Picture, pack: &PackArt) -> (Handle<Image>, TextureAtlas) {
+        if let Some(own) = pack.locate(picture) {
+            return own;
+        }
         let (sheet, index) = picture.cell();
         let (image, layout) = match sheet {
             Sheet::Bombers => (&self.bombers, &self.bombers_layout),
@@ -143,14 +153,23 @@ impl Art {
             Sheet::Trophy => (&self.trophy, &self.trophy_layout),
             Sheet::Logo => (&self.logo, &self.logo_layout),
         };
+        let image = pack.sheet(sheet).unwrap_or(image);
         (image.clone(), TextureAtlas { layout: layout.clone(), index: index as usize })
     }
 }
 
+/// With another pack's art, every picture may be somewhere else.
+fn renew_pictures(mut pictures: Query<&mut Picture>) {
+    pictures.iter_mut().for_each(|mut picture| picture.set_changed());
+}
+
 /// Points each sprite whose picture has changed at the new one.
-fn point_sprites(art: Res<Art>, mut sprites: Query<(&Picture, &mut Sprite), Changed<Picture>>) {
+fn point_sprites(
+    (art, pack): (Res<Art>, Res<PackArt>),
+    mut sprites: Query<(&Picture, &mut Sprite), Changed<Picture>>,
+) {
     for (&picture, mut sprite) in &mut sprites {
-        let (image, cell) = art.locate(picture);
+        let (image, cell) = art.locate(picture, &pack);
         sprite.image = image;
         sprite.texture_atlas = Some(cell);
     }
@@ -158,11 +177,11 @@ fn point_sprites(art: Res<Art>, mut sprites: Query<(&Picture, &mut Sprite), Chan
 
 /// Points each image of the interface whose picture has changed at the new one.
 fn point_image_nodes(
-    art: Res<Art>,
+    (art, pack): (Res<Art>, Res<PackArt>),
     mut nodes: Query<(&Picture, &mut ImageNode), Changed<Picture>>,
 ) {
     for (&picture, mut node) in &mut nodes {
-        let (image, cell) = art.locate(picture);
+        let (image, cell) = art.locate(picture, &pack);
         node.image = image;
         node.texture_atlas = Some(cell);
     }

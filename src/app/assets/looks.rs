@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Decal, FloorArt, MonsterPose, Picture};
+use super::{Decal, FloorArt, MonsterPose, OwnName, Picture};
 use crate::{
     grid::Dir,
     level::{BOSS_SPRITES, MONSTER_SPRITES},
@@ -33,7 +33,13 @@ pub(in crate::app) fn item_look(config: &Config, id: &Id, glint: bool) -> (Pictu
     let name = kind.and_then(|kind| kind.sprite.as_ref()).or(own);
     let by_name = name.and_then(|name| Picture::item(name.as_str(), glint));
     let by_effect = || Picture::item(serde_json::to_value(kind?.effect).ok()?.as_str()?, glint);
-    let picture = by_name.or_else(by_effect).or(Picture::item("badge", glint));
+    let picture =
+        by_name.or_else(|| match (name, by_effect().or(Picture::item("badge", glint))?) {
+            (Some(name), Picture::Item { column, glint }) => {
+                Some(Picture::OwnItem { name: OwnName::of(name.as_str()), column, glint })
+            }
+            (_, picture) => Some(picture),
+        });
     (
         picture.unwrap_or(Picture::Decal(Decal::Spark)),
         tint(kind.and_then(|kind| kind.tint.as_deref())),
@@ -49,14 +55,10 @@ pub(in crate::app) fn monster_look(
     let kind = config.monster_kinds.iter().find(|kind| kind.id == *id);
     let name = kind.and_then(|kind| kind.sprite.as_ref()).unwrap_or(id);
     let row_in = |rows: &[&str]| Some(rows.iter().position(|&row| row == name.as_str())? as u32);
-    let frame = match pose {
-        MonsterPose::Standing | MonsterPose::Attacking | MonsterPose::Dazed => 0,
-        MonsterPose::Striding | MonsterPose::WindingUp => 1,
-        MonsterPose::Struck => 2,
-    };
-    let picture = match row_in(&BOSS_SPRITES) {
-        Some(row) => Picture::Boss { row, pose },
-        None => Picture::Monster { row: row_in(&MONSTER_SPRITES).unwrap_or(0), frame },
+    let picture = match (row_in(&BOSS_SPRITES), row_in(&MONSTER_SPRITES)) {
+        (Some(row), _) => Picture::Boss { row, pose },
+        (_, Some(row)) => Picture::Monster { row, frame: pose.frame() },
+        _ => Picture::OwnMonster(OwnName::of(name.as_str()), pose),
     };
     (picture, tint(kind.and_then(|kind| kind.tint.as_deref())))
 }

@@ -1,7 +1,9 @@
-//! The files under `assets/`, embedded in the binary and loaded before the first screen.
+//! The files under `assets/`, embedded in the binary and loaded before the first screen; and a
+//! pack's, which take their place.
 
 mod art;
 mod looks;
+mod pack_art;
 pub(super) mod palette;
 mod picture;
 
@@ -18,14 +20,14 @@ use bevy_asset_loader::prelude::*;
 pub(super) use self::{
     art::{Art, plugin as picture_plugin},
     looks::{character_name, floor_look, item_look, monster_look},
+    pack_art::{Content, PackArt},
     picture::{
-        Decal, FloorArt, Icon, MonsterPose, MountArt, Picture, Pose, Prop, TILE_PIXELS, TileArt,
-        TowerArt,
+        Decal, FloorArt, Icon, MonsterPose, MountArt, OwnName, Picture, Pose, Prop, TILE_PIXELS,
+        TileArt, TowerArt,
     },
 };
 use super::state::Screen;
-
-static ASSETS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
+use crate::level::pack::{Section, shipped};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>().add_loading_state(
@@ -48,26 +50,17 @@ pub(super) struct Sounds {
 
 impl Default for Sounds {
     fn default() -> Self {
-        let table = |folder: &str| {
-            files()
-                .filter(|file| file.path().starts_with(folder))
-                .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents())))
-                .collect()
-        };
-        Self { effects: table("sounds"), music: table("music") }
+        let table = |section| shipped::sounds(section).collect();
+        Self { effects: table(Section::Sounds), music: table(Section::Music) }
     }
 }
 
 /// Makes the embedded files the default asset source. It must come before Bevy's `AssetPlugin`.
 pub(super) fn embed(app: &mut App) {
     let root = Dir::default();
-    for file in files() {
+    for file in shipped::assets() {
         root.insert_asset(file.path(), file.contents());
     }
     let reader = move || Box::new(MemoryAssetReader { root: root.clone() }) as _;
     app.register_asset_source(AssetSourceId::Default, AssetSourceBuilder::new(reader));
-}
-
-pub(super) fn files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
-    ASSETS.dirs().flat_map(include_dir::Dir::files)
 }

@@ -1,43 +1,16 @@
 //! A name for every picture, and where it is on the sheets that `scripts/bake` makes.
 
+use std::hash::Hasher;
+
 use bevy::prelude::*;
 
-use crate::{grid::Dir, level::Theme};
+use crate::{
+    grid::Dir,
+    level::{ITEM_SPRITES, Theme},
+};
 
 /// A tile's side, in art pixels.
 pub(in crate::app) const TILE_PIXELS: f32 = 16.0;
-
-/// The columns of the items' sheet.
-const ITEMS: [&str; 28] = [
-    "bomb",
-    "fire",
-    "full-fire",
-    "speed",
-    "wallpass",
-    "remote",
-    "bombpass",
-    "flamepass",
-    "invincible",
-    "kick",
-    "punch",
-    "pierce",
-    "skull",
-    "life",
-    "exit",
-    "badge",
-    "goddess",
-    "cola",
-    "console",
-    "portrait",
-    "mascot",
-    "exit-open",
-    "throw",
-    "line",
-    "rubber",
-    "power",
-    "mine",
-    "mount",
-];
 
 /// One cell of one sheet. Put it beside a `Sprite` or an `ImageNode`, and that will show it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -123,6 +96,28 @@ pub(in crate::app) enum Picture {
     Trophy {
         glint: bool,
     },
+    /// A monster that only a pack can have a picture of. Without one, it is the first of ours.
+    OwnMonster(OwnName, MonsterPose),
+    /// The same for an item, which is otherwise ours of this column.
+    OwnItem {
+        name: OwnName,
+        column: u32,
+        glint: bool,
+    },
+    /// The same for a tile, whichever tiles the game on show has.
+    OwnTile(OwnName, Theme, TileArt),
+}
+
+/// The name of a pack's file, as a number, so that a [`Picture`] can be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::app) struct OwnName(u64);
+
+impl OwnName {
+    pub fn of(name: &str) -> Self {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(name.as_bytes());
+        Self(hasher.finish())
+    }
 }
 
 /// What the goals, the carts and the podium need.
@@ -276,7 +271,7 @@ pub(in crate::app) enum TowerArt {
     Slash,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Sheet {
     Bombers,
     Faces,
@@ -368,12 +363,15 @@ impl Picture {
             Self::Logo => (Sheet::Logo, 0),
             Self::Prop(prop) => (Sheet::Props, prop as u32),
             Self::Trophy { glint } => (Sheet::Trophy, glint.into()),
+            Self::OwnMonster(_, pose) => Self::Monster { row: 0, frame: pose.frame() }.cell(),
+            Self::OwnItem { column, glint, .. } => Self::Item { column, glint }.cell(),
+            Self::OwnTile(_, theme, tile) => Self::Tile(theme, tile).cell(),
         }
     }
 
     /// The picture of a shipped item.
     pub fn item(name: &str, glint: bool) -> Option<Self> {
-        ITEMS
+        ITEM_SPRITES
             .iter()
             .position(|&item| item == name)
             .map(|column| Self::Item { column: column as u32, glint })
@@ -403,8 +401,19 @@ impl Pose {
     }
 }
 
+impl MonsterPose {
+    /// Its column on the sheet of the monsters that are no bosses.
+    pub(super) fn frame(self) -> u32 {
+        match self {
+            Self::Standing | Self::Attacking | Self::Dazed => 0,
+            Self::Striding | Self::WindingUp => 1,
+            Self::Struck => 2,
+        }
+    }
+}
+
 impl TileArt {
-    fn column(self) -> u32 {
+    pub(super) fn column(self) -> u32 {
         match self {
             Self::Floor(variant) => variant,
             Self::Pillar => 4,
@@ -417,7 +426,7 @@ impl TileArt {
 }
 
 impl FloorArt {
-    fn column(self) -> u32 {
+    pub(super) fn column(self) -> u32 {
         match self {
             Self::Belt(frame) => frame,
             Self::Arrow(frame) => 4 + frame,

@@ -5,12 +5,15 @@ use std::io::Cursor;
 use bevy::prelude::*;
 use rodio::{Decoder, source::ChannelVolume};
 
-use super::{Mixer, sound_of, volume};
-use crate::app::{
-    assets::Sounds,
-    saved::Settings,
-    session::{Alarm, GameEvent, Session},
-    state::Cue,
+use super::{Mixer, SoundFile, sound_of, volume};
+use crate::{
+    app::{
+        assets::{PackArt, Sounds},
+        saved::Settings,
+        session::{Alarm, GameEvent, Session},
+        state::Cue,
+    },
+    level::pack::Section,
 };
 
 /// Places run from 0 at the left to 1 at the right.
@@ -70,6 +73,7 @@ pub(super) fn play(
     mut requests: MessageReader<Request>,
     voices: Query<(Entity, &Voice, &AudioSink)>,
     (mixer, sounds, settings, time): (Res<Mixer>, Res<Sounds>, Res<Settings>, Res<Time<Real>>),
+    pack: Res<PackArt>,
     mut commands: Commands,
 ) {
     let mut wanted: Vec<(&str, Vec<f32>)> = Vec::new();
@@ -94,7 +98,8 @@ pub(super) fn play(
             }
         }
         for (effect, places) in new {
-            let Some(&file) = sounds.effects.get(*effect) else { continue };
+            let own = pack.sound(Section::Sounds, effect);
+            let Some(file) = SoundFile::either(own, sounds.effects.get(*effect)) else { continue };
             let Ok(sound) = Decoder::new(Cursor::new(file)) else { continue };
             let place = places.iter().sum::<f32>() / places.len() as f32;
             let placed = ChannelVolume::new(sound, gains(place).to_vec());

@@ -7,6 +7,8 @@ mod effects;
 mod mixer;
 mod music;
 
+use std::sync::Arc;
+
 use bevy::{audio::Volume, prelude::*};
 
 pub(super) use self::{
@@ -26,6 +28,28 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<DeviceLost>()
         .add_message::<effects::Request>()
         .add_systems(Update, (device::report_loss, play).in_set(AppSystems::Present));
+}
+
+/// The bytes of a track or an effect, which are shared with their decoder and never copied.
+enum SoundFile {
+    Own(Arc<[u8]>),
+    Shipped(&'static [u8]),
+}
+
+impl SoundFile {
+    /// The pack's, if it has one.
+    fn either(own: Option<&Arc<[u8]>>, shipped: Option<&&'static [u8]>) -> Option<Self> {
+        own.cloned().map(Self::Own).or(shipped.copied().map(Self::Shipped))
+    }
+}
+
+impl AsRef<[u8]> for SoundFile {
+    fn as_ref(&self) -> &[u8] {
+        match self {
+            Self::Own(bytes) => bytes,
+            Self::Shipped(bytes) => bytes,
+        }
+    }
 }
 
 /// Events with no sound here have a jingle, or come with another event that has one.

@@ -3,7 +3,7 @@
 use bevy::{image::ImageSampler, prelude::*};
 
 use crate::app::{
-    assets::{TileArt, palette},
+    assets::{PackArt, TileArt, palette},
     session::Session,
     state::AppSystems,
     view::{Framing, Ground, Layout, Plot, point},
@@ -62,13 +62,13 @@ fn respawn_minimap(
 
 /// Paints the map again when a block has come or gone.
 fn redraw(
-    ground: Res<Ground>,
+    (ground, pack): (Res<Ground>, Res<PackArt>),
     map: Single<(Ref<Minimap>, &mut ImageNode)>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (map, mut node) = map.into_inner();
-    if ground.is_changed() || map.is_added() {
-        let [floor, soft, hard] = palette::theme_colours(ground.theme);
+    if ground.is_changed() || pack.is_changed() || map.is_added() {
+        let [floor, soft, hard] = pack.colours(ground.theme);
         let colour = |cell| match ground.plots[cell] {
             Plot::Block(TileArt::Soft) => (soft.mix(&floor, 0.5), false),
             Plot::Block(TileArt::Crumbling(_)) | Plot::Bare | Plot::Shaded => {

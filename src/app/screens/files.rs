@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*, ui_widgets::observe};
 
-use super::importing;
+use super::{importing, packs};
 use crate::{
     app::{
         background::{Background, Listing},
@@ -25,6 +25,7 @@ use crate::{
         Level,
         catalog::{Kind, Source},
         import::{Origin, is_worth_listing},
+        pack::{MANIFEST, Pack},
         text::shown,
     },
     store::Replay,
@@ -76,6 +77,10 @@ impl Opener<'_, '_> {
 
     /// Adds an arena or a campaign to the menus, chooses it, and returns the screen that offers it.
     fn offer(&mut self, path: &Path) -> Option<Screen> {
+        if Pack::is_at(path) {
+            self.commands.run_system_cached_with(packs::start_install, path.to_owned());
+            return None;
+        }
         let notices = &mut self.sessions.notices;
         let path: &Path = &importing::as_ours(path, &self.folders, notices)?;
         let level = Level::load(path)
@@ -153,9 +158,10 @@ fn list(folder: &Path) -> Vec<Found> {
     let sort = |path: PathBuf| match path.is_dir() {
         true => Some(Found::Folder(path)),
         false if is_worth_listing(&path) => Some(Found::File(path)),
-        false => {
-            (has_ending(&path, "ron") || has_ending(&path, "bgr")).then_some(Found::File(path))
-        }
+        false => ["ron", "bgr", "zip"]
+            .iter()
+            .any(|it| has_ending(&path, it))
+            .then_some(Found::File(path)),
     };
     let mut found: Vec<_> = paths.filter(|path| !is_hidden(path)).filter_map(sort).collect();
     found.extend(folder.parent().map(|above| Found::Above(above.into())));
@@ -179,7 +185,7 @@ fn spawn_browser(
     let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
     commands.insert_resource(Browser::at(folder, &background));
     let about = shows(|browser: &Browser| {
-        format!("Arenas, campaigns and replays in {}", clip(&shown(&browser.folder), 110))
+        format!("Arenas, campaigns, packs and replays in {}", clip(&shown(&browser.folder), 110))
     });
     let body = children![
         (small(""), about, paragraph(WIDTH, Justify::Center)),
@@ -201,6 +207,9 @@ fn fill_list(list: Single<&mut PagedList>, mut browser: ResMut<Browser>) {
         Found::Folder(path) => (name(path), "folder".into()),
         Found::File(path) if has_ending(path, "bgr") => (name(path), "watch".into()),
         Found::File(path) if Origin::of(path).is_some() => (name(path), "import".into()),
+        Found::File(path) if has_ending(path, "zip") || path.ends_with(MANIFEST) => {
+            (name(path), "install".into())
+        }
         Found::File(path) => (name(path), "play".into()),
     };
     PagedList::fill(&mut list.into_inner(), entries.len(), describe);

@@ -9,6 +9,7 @@ mod importing;
 mod interludes;
 mod lobby;
 mod options;
+mod packs;
 mod password;
 mod pause;
 mod players;
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         credits::plugin,
         replays::plugin,
         files::plugin,
+        packs::plugin,
         viewer::plugin,
     ));
 }

@@ -97,12 +97,12 @@ impl Sessions<'_> {
 
     /// Starts a replay. If it cannot, it says why.
     pub fn watch(&mut self, replay: Replay, path: Option<PathBuf>) -> bool {
-        let Replay { title, themes, recording, whole } = replay;
+        let Replay { title, themes, styling, recording, whole } = replay;
         let started = Playback::new(recording).map(|playback| {
             let (mut chronicle, recording) =
                 (Listing::new(Chronicle::default()), playback.recording().clone());
             chronicle.refresh(&self.background, || Chronicle::of(recording));
-            let viewer = Viewer { playback, title, whole, path, chronicle };
+            let viewer = Viewer { playback, title, styling, whole, path, chronicle };
             self.replace(Session::new(Show::Replay(Box::new(viewer)), themes));
         });
         started.map_err(|error| self.notices.warn(error.to_string())).is_ok()

@@ -20,7 +20,7 @@ use std::{path::PathBuf, sync::LazyLock};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-pub(crate) use self::live::Setup;
+pub(crate) use self::live::{Recipe, Setup};
 pub(super) use self::{
     chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
@@ -32,14 +32,17 @@ pub(super) use self::{
     sides::seat_name,
     step::WorstStep,
     tally::{Haul, StageTally},
-    worlds::{stage_theme, world_of, worlds},
+    worlds::{stage_theme, stage_tiles, world_of, worlds},
 };
 use crate::{
     app::background::Listing,
     game::{Game, Playback},
     grid::Cell,
-    level::Theme,
-    sim::{Event, FPS, Phase, config::Stage},
+    level::{Styling, Theme},
+    sim::{
+        Event, FPS, Phase,
+        config::{Id, Stage},
+    },
 };
 
 /// Frames by which the alarm comes before sudden death.
@@ -91,6 +94,7 @@ pub(super) enum Show {
 pub(super) struct Viewer {
     pub playback: Playback,
     pub title: String,
+    pub styling: Styling,
     /// False if the file was cut off.
     pub whole: bool,
     /// Its file, if it was opened from a menu.
@@ -177,6 +181,24 @@ impl Session {
         match game.stage().zip(game.config().campaign()) {
             Some((stage, campaign)) => stage_theme(campaign, stage.number, usual),
             None => usual.unwrap_or_default(),
+        }
+    }
+
+    /// The demo has none.
+    pub fn styling(&self) -> Option<&Styling> {
+        match &self.show {
+            Show::Demo(_) => None,
+            Show::Live(live) => Some(&live.setup.level.styling),
+            Show::Replay(viewer) => Some(&viewer.styling),
+        }
+    }
+
+    /// The pack's tiles that take the place of the theme's.
+    pub fn tiles(&self) -> Option<&Id> {
+        let (game, usual) = (self.game(), self.styling()?.tiles.as_ref());
+        match game.stage().zip(game.config().campaign()) {
+            Some((stage, campaign)) => stage_tiles(campaign, stage.number, usual),
+            None => usual,
         }
     }
 

@@ -64,6 +64,7 @@ impl Live {
         }
         let mut replay = Replay::new(&self.setup.level.name, recorder.recording.clone());
         replay.themes.clone_from(&recorder.themes);
+        replay.styling.clone_from(&self.setup.level.styling);
         let place = recorder.place.as_ref().filter(|_| self.is_worth_keeping());
         if let Some(Err(error)) = place.map(|place| place.save(&replay)) {
             failures.push(format!("The replay could not be saved: {}", error.kind()));

@@ -10,9 +10,9 @@ use crate::{
         state::{AppSystems, Leaving, Place, Play, Route, Screen},
     },
     level::{
-        Level,
+        Document, Level,
         catalog::{Kind, Source},
-        text::{self, printable},
+        text::printable,
     },
 };
 
@@ -25,12 +25,13 @@ pub(super) fn plugin(app: &mut App) {
 fn reload(mut sessions: Sessions, mut route: Route, mut watch: Local<FileWatch>) {
     let Some(live) = sessions.current.live_mut() else { return };
     let Source::File(path) = &live.setup.source else { return };
-    if !watch.has_changed(path) {
+    // A level in a zip changes when the zip does.
+    if !watch.has_changed(path.ancestors().find(|file| file.is_file()).unwrap_or(path)) {
         return;
     }
     let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-    if text::read(path, text::MAX_BYTES)
-        .is_ok_and(|text| text.trim_end() == live.setup.level.source().trim_end())
+    if Document::read(path)
+        .is_ok_and(|file| file.text.trim_end() == live.setup.level.source().trim_end())
     {
         sessions.notices.standing = None;
         return;

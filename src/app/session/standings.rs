@@ -23,7 +23,7 @@ impl CupRun {
 
 impl Setup {
     /// The first match of `cup`.
-    pub(in crate::app) fn of_cup(cup: Arc<Cup>, recipe: Recipe) -> Self {
+    pub(crate) fn of_cup(cup: Arc<Cup>, recipe: Recipe) -> Self {
         let (source, level) = cup.arenas[0].clone();
         Self {
             cup: Some(CupRun { cup, index: 0, earlier: Vec::new() }),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     level::Theme,
-    sim::config::{CampaignConfig, Stage},
+    sim::config::{CampaignConfig, Id, Stage},
 };
 
 /// The stages to a world, in a campaign that names none.
@@ -64,6 +64,19 @@ pub(in crate::app) fn stage_theme(
     own.copied().or(usual).unwrap_or(by_turns)
 }
 
+/// The pack's tiles that lie over that theme. They last as a theme does, or until a stage sets one.
+pub(in crate::app) fn stage_tiles<'a>(
+    campaign: &'a CampaignConfig,
+    stage: u32,
+    usual: Option<&'a Id>,
+) -> Option<&'a Id> {
+    let decides = |it: &&Stage| it.tiles.is_some() || it.theme.is_some() || it.world.is_some();
+    match campaign.stages[..stage as usize].iter().rev().find(decides) {
+        Some(stage) if stage.tiles.is_some() || stage.theme.is_some() => stage.tiles.as_ref(),
+        _ => usual,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,6 +102,16 @@ mod tests {
             outline(&named),
             [("World 1".into(), 1..=1), ("Sea".into(), 2..=8), ("Sky".into(), 9..=9)]
         );
+    }
+
+    #[test]
+    fn a_packs_tiles_last_to_the_next_theme_or_world() {
+        let mut campaign = campaign(r#"(), (), (), (theme: "frost"), (), (world: "Next")"#);
+        campaign.stages[1].tiles = Some("cave".into());
+        let usual = Id::from("marsh");
+        let tiles = [1, 2, 3, 4, 5, 6]
+            .map(|stage| stage_tiles(&campaign, stage, Some(&usual)).map_or("", Id::as_str));
+        assert_eq!(tiles, ["marsh", "cave", "cave", "", "", "marsh"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// From the top. A module may import only those after it.
-const ORDER: [&str; 24] = [
+const ORDER: [&str; 25] = [
     "tests",
     "launch",
     "engine",
@@ -15,6 +15,7 @@ const ORDER: [&str; 24] = [
     "view",
     "audio",
     "rumble",
+    "packs",
     "session",
     "widgets",
     "window",

@@ -13,6 +13,7 @@ mod input;
 mod layers;
 mod lists;
 mod menus;
+mod packs;
 mod party;
 mod runs;
 mod sharing;
@@ -91,6 +92,7 @@ impl Rig {
         .init_resource::<Art>()
         .init_resource::<UiScale>()
         .init_resource::<Assets<Image>>()
+        .init_resource::<Assets<TextureAtlasLayout>>()
         .add_plugins(super::plugin);
         app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Launch);
         let window =

@@ -47,7 +47,7 @@ fn silent_battle(home: &Path) -> (Rig, Ears) {
 
 pub(super) fn track(rig: &mut Rig) -> &'static str {
     let world = rig.frames(2).app.world_mut();
-    world.query::<&Music>().single(world).unwrap().0
+    world.query::<&Music>().single(world).unwrap().name.to_string().leak()
 }
 
 #[test]

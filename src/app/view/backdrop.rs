@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     app::{
-        assets::{Art, TILE_PIXELS, TileArt},
+        assets::{Art, PackArt, TILE_PIXELS, TileArt},
         state::AppSystems,
     },
     grid::Grid,
-    level::Theme,
 };
 
 /// How far the dim ground reaches beyond the map, in tiles.
@@ -20,7 +19,8 @@ const SURROUNDINGS: f32 = 512.0;
 const DIM: Color = Color::srgb(0.3, 0.28, 0.4);
 
 pub(super) fn plugin(app: &mut App) {
-    let lay = lay_backdrop.after(Draw::Copy).run_if(resource_changed::<Ground>);
+    let has_changed = resource_changed::<Ground>.or_eager(resource_changed::<PackArt>);
+    let lay = lay_backdrop.after(Draw::Copy).run_if(has_changed);
     app.add_systems(Update, lay.in_set(AppSystems::Describe));
 }
 
@@ -30,16 +30,19 @@ struct Backdrop;
 /// Spawns a sprite for each stretch of floor and each side. Their image repeats.
 ///
 /// The floor under hard blocks is left out: it never shows, and a slow card would still draw it.
+/// A pack's blocks may have holes in them, so they get theirs.
 fn lay_backdrop(
     ground: Res<Ground>,
-    art: Res<Art>,
+    (art, pack): (Res<Art>, Res<PackArt>),
     pieces: Query<Entity, With<Backdrop>>,
-    mut laid: Local<Option<(Theme, Grid<bool>)>>,
+    mut laid: Local<Option<(Handle<Image>, Grid<bool>)>>,
     mut commands: Commands,
 ) {
-    let shows =
-        ground.plots.map(|plot| !matches!(plot, Plot::Block(TileArt::Pillar | TileArt::Border)));
-    if laid.as_ref().is_some_and(|(theme, before)| (*theme, before) == (ground.theme, &shows)) {
+    let own = pack.floor(ground.theme);
+    let image = own.cloned().unwrap_or_else(|| art.floor(ground.theme));
+    let is_hard = |plot: &Plot| matches!(plot, Plot::Block(TileArt::Pillar | TileArt::Border));
+    let shows = ground.plots.map(|plot| own.is_some() || !is_hard(plot));
+    if laid.as_ref().is_some_and(|(floor, before)| (floor, before) == (&image, &shows)) {
         return;
     }
     pieces.iter().for_each(|piece| commands.entity(piece).despawn());
@@ -58,11 +61,11 @@ fn lay_backdrop(
         commands.spawn((
             Name::new("Floor"),
             Backdrop,
-            Sprite { image: art.floor(ground.theme), rect: Some(rect), color, ..default() },
+            Sprite { image: image.clone(), rect: Some(rect), color, ..default() },
             Transform::from_xyz(centre.x, -centre.y, -1.0),
         ));
     }
-    *laid = Some((ground.theme, shows));
+    *laid = Some((image, shows));
 }
 
 /// The unbroken stretches of each row in which the floor shows, in tiles.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Depth, Draw, Pinned, Spot, pinned, point, tinted_sprite};
 use crate::{
     app::{
-        assets::{Decal, Picture, palette},
+        assets::{Decal, PackArt, Picture, palette},
         saved::Settings,
         session::{GameEvent, Session},
         state::ShowsGame,
@@ -97,12 +97,16 @@ fn is_boss(id: &Id, session: &Session) -> bool {
 }
 
 /// The particles of an event: their picture, colour, number, and speed in tiles a second.
-fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize, f32)> {
+fn burst(
+    event: &EventKind,
+    session: &Session,
+    pack: &PackArt,
+) -> Option<(Picture, Color, usize, f32)> {
     use EventKind::*;
     let (crumb, spark) = (Picture::Decal(Decal::Crumb), Picture::Decal(Decal::Spark));
     Some(match *event {
         Exploded { .. } => (crumb, palette::GOLD, 5, 3.5),
-        SoftHit { .. } => (crumb, palette::theme_colours(session.theme())[1], 6, 2.2),
+        SoftHit { .. } => (crumb, pack.colours(session.theme())[1], 6, 2.2),
         Crushed => (crumb, palette::SOFT, 6, 2.5),
         ItemHit { destroyed: true, .. } | Fizzled { .. } => {
             (Picture::Puff(0), palette::DIM, 1, 0.0)
@@ -127,7 +131,7 @@ fn burst(event: &EventKind, session: &Session) -> Option<(Picture, Color, usize,
 /// Throws out each event's particles.
 fn spawn_particles(
     mut events: MessageReader<GameEvent>,
-    session: Res<Session>,
+    (session, pack): (Res<Session>, Res<PackArt>),
     particles: Query<(), With<Particle>>,
     mut thrown: Local<u16>,
     mut commands: Commands,
@@ -135,7 +139,7 @@ fn spawn_particles(
     let mut room = MOST_PARTICLES.saturating_sub(particles.count());
     for GameEvent(event) in events.read() {
         let Some(((picture, colour, count, speed), cell)) =
-            burst(&event.kind, &session).zip(event.cell)
+            burst(&event.kind, &session, &pack).zip(event.cell)
         else {
             continue;
         };

@@ -23,6 +23,7 @@ impl Recorder {
     pub fn start(path: &Path, level: &Level, game: &Game) -> Result<Arc<Self>, Failure> {
         let replay = Replay {
             themes: level.theme.into_iter().collect(),
+            styling: level.styling.clone(),
             ..Replay::new(&level.name, Recording::new(game))
         };
         let recorder = Arc::new(Self { path: path.into(), replay: Mutex::new(Some(replay)) });

@@ -134,7 +134,9 @@ pub struct Stage {
     pub story: Option<String>,
     /// Its tiles. Default: those of the stage before in its world, or else the campaign's.
     pub theme: Option<Id>,
-    /// Its track: a theme's, or `boss`. Default: its theme's, or `boss` while one lives.
+    /// The tiles of its pack that replace those, up to a stage with a `theme`, `tiles` or `world`.
+    pub tiles: Option<Id>,
+    /// Its track: a shipped one, or its pack's. Default: its theme's, or `boss` while one lives.
     pub music: Option<Id>,
     /// Its clock; 0 for none. Default: the campaign's.
     pub time: Option<f64>,

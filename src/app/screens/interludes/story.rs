@@ -56,7 +56,11 @@ pub(super) fn spawn_story(
         panel.spawn((text(clip(&journey.stage_title(stage), 38)), TextColor(palette::GOLD)));
         panel.spawn(row(6.0)).with_children(|enemies| {
             for look in journey.enemies(stage).take(MOST_MONSTERS) {
-                let side = if matches!(look.0, Picture::Monster { .. }) { 32.0 } else { 48.0 };
+                let side = if matches!(look.0, Picture::Monster { .. } | Picture::OwnMonster(..)) {
+                    32.0
+                } else {
+                    48.0
+                };
                 enemies.spawn(fitted(look, side));
             }
         });

@@ -7,12 +7,12 @@ use indexmap::IndexSet;
 
 use crate::{
     app::{
-        assets::{MonsterPose, Picture, Pose, monster_look},
+        assets::{MonsterPose, OwnName, Picture, Pose, TileArt, monster_look},
         catalog,
         saved::{Record, Records, Saves},
-        session::{Live, stage_theme, worlds},
+        session::{Live, stage_theme, stage_tiles, worlds},
     },
-    level::{Level, Theme, catalog::Source},
+    level::{Level, Styling, Theme, catalog::Source},
     sim::config::{CampaignConfig, Config, Id, Rival, Stage},
 };
 
@@ -33,6 +33,7 @@ pub(in crate::app::screens) struct Journey {
     records: Vec<Record>,
     monsters: Vec<IndexSet<Id>>,
     theme: Option<Theme>,
+    pub styling: Styling,
 }
 
 /// A line of the map: a world, or a part of a long one.
@@ -64,6 +65,7 @@ impl Journey {
             records: (1..=stages).map(|stage| records.of(&key, stage)).collect(),
             monsters: campaign.stages.iter().map(|stage| monsters_of(stage, campaign)).collect(),
             theme: level.theme,
+            styling: level.styling.clone(),
         })
     }
 
@@ -94,6 +96,13 @@ impl Journey {
 
     pub fn theme(&self, stage: u32) -> Theme {
         stage_theme(self.campaign(), stage, self.theme)
+    }
+
+    /// A tile of the stage's ground.
+    pub fn ground(&self, stage: u32) -> Picture {
+        let (theme, usual) = (self.theme(stage), self.styling.tiles.as_ref());
+        let name = stage_tiles(self.campaign(), stage, usual).map_or(theme.name(), Id::as_str);
+        Picture::OwnTile(OwnName::of(name), theme, TileArt::Floor(0))
     }
 
     /// A save can be older than the records, so a stage behind it counts too.

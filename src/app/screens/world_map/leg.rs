@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Journey, journey::Leg};
 use crate::app::{
-    assets::{Icon, Picture, TileArt, item_look, palette},
+    assets::{Icon, Picture, item_look, palette},
     widgets::{cell, clip, item_name, paragraph, picture, row, secret_hint, sized, small, tinted},
 };
 
@@ -45,7 +45,7 @@ pub(in crate::app::screens) fn spawn_leg(
 /// for a boss, and a gem for a secret found.
 fn spawn_stop(line: &mut ChildSpawnerCommands, journey: &Journey, stage: u32, is_here: bool) {
     let is_reached = stage <= journey.reached;
-    let tile = Picture::Tile(journey.theme(stage), TileArt::Floor(0));
+    let tile = journey.ground(stage);
     let shade =
         if is_reached { Color::srgb(0.75, 0.75, 0.75) } else { Color::srgb(0.3, 0.3, 0.35) };
     let frame = match is_here {
