@@ -13,6 +13,7 @@ mod grid;
 mod import;
 mod levels;
 mod library;
+mod packs;
 mod replays;
 mod rollback;
 mod rules;
