@@ -152,10 +152,9 @@ fn take_changes(
     let Some(Survey { known, changes }) = watch.survey.take() else { return };
     let earlier = std::mem::replace(&mut watch.known, known);
     watch.due = Some(time.elapsed() + POLL);
-    if let Some(trouble) = &watch.known.trouble
-        && earlier.trouble.as_ref() != Some(trouble)
-    {
-        notices.warn(trouble.clone());
+    if earlier.trouble != watch.known.trouble {
+        earlier.trouble.iter().for_each(|trouble| notices.withdraw(trouble));
+        watch.known.trouble.iter().for_each(|trouble| notices.warn(trouble));
     }
     for (entry, change) in changes {
         let Some(section) = entry.section else { continue };

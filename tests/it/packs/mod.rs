@@ -226,7 +226,8 @@ fn mistakes_are_named_and_nothing_is_written() {
 fn what_would_never_show_gets_a_warning() {
     let moth = &example()["monsters/moth.png"];
     let more = [
-        ("monsters/moth.png", &moth[..]),
+        ("arenas/one.ron", &include_bytes!("../../../levels/arenas/duel.ron")[..]),
+        ("monsters/moth.png", moth),
         ("monsters/crab.png", moth),
         ("music/a.mp3", b""),
         ("README.md", b""),
