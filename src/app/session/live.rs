@@ -57,6 +57,8 @@ pub(crate) struct Setup {
     /// What a campaign's game takes over from an earlier game of the same run.
     pub(in crate::app) run: Run,
     pub(in crate::app) cup: Option<CupRun>,
+    /// Whether it is the editor's draft that is played.
+    pub(in crate::app) is_playtest: bool,
 }
 
 /// A run outlasts its game when a stage is retried or the file reloaded. The default is a new run.
@@ -82,6 +84,7 @@ impl Setup {
             joined: Vec::new(),
             run: Run::default(),
             cup: None,
+            is_playtest: false,
         }
     }
 
@@ -272,6 +275,11 @@ impl Live {
         let lives = self.start.as_ref().map_or(1, |start| start.lives).max(usual_lives);
         let run = Run { checkpoint: Some(Checkpoint { progress, lives }), claim, ..Run::default() };
         Setup { run, ..self.setup.clone() }
+    }
+
+    /// Whether a campaign's saves, scores and records are kept: a person plays, and in earnest.
+    pub(super) fn counts(&self) -> bool {
+        self.humans() > 0 && !self.setup.is_playtest
     }
 
     pub fn humans(&self) -> usize {

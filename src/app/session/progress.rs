@@ -75,7 +75,7 @@ impl Live {
     /// saves nothing, but its player is asked at once.
     pub(super) fn offer_checkpoint(&mut self, saves: &mut Saves) {
         let Some(Checkpoint { progress, lives }) = self.checkpoint.clone() else { return };
-        let Some(campaign) = self.game.config().campaign().filter(|_| self.humans() > 0) else {
+        let Some(campaign) = self.game.config().campaign().filter(|_| self.counts()) else {
             return;
         };
         let has_cleared = self.game.stage().is_some_and(|stage| stage.cleared > 0);

@@ -126,7 +126,7 @@ impl Live {
     pub(super) fn score(&self) -> Option<Score> {
         let (stage, campaign) = self.game.stage().zip(self.game.config().campaign())?;
         let points = self.game.score();
-        (self.humans() > 0 && points > campaign.progress.score).then(|| Score {
+        (self.counts() && points > campaign.progress.score).then(|| Score {
             points,
             name: String::new(),
             stage: stage.number,

@@ -102,7 +102,7 @@ fn keep_records(
         if !is_secret && !matches!(event.kind, EventKind::StageClear { .. }) {
             continue;
         }
-        let Some(live) = session.live_mut().filter(|live| live.humans() > 0) else { continue };
+        let Some(live) = session.live_mut().filter(|live| live.counts()) else { continue };
         let campaign = catalog::key(&live.setup.source);
         if is_secret {
             records.add(&campaign, live.tally.stage, Record { secret: true, ..default() });
