@@ -38,7 +38,7 @@ pub(super) fn add(app: &mut App) {
         .disable::<PipelinedRenderingPlugin>()
         // Keys reach the menus through `input/`, together with the pads.
         .disable::<InputDispatchPlugin>()
-        // Of the widgets, only the button is used.
+        // Of the widgets, only the button and the scrollbar are used.
         .disable::<ui_widgets::popover::PopoverPlugin>()
         .disable::<ui_widgets::CheckboxPlugin>()
         .disable::<ui_widgets::ListBoxPlugin>()
@@ -46,7 +46,6 @@ pub(super) fn add(app: &mut App) {
         .disable::<ui_widgets::RadioGroupPlugin>()
         .disable::<ui_widgets::ScrollAreaPlugin>()
         .disable::<ui_widgets::SliderPlugin>()
-        .disable::<ui_widgets::ScrollbarPlugin>()
         .disable::<ui_widgets::EditableTextInputPlugin>();
     // At a second Ctrl-C, Bevy's handler would exit with nothing saved.
     #[cfg(unix)]

@@ -144,6 +144,12 @@ pub(super) enum EditorPage {
     #[default]
     Painting,
     Menu,
+    /// The form that sets the file's fields.
+    Fields,
+    /// Typing a text or a number.
+    Typing,
+    Size,
+    Problems,
     Unsaved,
     /// The draft and its file have both changed.
     Conflict,

@@ -55,9 +55,9 @@ enum Command {
     Check(check::Args),
     #[command(flatten)]
     Pack(pack::Command),
-    /// Open the arena editor
+    /// Open the editor
     Edit {
-        /// The arena to edit; it is created if it does not exist
+        /// The arena or campaign to edit; an arena is created if there is none
         file: Option<PathBuf>,
     },
     /// Turn other games' arenas into ours

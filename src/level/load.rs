@@ -26,7 +26,7 @@ const CAMPAIGN_SEED: u64 = 1985;
 const BATTLE_SEED: u64 = 1993;
 
 /// The fields that arenas and campaigns share.
-const COMMON: [&str; 11] = [
+pub(super) const COMMON: [&str; 11] = [
     "version",
     "name",
     "author",
@@ -45,7 +45,7 @@ const COMMON: [&str; 11] = [
 const NEWER_ITEMS: [&str; 6] = ["throw", "line", "rubber", "power", "mine", "mount"];
 
 /// Fields of a mode that belong to the player, not to a file.
-const NOT_IN_FILES: [&str; 3] = ["progress", "other_maps", "other_legends"];
+pub(super) const NOT_IN_FILES: [&str; 3] = ["progress", "other_maps", "other_legends"];
 
 pub(super) fn is_profile(document: &Document) -> bool {
     let (root, normal) = (&document.root, Node::of(&presets::profile("normal")));
@@ -127,6 +127,12 @@ pub(super) fn check_shell(document: &Document) -> Result<(), Report> {
     }
     let errors = notes.take();
     if errors.is_empty() { Ok(()) } else { Err(document.report(errors)) }
+}
+
+/// The config of a file that may have mistakes, and so may not be valid.
+#[cfg(feature = "gui")]
+pub(super) fn rough_config(root: &Node) -> Config {
+    config(root, &Notes::default())
 }
 
 fn config(root: &Node, notes: &Notes) -> Config {

@@ -13,7 +13,7 @@ use super::{
 use crate::sim::config::{Config, Id, MOST_STAGES, Problem, suggestion};
 
 /// The tracks that are no theme's.
-const OTHER_TRACKS: [&str; 5] = ["boss", "bonus", "hurry", "title", "podium"];
+pub(super) const OTHER_TRACKS: [&str; 5] = ["boss", "bonus", "hurry", "title", "podium"];
 
 /// What a level looks and sounds like, beyond its theme. A replay keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +33,13 @@ pub(crate) struct Styling {
 impl Styling {
     pub(super) fn read(document: &Document, notes: &Notes) -> Self {
         let id = |key| document.root.get(key).and_then(|node| notes.read(node)).flatten();
-        let pack = document.pack.as_deref();
+        Self { tiles: id("tiles"), music: id("music"), ..Self::in_pack(document.pack.as_deref()) }
+    }
+
+    /// That of a level in `pack` which names no tiles or music.
+    pub fn in_pack(pack: Option<&Pack>) -> Self {
         let root = pack.and_then(|pack| std::path::absolute(&pack.root).ok());
-        Self { pack: pack.map(Pack::id), root, tiles: id("tiles"), music: id("music") }
+        Self { pack: pack.map(Pack::id), root, ..Self::default() }
     }
 
     pub fn is_plain(&self) -> bool {

@@ -11,6 +11,8 @@ mod load;
 mod locate;
 mod looks;
 mod misplaced;
+#[cfg(feature = "gui")]
+pub(crate) mod outline;
 pub(crate) mod pack;
 #[cfg(feature = "gui")]
 pub(crate) mod patch;

@@ -1,31 +1,31 @@
-//! Draws the map being edited, and the cursor on it.
+//! Draws the map being edited, with the cursor, the selection, and what the tool is about to paint.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Editor,
-    brushes::Brush,
-    toolbar::{FOOT_HEIGHT, TOOLBAR_HEIGHT},
+    Editor, Zoom,
+    balance::{REPORT_HEIGHT, Survey},
+    bars::{FOOT_HEIGHT, SIDEBAR_WIDTH, TOOLBAR_HEIGHT},
+    looks::{MarkLook, TileLook},
+    size,
+    tools::{Clipboard, Tool},
 };
 use crate::{
     app::{
-        assets::{
-            Decal, FloorArt, MonsterPose, Picture, Pose, TileArt, item_look, monster_look, palette,
-        },
-        state::{AppSystems, Screen},
+        assets::{Decal, Picture, TILE_PIXELS, palette},
+        packs::PackOnShow,
+        state::{AppSystems, EditorPage, Screen},
         view::{Counterparts, Depth, Framing, Ground, Spot, point, sprite, stand, tinted_sprite},
         window::WindowSize,
     },
-    grid::{Cell, Tile},
-    level::{self, Theme},
-    sim::config::{BlockKind, Config},
+    grid::Cell,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let draw = (copy_marks, dress_marks, copy_cursors, place_cursors).chain();
-    app.add_systems(
+    let draw = (dress_marks, copy_cursors, place_cursors).chain();
+    app.init_resource::<Room>().add_systems(
         Update,
-        (aim.in_set(AppSystems::Aim), draw.in_set(AppSystems::Describe))
+        ((copy_tiles, aim).chain().in_set(AppSystems::Aim), draw.in_set(AppSystems::Describe))
             .run_if(in_state(Screen::Editor)),
     );
 }
@@ -34,97 +34,93 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq)]
 struct Mark {
     cell: Cell,
-    look: (Picture, Color),
+    look: MarkLook,
 }
 
-/// The cursor, or one of its reflections.
 #[derive(Component, PartialEq)]
 struct Cursor {
     cell: Cell,
-    is_reflection: bool,
+    kind: CursorKind,
 }
 
-/// Sets the ground, and fits it between the bars.
-fn aim(
-    editor: Res<Editor>,
-    window: Res<WindowSize>,
-    mut ground: ResMut<Ground>,
-    mut framing: ResMut<Framing>,
+#[derive(Clone, Copy, PartialEq)]
+enum CursorKind {
+    Main,
+    Reflection,
+    Selected,
+    /// A tile that the tool is about to paint.
+    Pending,
+}
+
+/// The part of the window that the bars leave free, in its physical pixels.
+#[derive(Resource, Default)]
+pub(super) struct Room(pub Rect);
+
+/// Sets the ground, and gives an entity to each tile that is more than that shows.
+fn copy_tiles(
+    (mut editor, clipboard): (ResMut<Editor>, Res<Clipboard>),
+    (mut ground, mut pack): (ResMut<Ground>, ResMut<PackOnShow>),
+    mut marks: Counterparts<Mark>,
 ) {
-    let (marks, brushes) = (editor.draft.marks(), editor.draft.brushes());
-    let ground_of = |brush: &Brush| match brush.meaning.block {
-        Some(BlockKind::Hard) if brush.meaning.opens.is_none() => (Tile::Hard, brush.floor),
-        Some(BlockKind::Soft) => (Tile::Soft, brush.floor),
-        _ => (Tile::Floor, brush.floor),
-    };
-    let grounds: HashMap<_, _> = brushes.iter().map(|it| (it.character, ground_of(it))).collect();
-    let grounds = marks.map(|mark| grounds.get(mark).copied().unwrap_or((Tile::Floor, default())));
-    let plain = Ground::new(editor.draft.theme(), &grounds.map(|ground| ground.0));
-    ground.set_if_neq(Ground { floors: grounds.map(|ground| ground.1), ..plain });
-    let room = Rect::from_corners(
-        vec2(0.0, TOOLBAR_HEIGHT) * window.scale,
-        window.pixels - vec2(0.0, FOOT_HEIGHT) * window.scale,
-    );
-    let tile = Framing::tile_to_fit(ground.size(), room);
-    framing.set_if_neq(Framing::looking_at(point(editor.cursor), ground.size(), tile, room));
-}
-
-/// The config whose items and monsters the draft names.
-pub(super) fn kinds(editor: &Editor) -> &Config {
-    static USUAL: std::sync::LazyLock<Config> = std::sync::LazyLock::new(level::battle);
-    editor.draft.level().as_ref().map_or(&USUAL, |level| &level.config)
-}
-
-/// What a brush's character has on top of its floor and its block, if anything.
-pub(super) fn look(brush: &Brush, theme: Theme, kinds: &Config) -> Option<(Picture, Color)> {
-    let Brush { character, meaning, .. } = brush;
-    let soft = Picture::Tile(theme, TileArt::Soft);
-    let picture = if let Some(&seat @ 1..=16) = meaning.start.first() {
-        Picture::Bomber { character: seat, pose: Pose::STANDING }
-    } else if let Some(item) = &meaning.item {
-        return Some(item_look(kinds, item, false));
-    } else if let Some(monster) = &meaning.monster {
-        return Some(monster_look(kinds, monster, MonsterPose::Standing));
-    } else {
-        match character {
-            'e' => Picture::Monster { row: 0, frame: 0 },
-            'x' => Picture::Decal(Decal::Spark),
-            _ if meaning.bomb.is_some() => Picture::Bomb { kind: 0, beat: 0 },
-            _ if meaning.opens.is_some() => Picture::Floor(theme, FloorArt::Gate(0)),
-            _ if meaning.closes.is_some() => Picture::Floor(theme, FloorArt::Closing),
-            _ if meaning.regrow.is_some() => Picture::Floor(theme, FloorArt::Regrowing(1)),
-            _ if meaning.block == Some(BlockKind::Maybe) => {
-                return Some((soft, Color::WHITE.with_alpha(0.5)));
-            }
-            _ => return None,
-        }
-    };
-    Some((picture, Color::WHITE))
-}
-
-/// Gives an entity to each character that the ground does not show. An unknown one is red.
-fn copy_marks(editor: Res<Editor>, mut marks: Counterparts<Mark>) {
-    let (draft, kinds) = (&editor.draft, kinds(&editor));
-    let brushes = draft.brushes().iter();
-    let mut looks: HashMap<_, _> =
-        brushes.map(|brush| (brush.character, look(brush, draft.theme(), kinds))).collect();
-    looks.insert(' ', None);
-    let unknown = Some((Picture::Decal(Decal::Square), palette::BAD));
-    let shown = (0..).zip(draft.marks().iter()).filter_map(|(index, (cell, character))| {
-        Some((index, Mark { cell, look: looks.get(character).copied().unwrap_or(unknown)? }))
+    // Any change may have made the map smaller.
+    editor.cursor = editor.draft.nearest(editor.cursor);
+    let draft = &editor.draft;
+    pack.show(&draft.styling());
+    let mut looks = HashMap::new();
+    let mut tiles = draft.marks().map(|&mark| {
+        *looks.entry(mark).or_insert_with(|| match draft.legend().meaning(mark) {
+            Some(_) => TileLook::of(draft.brush_for(mark), draft),
+            None => TileLook::UNKNOWN,
+        })
     });
+    for (cell, brush) in editor.preview(&clipboard) {
+        tiles[cell] = TileLook::of(&brush, draft);
+    }
+    let plain = Ground::new(draft.theme(), &tiles.map(|look| look.tile));
+    ground.set_if_neq(Ground { floors: tiles.map(|look| look.floor), ..plain });
+    let shown = (0..).zip(tiles.iter());
+    let shown = shown.filter_map(|(id, (cell, tile))| Some((id, Mark { cell, look: tile.mark? })));
     marks.update(shown, |_| {
         let look = (sprite(Picture::Decal(Decal::Square)), Spot::default());
         (Name::new("Mark"), DespawnOnExit(Screen::Editor), look)
     });
 }
 
+/// Fits the map between the bars. Zoomed in, the view moves when the cursor nears its edge.
+fn aim(
+    editor: Res<Editor>,
+    (window, page): (Res<WindowSize>, Res<State<EditorPage>>),
+    (ground, survey): (Res<Ground>, Option<Res<Survey>>),
+    (mut framing, mut free): (ResMut<Framing>, ResMut<Room>),
+) {
+    let is_resizing = *page == EditorPage::Size;
+    let left = if is_resizing { size::PANEL_ROOM } else { SIDEBAR_WIDTH };
+    let below = FOOT_HEIGHT + survey.map_or(0.0, |_| REPORT_HEIGHT);
+    let room = Rect::from_corners(
+        vec2(left, TOOLBAR_HEIGHT) * window.scale,
+        window.pixels - vec2(0.0, below) * window.scale,
+    );
+    free.0 = room;
+    let fit = Framing::tile_to_fit(ground.size(), room);
+    let tile = match editor.zoom {
+        _ if is_resizing => fit,
+        Zoom::Fit => fit,
+        Zoom::Near => TILE_PIXELS * window.scale,
+        Zoom::Close => 2.0 * TILE_PIXELS * window.scale,
+    };
+    let reach = (room.half_size() / tile - 1.5).max(Vec2::ZERO);
+    let cursor = point(editor.cursor);
+    let focus = framing.to_tiles(room.center()).clamp(cursor - reach, cursor + reach);
+    // In halves of a tile, or rounding to pixels would make it creep.
+    framing.set_if_neq(Framing::looking_at((focus * 2.0).round() / 2.0, ground.size(), tile, room));
+}
+
 /// Pictures and places each mark that is new or has changed.
 fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), Changed<Mark>>) {
     for (mark, mut picture, mut sprite, mut spot) in &mut marks {
-        (*picture, sprite.color) = mark.look;
+        (*picture, sprite.color) = (mark.look.picture, mark.look.colour);
         // A boss must not hide the tiles round it.
-        sprite.custom_size = Some(picture.size() / picture.tiles_across());
+        sprite.custom_size = Some(picture.size() / picture.tiles_across() * mark.look.scale);
         *spot = match *picture {
             Picture::Bomber { pose, .. } => stand(point(mark.cell), pose),
             _ => Spot::on(mark.cell, Depth::Marking),
@@ -132,19 +128,36 @@ fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), C
     }
 }
 
-/// Gives the cursor and each of its reflections an entity.
-fn copy_cursors(editor: Res<Editor>, mut cursors: Counterparts<Cursor>) {
-    let cells = editor.mirror.images(editor.cursor, editor.draft.marks());
-    let all = (0..).zip(cells).map(|(nth, cell)| (nth, Cursor { cell, is_reflection: nth > 0 }));
+/// Gives an entity to the cursor, each of its reflections, and each tile that is picked out.
+fn copy_cursors(editor: Res<Editor>, clipboard: Res<Clipboard>, mut cursors: Counterparts<Cursor>) {
+    let marks = editor.draft.marks();
+    let is_mirrored = !matches!(editor.tool, Tool::Pick | Tool::Select | Tool::Paste);
+    let reflections = editor.mirror.images(editor.cursor, marks).into_iter().skip(1);
+    let pending = editor.preview(&clipboard).into_iter().map(|(cell, _)| cell);
+    let kinds = [
+        (CursorKind::Main, vec![editor.cursor]),
+        (CursorKind::Reflection, reflections.filter(|_| is_mirrored).collect()),
+        (CursorKind::Selected, editor.selected()),
+        (CursorKind::Pending, pending.collect()),
+    ];
+    let all = kinds.into_iter().flat_map(|(kind, cells)| {
+        let id = move |cell: Cell| ((cell.y * marks.width() + cell.x) * 4) as u32 + kind as u32;
+        cells.into_iter().map(move |cell| (id(cell), Cursor { cell, kind }))
+    });
     cursors.update(all, |cursor| {
-        let colour = if cursor.is_reflection { palette::TEXT } else { palette::GOLD };
+        let (fill, corners) = match cursor.kind {
+            CursorKind::Main => (palette::GOLD.with_alpha(0.25), palette::GOLD),
+            CursorKind::Reflection => (palette::TEXT.with_alpha(0.25), palette::TEXT),
+            CursorKind::Selected => (palette::rgb(0x62a0ff).with_alpha(0.45), Color::NONE),
+            CursorKind::Pending => (palette::TEXT.with_alpha(0.12), Color::NONE),
+        };
         (
             Name::new("Cursor"),
             DespawnOnExit(Screen::Editor),
-            tinted_sprite(Picture::Decal(Decal::Square), colour.with_alpha(0.25)),
+            tinted_sprite(Picture::Decal(Decal::Square), fill),
             Spot::default(),
             children![(
-                tinted_sprite(Picture::Decal(Decal::Cursor), colour),
+                tinted_sprite(Picture::Decal(Decal::Cursor), corners),
                 Transform::from_xyz(0.0, 0.0, 1.0),
             )],
         )

@@ -1,12 +1,13 @@
 //! The editor's dealings with the disk: saving, following the file, and keeping a recovery copy.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use super::{
     Editor,
     draft::{Outside, SaveError},
+    prompt::{Answer, Purpose},
     recovery::{self, LeftBehind},
 };
 use crate::{
@@ -26,8 +27,9 @@ pub(super) fn plugin(app: &mut App) {
     let editing = (
         follow_file.run_if(on_real_timer(file_watch::POLL)),
         keep_copy.run_if(on_real_timer(COPY_EVERY)),
+        tell_refusal,
     );
-    app.init_resource::<Offers>().add_systems(
+    app.init_resource::<Offers>().add_observer(save_as).add_systems(
         Update,
         (editing.run_if(resource_exists::<Editor>), offer_what_was_left).in_set(AppSystems::Watch),
     );
@@ -68,11 +70,51 @@ impl Editor {
     }
 }
 
+/// Saves under the name that was typed, beside the present file: so a pack's level stays in its pack.
+fn save_as(
+    answer: On<Answer>,
+    folders: Res<Folders>,
+    mut editor: ResMut<Editor>,
+    mut notices: ResMut<Notices>,
+    mut route: Route,
+) {
+    if answer.purpose != Purpose::SaveAs {
+        return;
+    }
+    let name = answer.text.trim();
+    if name.is_empty() {
+        return notices.warn("Type a name for it.");
+    }
+    let folder = editor.draft.path().and_then(Path::parent).map(Path::to_owned);
+    if tell_of_copy(
+        editor.draft.save_as(name, folder.as_deref(), folders.data.as_deref()),
+        &mut notices,
+    ) {
+        route.jump(EditorPage::Painting);
+    }
+}
+
+/// Says how a save under a new name went, and returns whether it worked.
+pub(super) fn tell_of_copy(saved: Result<&Path, SaveError>, notices: &mut Notices) -> bool {
+    match &saved {
+        Ok(path) => notices.tell(format!("Saved {}", shown(path))),
+        Err(SaveError::Failed(cause)) => notices.warn(format!("Not saved: {cause}")),
+        Err(SaveError::Conflict) => notices.warn("Not saved: the file has changed"),
+    }
+    saved.is_ok()
+}
+
+fn tell_refusal(mut editor: ResMut<Editor>, mut notices: ResMut<Notices>) {
+    if let Some(report) = editor.draft.refusal.take() {
+        notices.warn(Notices::summary("That cannot be done:", &report));
+    }
+}
+
 /// The editor is being left, or the window is ending.
 impl Drop for Editor {
     fn drop(&mut self) {
         if let Err(error) = self.recovery.keep(&self.draft) {
-            error!("no copy of the unsaved arena could be kept: {error}");
+            error!("no copy of the unsaved level could be kept: {error}");
         }
     }
 }
@@ -80,7 +122,7 @@ impl Drop for Editor {
 fn follow_file(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut route: Route) {
     let editor = editor.into_inner();
     // A playtest, or another question, is left in peace. The change is seen after it.
-    let pages = [EditorPage::Painting, EditorPage::Menu, EditorPage::Conflict];
+    let pages = [EditorPage::Painting, EditorPage::Menu, EditorPage::Size, EditorPage::Conflict];
     let is_free = pages.into_iter().any(|page| route.is_at(page));
     let Some(path) = editor.draft.path().filter(|path| is_free && editor.watch.has_changed(path))
     else {
@@ -99,7 +141,6 @@ fn follow_file(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut route: 
     if route.is_at(EditorPage::Conflict) && editor.draft.conflicting_marks().is_none() {
         route.jump(EditorPage::Painting);
     }
-    editor.move_cursor(editor.cursor);
 }
 
 fn keep_copy(editor: ResMut<Editor>, mut notices: ResMut<Notices>, mut has_warned: Local<bool>) {

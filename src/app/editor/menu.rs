@@ -5,162 +5,124 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::Editor;
+use super::{
+    Draft, Editor,
+    draft::Board,
+    form::Form,
+    orders::{Order, orders},
+};
 use crate::{
     app::{
-        input::MenuInput,
-        notices::Notices,
-        saved::Folders,
-        session::Sessions,
+        input::{Hotkey, MenuInput},
         state::{AppSystems, EditorPage, Route, Screen},
-        widgets::{
-            Escapes, Step, button, clip, cycle, entry, menu, page, show_values, shows, stepper,
-            text, titled,
-        },
+        widgets::{Escapes, Step, button, clip, entry, menu, page, shows, stepper, text, titled},
     },
-    level::Theme,
+    grid::Mark,
+    level::{catalog::Kind, patch::FieldPath},
 };
 
+/// How many letters of the level's name a title has room for.
 pub(super) const NAME_LENGTH: usize = 24;
 
-/// How many letters of a name its row has room for.
-const NAME_ROOM: usize = 22;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(show_values::<Editor>)
-        .add_systems(OnEnter(EditorPage::Menu), spawn_menu)
-        .add_systems(OnExit(EditorPage::Menu), |editor: Option<ResMut<Editor>>| {
-            editor.into_iter().for_each(|mut editor| editor.new_name = None);
-        })
-        .add_systems(
-            Update,
-            (type_name, close_on_start)
-                .chain()
-                .in_set(AppSystems::Screen)
-                .run_if(in_state(EditorPage::Menu)),
-        );
+    let closing = close_on_start.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Menu));
+    app.add_systems(OnEnter(EditorPage::Menu), spawn_menu).add_systems(Update, closing);
 }
 
-/// A text that follows the editor.
-fn value(words: fn(&Editor) -> String) -> impl Bundle {
-    (text(""), shows(words))
+/// A row that opens one of the editor's pages, and shows something of the editor.
+fn page_link(label: &'static str, words: fn(&Editor) -> String, page: EditorPage) -> impl Bundle {
+    (
+        entry(text(label), (text(""), shows(words))),
+        observe(move |_: On<Activate>, mut route: Route| route.open(page)),
+    )
 }
 
-/// A row that shows something of the editor, and changes it by a step.
-fn setting(
-    label: &'static str,
-    words: fn(&Editor) -> String,
-    change: fn(&mut Editor, i32),
-) -> impl Bundle {
-    let step = move |step: On<Step>, mut editor: ResMut<Editor>| change(&mut editor, step.by);
-    (stepper(text(label), value(words)), observe(step))
+fn form_link(label: &'static str, path: fn(&Editor) -> FieldPath) -> impl Bundle {
+    let open =
+        move |_: On<Activate>, editor: Res<Editor>, mut route: Route, mut commands: Commands| {
+            Form::at(path(&editor)).open(&mut route, &mut commands);
+        };
+    (entry(text(label), text("")), observe(open))
 }
 
-fn spawn_menu(input: Res<MenuInput>, mut commands: Commands) {
-    let (undo_key, redo_key) = if input.on_pad { ("L", "R") } else { ("Ctrl+Z", "Ctrl+Y") };
-    let rows = children![
-        (
-            button("Keep painting"),
-            Escapes,
-            observe(|_: On<Activate>, mut route: Route| route.back())
-        ),
-        (button("Test against bots"), observe(test)),
-        (button("Save"), observe(save)),
-        (
-            entry(text("Name"), value(shown_name)),
-            observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.new_name = Some(default())),
-        ),
-        setting("Theme", |editor| format!("{:?}", editor.draft.theme()), step_theme),
-        setting("Width", |it| it.draft.marks().width().to_string(), |it, by| grow(it, by, 0)),
-        setting("Height", |it| it.draft.marks().height().to_string(), |it, by| grow(it, 0, by)),
-        setting("Mirror", |editor| format!("{:?}", editor.mirror), Editor::step_mirror),
-        (
-            entry(text("Undo"), text(undo_key)),
-            observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.draft.undo()),
-        ),
-        (
-            entry(text("Redo"), text(redo_key)),
-            observe(|_: On<Activate>, mut editor: ResMut<Editor>| editor.draft.redo()),
-        ),
-        (button("Leave the editor"), observe(leave)),
-    ];
+/// A row that gives the order of a hotkey, and names its key.
+fn order(label: &'static str, key: &'static str, hotkey: Hotkey, on_pad: bool) -> impl Bundle {
+    (entry(text(label), text(if on_pad { "" } else { key })), orders(hotkey))
+}
+
+fn spawn_menu(editor: Res<Editor>, input: Res<MenuInput>, mut commands: Commands) {
+    let (is_campaign, on_pad) = (editor.draft.kind() == Kind::Campaign, input.on_pad);
+    let is_plain_brush = Mark::from_char(editor.brush().character).is_some();
+    let rows = SpawnWith(move |rows: &mut ChildSpawner| {
+        let back = observe(|_: On<Activate>, mut route: Route| route.back());
+        rows.spawn((button("Keep painting"), Escapes, back));
+        rows.spawn(order("Test it", "F5", Hotkey::Test, on_pad));
+        if is_campaign {
+            let board = shows(|editor: &Editor| editor.draft.board().to_string());
+            let step = |step: On<Step>, mut editor: ResMut<Editor>| editor.step_board(step.by);
+            rows.spawn((stepper(text("Map"), (text(""), board)), observe(step)));
+            rows.spawn(order("This stage's fields", "F4", Hotkey::Fields, on_pad));
+            rows.spawn((entry(text("Add a stage"), text("")), observe(add_stage)));
+            rows.spawn(form_link("All stages", |_| FieldPath::top("stages")));
+            rows.spawn(form_link("The campaign's fields", |_| default()));
+        } else {
+            rows.spawn(order("Check its balance", "F6", Hotkey::Balance, on_pad));
+            rows.spawn(order("Name, rules, items...", "F4", Hotkey::Fields, on_pad));
+        }
+        rows.spawn(form_link("Legend", |editor| editor.draft.board().owner().field("legend")));
+        if !is_plain_brush {
+            rows.spawn((entry(text("Change this brush"), text("")), observe(change_brush)));
+        }
+        let size =
+            |it: &Editor| format!("{}x{}", it.draft.marks().width(), it.draft.marks().height());
+        rows.spawn(page_link("Size", size, EditorPage::Size));
+        let zoom = shows(|editor: &Editor| format!("{:?}", editor.zoom));
+        let step = |_: On<Step>, mut commands: Commands| commands.trigger(Order(Hotkey::Zoom));
+        rows.spawn((stepper(text("Zoom"), (text(""), zoom)), observe(step)));
+        let count = |editor: &Editor| editor.draft.problems().diagnostics().len().to_string();
+        rows.spawn(page_link("Problems", count, EditorPage::Problems));
+        rows.spawn(order("Save", "Ctrl+S", Hotkey::Save, on_pad));
+        rows.spawn(order("Save as", "Ctrl+Shift+S", Hotkey::SaveAs, on_pad));
+        rows.spawn((button("Leave the editor"), observe(leave)));
+    });
+    let title = clip(&editor.draft.name(), NAME_LENGTH);
     commands.spawn((
         page("Editor's menu"),
         DespawnOnExit(EditorPage::Menu),
-        children![titled("Editor", children![(menu(232.0), rows)])],
+        children![titled(&title, children![(menu(232.0), Children::spawn(rows))])],
     ));
 }
 
-/// The arena's name, or the end of the one that is being typed.
-fn shown_name(editor: &Editor) -> String {
-    let Some(typed) = &editor.new_name else { return clip(&editor.draft.name(), NAME_ROOM) };
-    let hidden = typed.chars().count().saturating_sub(NAME_ROOM - 1);
-    typed.chars().skip(hidden).chain(['_']).collect()
-}
-
-fn step_theme(editor: &mut Editor, by: i32) {
-    let index = cycle(editor.draft.theme() as usize, by, Theme::CHOICES.len());
-    editor.draft.set_theme(Theme::CHOICES[index]);
-}
-
-/// Two tiles a step, as a row of pillars repeats every second tile.
-fn grow(editor: &mut Editor, wider: i32, taller: i32) {
-    let marks = editor.draft.marks();
-    editor.draft.resize(marks.width() + 2 * wider, marks.height() + 2 * taller);
-}
-
-pub(super) fn test(
-    _: On<Activate>,
-    editor: Res<Editor>,
-    input: Res<MenuInput>,
-    mut sessions: Sessions,
-    mut route: Route,
-) {
-    editor.test(&mut sessions, input.on_pad, &mut route);
-}
-
-fn save(
-    _: On<Activate>,
-    folders: Res<Folders>,
-    mut editor: ResMut<Editor>,
-    mut notices: ResMut<Notices>,
-    mut route: Route,
-) {
-    if editor.save(&folders, &mut notices, &mut route) {
-        route.back();
+/// Adds one after the stage on show, and turns to it.
+fn add_stage(_: On<Activate>, mut editor: ResMut<Editor>, mut route: Route) {
+    let (draft, stages) = (&mut editor.draft, FieldPath::top("stages"));
+    let count = draft.text().get(&stages).map_or(0, |stages| stages.elements().len());
+    let index = draft.board().stage().map_or(count, |index| index + 1);
+    if draft.change(draft.text().inserting(&stages, index, Draft::NEW_STAGE), false) {
+        draft.show(Board::Stage(index));
     }
+    route.back();
+}
+
+/// Opens the legend's entry for the brush in hand, which gets one if it has none.
+fn change_brush(
+    _: On<Activate>,
+    mut editor: ResMut<Editor>,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    let entry = editor.draft.board().owner().field("legend").key(editor.brush().character);
+    let changed = editor.draft.with_entry(editor.brush());
+    editor.draft.change(changed, false);
+    Form::at(entry).open(&mut route, &mut commands);
 }
 
 fn leave(_: On<Activate>, mut editor: ResMut<Editor>, mut route: Route) {
     editor.quitting = false;
     match editor.draft.is_unsaved() {
         true => route.jump(EditorPage::Unsaved),
-        false => route.jump(Screen::Title),
+        false => route.jump(Screen::Workshop),
     }
-}
-
-/// While a name is being typed, takes every key from the menu. Enter or a click ends it.
-fn type_name(
-    mouse: Res<ButtonInput<MouseButton>>,
-    mut input: ResMut<MenuInput>,
-    mut editor: ResMut<Editor>,
-) {
-    let Some(mut name) = editor.new_name.clone() else { return };
-    for typed in input.typed.chars() {
-        match typed {
-            '\u{8}' => _ = name.pop(),
-            _ if name.chars().count() < NAME_LENGTH && !typed.is_control() => name.push(typed),
-            _ => {}
-        }
-    }
-    // The click that began the name finds it empty.
-    let clicked_away = mouse.just_pressed(MouseButton::Left) && !name.is_empty();
-    let is_done = (input.confirm && input.typed.is_empty()) || clicked_away;
-    if is_done && !name.trim().is_empty() {
-        editor.draft.rename(name.trim().into(), false);
-    }
-    editor.new_name = (!is_done && !input.back).then_some(name);
-    input.forget();
 }
 
 /// The pad's button that opened the menu also closes it.

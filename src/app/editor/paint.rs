@@ -1,164 +1,125 @@
-//! The editor's input: the cursor, the brushes and the mirror.
+//! The cursor, and what a press does with the tool in hand.
 
 use bevy::prelude::*;
 
-use super::{Editor, brushes::STARTS};
+use super::{
+    Anchor, Editor,
+    canvas::Room,
+    tools::{Clipboard, Tool},
+};
 use crate::{
     app::{
-        input::{Hotkey, Hotkeys, MenuInput},
-        saved::Folders,
-        session::Sessions,
-        state::{AppSystems, EditorPage, Route},
+        input::MenuInput,
+        state::{AppSystems, EditorPage},
         view::Framing,
-        widgets::cycle,
     },
-    grid::{Cell, Dir, Grid},
-    sim::config::Meaning,
+    grid::Cell,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (use_tools, paint)
-            .chain()
-            .in_set(AppSystems::Screen)
-            .run_if(in_state(EditorPage::Painting)),
-    );
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mirror {
-    Off,
-    Across,
-    Down,
-    Both,
-    /// Half a turn about the centre.
-    Turn,
-}
-
-impl Mirror {
-    pub const ALL: [Self; 5] = [Self::Off, Self::Across, Self::Down, Self::Both, Self::Turn];
-
-    /// `cell` and its different reflections, the farthest first.
-    pub fn images(self, cell: Cell, marks: &Grid<char>) -> Vec<Cell> {
-        let far = Cell::new(marks.width() - 1 - cell.x, marks.height() - 1 - cell.y);
-        let (across, down) = (Cell::new(far.x, cell.y), Cell::new(cell.x, far.y));
-        let reflections: &[Cell] = match self {
-            Self::Off => &[],
-            Self::Across => &[across],
-            Self::Down => &[down],
-            Self::Both => &[far, across, down],
-            Self::Turn => &[far],
-        };
-        reflections.iter().fold(vec![cell], |mut images, image| {
-            images.extend((!images.contains(image)).then_some(image));
-            images
-        })
-    }
-}
-
-/// Follows the keys that pick a brush, mirror, undo, save and test.
-fn use_tools(
-    input: Res<MenuInput>,
-    mut route: Route,
-    mut editor: ResMut<Editor>,
-    (hotkeys, folders): (Res<Hotkeys>, Res<Folders>),
-    mut sessions: Sessions,
-) {
-    let step = i32::from(hotkeys.pressed(Hotkey::NextBrush)) + input.wheel;
-    // Typing a map character picks its brush, but for the letters that steer or are shortcuts.
-    let is_typed = |mark: char| input.typed.contains(mark) && !"wasdeqrtWASDEQRT".contains(mark);
-    let typed = editor.draft.brushes().iter().position(|brush| is_typed(brush.character));
-    editor.brush = typed.unwrap_or(cycle(editor.brush, step, editor.draft.brushes().len()));
-    if hotkeys.pressed(Hotkey::NextBrushSet) {
-        editor.next_brush_set();
-    }
-    if hotkeys.pressed(Hotkey::Mirror) {
-        editor.step_mirror(1);
-    }
-    if hotkeys.pressed(Hotkey::Undo) {
-        editor.draft.undo();
-    } else if hotkeys.pressed(Hotkey::Redo) {
-        editor.draft.redo();
-    } else if hotkeys.pressed(Hotkey::Save) {
-        editor.save(&folders, &mut sessions.notices, &mut route);
-    } else if hotkeys.pressed(Hotkey::Test) {
-        editor.test(&mut sessions, input.on_pad, &mut route);
-    } else if input.pause {
-        route.open(EditorPage::Menu);
-    }
-}
-
-/// The character for `image`, a reflection of `cell`: a belt or an arrow is reflected too.
-fn reflected(editor: &Editor, mark: char, cell: Cell, image: Cell) -> char {
-    let brushes = editor.draft.brushes();
-    let Some(brush) = brushes.iter().find(|brush| brush.character == mark) else { return mark };
-    let is_flipped = |dir: &Dir| match dir {
-        Dir::Left | Dir::Right => image.x != cell.x,
-        Dir::Up | Dir::Down => image.y != cell.y,
-    };
-    // Half a turn reverses everything, even on the middle lines.
-    let is_turned = editor.mirror == Mirror::Turn && image != cell;
-    let Some(dir) = brush.meaning.dir.filter(|dir| is_turned || is_flipped(dir)) else {
-        return mark;
-    };
-    let wanted = Meaning { dir: Some(dir.opposite()), ..brush.meaning.clone() };
-    brushes.iter().find(|brush| brush.meaning == wanted).map_or(mark, |brush| brush.character)
+    let painting = paint.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Painting));
+    app.init_resource::<Clipboard>().add_systems(Update, painting);
 }
 
 /// A stroke lasts from a press on this screen until its release, and is undone as one.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Stroke {
+    erases: bool,
     has_painted: bool,
 }
 
-/// Moves the cursor with the keys or the mouse, and paints along its way.
+/// Moves the cursor with the keys or the mouse, and uses the tool along its way.
 fn paint(
-    input: Res<MenuInput>,
-    mut editor: ResMut<Editor>,
-    (mouse, framing, screen): (Res<ButtonInput<MouseButton>>, Res<Framing>, Res<State<EditorPage>>),
+    (input, mouse): (Res<MenuInput>, Res<ButtonInput<MouseButton>>),
+    (mut editor, clipboard): (ResMut<Editor>, Res<Clipboard>),
+    (framing, room, page): (Res<Framing>, Res<Room>, Res<State<EditorPage>>),
     window: Single<&Window>,
     mut moves: MessageReader<CursorMoved>,
     mut stroke: Local<Option<Stroke>>,
 ) {
-    let buttons = [MouseButton::Left, MouseButton::Right];
-    let pointed = window
-        .physical_cursor_position()
-        .map(|pixel| framing.cell_at(pixel))
-        .filter(|&cell| editor.draft.marks().contains(cell));
-    let clicked = mouse.any_just_pressed(buttons) && pointed.is_some();
-    if screen.is_changed() || !(input.confirm_held || mouse.any_pressed(buttons)) {
-        *stroke = None;
+    use MouseButton::{Left, Middle, Right};
+    let pixel = window.physical_cursor_position().filter(|&pixel| room.0.contains(pixel));
+    let pointed = pixel.map(|pixel| framing.cell_at(pixel));
+    let on_map = pointed.filter(|&cell| editor.draft.marks().contains(cell));
+    // The click that closed a page is not for the map behind it.
+    let is_new_page = page.is_changed();
+    let clicked = |button| mouse.just_pressed(button) && on_map.is_some() && !is_new_page;
+    let is_held = input.confirm_held || mouse.any_pressed([Left, Right]);
+    if is_new_page {
+        (*stroke, editor.anchor) = (None, None);
     }
+
     let from = editor.cursor;
-    let moved = moves.read().last().is_some();
-    let stepped = input.dir.map_or(from, |dir| from.step(dir));
-    editor.move_cursor(pointed.filter(|_| moved || clicked).unwrap_or(stepped));
-    let begins = clicked || input.confirm;
-    if begins {
-        *stroke = Some(Stroke::default());
+    let follows_mouse =
+        moves.read().last().is_some() || [Left, Middle, Right].into_iter().any(clicked);
+    // A drag may overshoot the map's edge.
+    let pointed = if stroke.is_some() { pointed } else { on_map };
+    let stepped = input.arrow().map_or(from, |dir| from.step(dir));
+    editor.cursor = editor.draft.nearest(pointed.filter(|_| follows_mouse).unwrap_or(stepped));
+
+    if clicked(Middle) {
+        editor.pick();
+    } else if clicked(Left) || clicked(Right) || input.confirm {
+        *stroke = editor.press(clicked(Right), &clipboard);
+    } else if let Some(stroke) = stroke.as_mut().filter(|_| editor.cursor != from) {
+        editor.drag(from, stroke);
     }
-    let Some(stroke) = stroke.as_mut().filter(|_| begins || editor.cursor != from) else { return };
-    let erases = mouse.pressed(MouseButton::Right) || mouse.just_pressed(MouseButton::Right);
-    let (mark, to) = (if erases { '.' } else { editor.brush().character }, editor.cursor);
-    // A quick drag skips tiles between two frames, so the line between them is filled in.
-    let length = if begins { 0 } else { from.distance(to) as i32 };
-    let along = |nth: i32| {
-        Cell::new(
-            to.x + (from.x - to.x) * nth / length.max(1),
-            to.y + (from.y - to.y) * nth / length.max(1),
-        )
-    };
-    let mut marks = Vec::new();
-    for cell in (0..=length).rev().map(along) {
-        let images = editor.mirror.images(cell, editor.draft.marks()).into_iter();
-        match STARTS.find(mark) {
-            // A start's reflections are the starts that follow it.
-            Some(first) => marks.extend(images.zip(STARTS[first..].chars())),
-            None => {
-                marks.extend(images.map(|image| (image, reflected(&editor, mark, cell, image))))
+    // A tap leaves a shape's anchor down, and the next press finishes it.
+    if !is_held
+        && stroke.take().is_some()
+        && editor.anchor.is_some_and(|it| it.cell != editor.cursor)
+    {
+        editor.finish_shape();
+    }
+}
+
+impl Editor {
+    /// Returns the stroke that this begins, if the tool is one that can be dragged.
+    fn press(&mut self, erases: bool, clipboard: &Clipboard) -> Option<Stroke> {
+        let mut stroke = Stroke { erases, has_painted: false };
+        match self.tool {
+            Tool::Pick => self.pick(),
+            Tool::Paste if erases => self.take_tool(Tool::Select),
+            Tool::Paste => _ = self.draft.paint(&self.pasted(clipboard), false),
+            _ if self.anchor.is_some() => self.finish_shape(),
+            tool if tool.spans() => {
+                (self.anchor, self.selection) = (Some(Anchor { cell: self.cursor, erases }), None);
+                return Some(stroke);
+            }
+            tool => {
+                stroke.has_painted = self.apply(self.cursor, stroke);
+                return (tool == Tool::Pencil).then_some(stroke);
             }
         }
+        None
     }
-    stroke.has_painted |= editor.draft.paint(&marks, stroke.has_painted);
+
+    /// A quick drag skips tiles between two frames, so the pencil fills in the line between them.
+    fn drag(&mut self, from: Cell, stroke: &mut Stroke) {
+        if self.tool == Tool::Pencil {
+            stroke.has_painted |= self.apply(from, *stroke);
+        }
+    }
+
+    fn finish_shape(&mut self) {
+        match self.anchor.take() {
+            Some(anchor) if self.tool == Tool::Select => {
+                self.selection = Some((anchor.cell, self.cursor));
+            }
+            Some(Anchor { cell, erases }) => {
+                self.apply(cell, Stroke { erases, has_painted: false });
+            }
+            None => {}
+        }
+    }
+
+    /// Paints with the tool, from a tile to the cursor.
+    fn apply(&mut self, from: Cell, stroke: Stroke) -> bool {
+        let cells = self.tool.cells(self.draft.nearest(from), self.cursor, self.draft.marks());
+        self.draft.paint(&self.dabs(&cells, stroke.erases), stroke.has_painted)
+    }
+
+    fn pick(&mut self) {
+        self.take_brush(self.draft.brush_for(self.draft.marks()[self.cursor]).character);
+    }
 }

@@ -7,8 +7,8 @@ use bevy::{
 
 use super::{
     Draft, Editor,
-    draft::{Keep, SaveError},
-    files::Offers,
+    draft::Keep,
+    files::{Offers, tell_of_copy},
     menu::NAME_LENGTH,
 };
 use crate::{
@@ -20,7 +20,6 @@ use crate::{
         widgets::{Escapes, age, button, clip, column, map_preview, question, small},
     },
     grid::Grid,
-    level::text::shown,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,11 +45,8 @@ fn save_a_copy() -> impl Bundle {
                 mut notices: ResMut<Notices>,
                 mut route: Route| {
         editor.wants_to_save = false;
-        match editor.draft.save_as_copy(folders.data.as_deref()) {
-            Ok(path) => notices.tell(format!("Saved {}", shown(path))),
-            Err(SaveError::Failed(cause)) => notices.warn(format!("Not saved: {cause}")),
-            Err(SaveError::Conflict) => notices.warn("Not saved: the file has changed"),
-        }
+        let name = format!("{} copy", editor.draft.name());
+        tell_of_copy(editor.draft.save_as(&name, None, folders.data.as_deref()), &mut notices);
         route.jump(EditorPage::Painting);
     };
     (button("Save mine as a copy"), observe(save))
@@ -82,7 +78,7 @@ fn leave(label: &'static str, saves: bool) -> impl Bundle {
         }
         match editor.quitting {
             true => _ = exit.write(AppExit::Success),
-            false => route.jump(Screen::Title),
+            false => route.jump(Screen::Workshop),
         }
     };
     (button(label), observe(press))
@@ -99,19 +95,20 @@ fn ask_about_the_conflict(
     let mut labelled = |label: &'static str, marks| {
         (column(2.0), children![picture(marks, draft, &mut images), small(label)])
     };
-    let maps = children![labelled("Mine", draft.marks()), labelled("The file's", on_disk)];
+    let maps = children![labelled("Mine", draft.marks()), labelled("The file's", &on_disk)];
     let verdict = match draft.can_keep_both() {
         true => "The changes are in different places, so both can stay.",
         false => "The changes clash, so they cannot be combined.",
     };
     let words = format!("{} was changed both here and in its file.\n{verdict}", name(draft));
     // The first two answers lose nothing.
-    let combine = draft.can_keep_both().then(|| settle("Combine both", Keep::Both));
+    let combine = draft.can_keep_both().then(|| settle("Combine both", Keep::Draft));
+    let overrule = combine.is_none().then(|| settle("Use mine where they clash", Keep::Draft));
     let answers = Children::spawn((
         SpawnIter(combine.into_iter()),
         Spawn(save_a_copy()),
         Spawn(settle("Use the file's, not mine", Keep::File)),
-        Spawn(settle("Use mine, not the file's", Keep::Draft)),
+        SpawnIter(overrule.into_iter()),
     ));
     commands.spawn((
         question("The file has changed", maps, words, answers),

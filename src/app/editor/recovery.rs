@@ -29,7 +29,7 @@ const MAX_BYTES: u64 = 16 * text::MAX_BYTES;
 struct Contents {
     version: u32,
     path: Option<StoredPath>,
-    /// The arena's text before the changes, to tell whether its file has changed since.
+    /// The level's text before the changes, to tell whether its file has changed since.
     saved: String,
     changed: String,
 }
@@ -83,7 +83,7 @@ impl Slot {
     }
 
     fn write(&self, draft: &Draft) -> io::Result<()> {
-        let (saved, changed) = draft.texts().map_err(io::Error::other)?;
+        let (saved, changed) = draft.texts();
         // The next start may be from another folder.
         let path = draft.path().map(path::absolute).transpose()?.map(|path| {
             path.into_os_string().into_string().map_or_else(StoredPath::Bytes, StoredPath::Text)

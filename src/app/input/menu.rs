@@ -31,6 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::app) struct MenuInput {
     /// A press, or a repeat of a held direction.
     pub dir: Option<Dir>,
+    /// Whether that may come from W, A, S or D.
+    pub letter_is_down: bool,
     pub confirm: bool,
     pub confirm_held: bool,
     pub back: bool,
@@ -46,6 +48,11 @@ pub(in crate::app) struct MenuInput {
 }
 
 impl MenuInput {
+    /// The direction, for a page on which letters are typed and do not steer.
+    pub fn arrow(&self) -> Option<Dir> {
+        self.dir.filter(|_| !self.letter_is_down)
+    }
+
     /// Drops this frame's input, when it has been used for something else.
     pub fn forget(&mut self) {
         *self = Self { on_pad: self.on_pad, ..default() };
@@ -63,6 +70,10 @@ impl Hotkeys {
 
     pub fn pressed(&self, hotkey: Hotkey) -> bool {
         self.0.contains(&hotkey)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Hotkey> {
+        self.0.iter().copied()
     }
 }
 
@@ -134,15 +145,36 @@ fn read_wheel(
     *turned = turned.fract();
 }
 
-/// The Latin letter of a shortcut. On a layout that has none, it is that of the key's position.
-fn shortcut_letter(typed: &str, key: KeyCode) -> Option<char> {
-    match key {
-        _ if typed.is_ascii() => typed.to_lowercase().chars().next(),
-        KeyCode::KeyS => Some('s'),
-        KeyCode::KeyY => Some('y'),
-        KeyCode::KeyZ => Some('z'),
-        _ => None,
-    }
+/// The letters that go with Ctrl, and the keys that have them on a layout with no Latin letters.
+const SHORTCUTS: [(char, KeyCode, Hotkey); 16] = [
+    ('z', KeyCode::KeyZ, Hotkey::Undo),
+    ('y', KeyCode::KeyY, Hotkey::Redo),
+    ('s', KeyCode::KeyS, Hotkey::Save),
+    ('p', KeyCode::KeyP, Hotkey::Pencil),
+    ('l', KeyCode::KeyL, Hotkey::Line),
+    ('r', KeyCode::KeyR, Hotkey::Box),
+    ('o', KeyCode::KeyO, Hotkey::Frame),
+    ('f', KeyCode::KeyF, Hotkey::Fill),
+    ('i', KeyCode::KeyI, Hotkey::Pick),
+    ('e', KeyCode::KeyE, Hotkey::Select),
+    ('a', KeyCode::KeyA, Hotkey::SelectAll),
+    ('c', KeyCode::KeyC, Hotkey::Copy),
+    ('x', KeyCode::KeyX, Hotkey::Cut),
+    ('v', KeyCode::KeyV, Hotkey::Paste),
+    ('m', KeyCode::KeyM, Hotkey::Mirror),
+    ('g', KeyCode::KeyG, Hotkey::Zoom),
+];
+
+fn shortcut(typed: &str, key: KeyCode, shift: bool) -> Option<Hotkey> {
+    let is_pressed = |&(letter, position, _): &(char, KeyCode, Hotkey)| match typed.is_ascii() {
+        true => typed.to_lowercase().starts_with(letter),
+        false => key == position,
+    };
+    Some(match SHORTCUTS.into_iter().find(is_pressed)? {
+        (.., Hotkey::Undo) if shift => Hotkey::Redo,
+        (.., Hotkey::Save) if shift => Hotkey::SaveAs,
+        (.., hotkey) => hotkey,
+    })
 }
 
 /// Reads typing and Ctrl shortcuts, which go by the letter on the key and not by its position.
@@ -157,6 +189,7 @@ fn read_typing(
         |any: &[KeyCode]| any.iter().any(|&key| keys.pressed(key) || keys.just_released(key));
     let (control, shift) =
         (down(&[ControlLeft, ControlRight, SuperLeft, SuperRight]), down(&[ShiftLeft, ShiftRight]));
+    input.letter_is_down = down(&[KeyW, KeyA, KeyS, KeyD]);
     if control {
         // The key of a shortcut may steer, or be a hotkey, by its position.
         input.dir = None;
@@ -165,12 +198,11 @@ fn read_typing(
     for event in events.read().filter(|event| event.state.is_pressed()) {
         match &event.logical_key {
             Key::Character(letter) if control => {
-                hotkeys.0.extend(match shortcut_letter(letter, event.key_code) {
-                    Some('z') if !shift => Some(Hotkey::Undo),
-                    Some('z' | 'y') => Some(Hotkey::Redo),
-                    Some('s') => Some(Hotkey::Save),
-                    _ => None,
-                });
+                hotkeys.0.extend(shortcut(letter, event.key_code, shift));
+            }
+            _ if event.key_code == Tab && (control || shift) => {
+                hotkeys.0 =
+                    vec![if control { Hotkey::NextBrushSet } else { Hotkey::PreviousBrush }];
             }
             Key::Character(letters) => input.typed.push_str(letters),
             Key::Space => input.typed.push(' '),

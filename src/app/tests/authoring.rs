@@ -3,7 +3,6 @@ use std::fs;
 use bevy::{prelude::*, window::WindowCloseRequested};
 
 use super::{EditorPage, QUIET, Rig, Screen, folder};
-use crate::{app::Draft, grid::Cell};
 
 const COMMENTED: &str = r#"// Mine.
 (
@@ -70,7 +69,7 @@ fn the_editor_paints_mirrors_undoes_and_saves_without_touching_the_rest() {
     let path = home.path().join("mine.ron");
     fs::write(&path, COMMENTED).unwrap();
     let mut rig = Rig::editing(home.path(), "mine.ron");
-    rig.tap(KeyCode::KeyR)
+    rig.control("m")
         .key(KeyCode::Space, true)
         .frames(2)
         .tap(KeyCode::ArrowUp)
@@ -99,11 +98,11 @@ fn closing_the_window_asks_about_unsaved_work() {
     let home = folder();
     let mut rig = Rig::title(home.path());
     let window = rig.window;
-    rig.choose("Arena editor")
+    rig.choose("Level editor")
         .choose("New arena")
         .tap(KeyCode::ArrowRight)
         .tap(KeyCode::Space)
-        .tap(KeyCode::KeyT);
+        .tap(KeyCode::F5);
     assert_eq!(rig.send(WindowCloseRequested { window }).frames(3).screen(), EditorPage::Unsaved);
     assert!(rig.app.should_exit().is_none());
     rig.choose("Save and leave");
@@ -113,32 +112,13 @@ fn closing_the_window_asks_about_unsaved_work() {
 }
 
 #[test]
-fn resizing_keeps_the_corners_and_the_comments() {
+fn save_as_makes_a_new_file_beside_the_old_whatever_the_name_holds() {
     let home = folder();
-    let mut draft = Draft::from_text(None, COMMENTED).unwrap();
-    draft.rename("../No/Path".into(), false);
-    draft.resize(7, 5);
-    assert_eq!(draft.marks().rows(), ["1......", ".......", ".......", ".......", "......2"]);
-    draft.paint(&[(Cell::new(1, 0), '1')], false);
-    let path = draft.save(Some(home.path())).unwrap().to_owned();
-    draft.resize(3, 3);
-    draft.save(Some(home.path())).unwrap();
-    let text = fs::read_to_string(&path).unwrap();
-    assert!(
-        path.ends_with("arenas/no-path.ron")
-            && ["// Mine.", "// top", "// bottom", "/* short */"]
-                .iter()
-                .all(|kept| text.contains(kept))
-    );
-    assert_eq!(
-        crate::level::Level::load(path).unwrap().config.battle().unwrap().map,
-        [".1.", "...", "..2"]
-    );
-
-    let mut classic = Draft::open(None).unwrap();
-    classic.resize(17, 11);
-    assert_eq!(
-        classic.marks().rows(),
-        crate::grid::classic_rows(17, 11, true, &crate::grid::Starts::Corners(4))
-    );
+    fs::write(home.path().join("no-path.ron"), COMMENTED).unwrap();
+    let mut rig = Rig::editing(home.path(), "no-path.ron");
+    rig.tap(KeyCode::Escape).choose("Save as").write("../No/Path").tap(KeyCode::Enter);
+    let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
+    assert_eq!(read("no-path.ron"), COMMENTED);
+    let named = "/* short */\n    name: \"../No/Path\",";
+    assert_eq!(read("no-path-2.ron"), COMMENTED.replace("/* short */", named));
 }

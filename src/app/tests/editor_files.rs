@@ -75,7 +75,7 @@ fn of_changes_that_clash_either_or_both_can_be_kept() {
 }
 
 #[test]
-fn a_file_of_another_kind_is_neither_opened_nor_saved_over() {
+fn a_file_of_another_kind_is_not_saved_over_and_opens_only_if_it_is_a_level() {
     for other in ["puts 'a bot'", "(stages: [()])", "(floors: [])", "(version: 1, data: {})"] {
         let home = folder();
         let mut rig = both_change(home.path(), other);
@@ -83,7 +83,8 @@ fn a_file_of_another_kind_is_neither_opened_nor_saved_over() {
         rig.tap(KeyCode::Space);
         assert_eq!(read(home.path(), "mine.ron"), other);
         assert!(read(home.path(), "arenas/mine-copy.ron").contains(".#.."));
-        assert!(Draft::open(Some(home.path().join("mine.ron"))).is_err(), "{other}");
+        let opens = Draft::open(Some(home.path().join("mine.ron"))).is_ok();
+        assert_eq!(opens, other.contains("stages"), "{other}");
     }
 }
 
@@ -112,5 +113,5 @@ fn a_name_opens_a_copy_of_a_shipped_arena_or_the_users_own() {
     assert_eq!(duel.save(Some(home.path())), Ok(&*saved));
     assert_eq!(find("my_duel").unwrap().path(), Some(&*saved));
     assert_eq!(find("brand-new").unwrap().path(), Some(Path::new("brand-new")));
-    assert!(find("nes").err().unwrap().to_string().contains("this is a campaign"));
+    assert_eq!(find("nes").unwrap().config(), &level::campaign());
 }

@@ -1,4 +1,4 @@
-//! Floors, timed walls and the later items in the window: in play, the lobby and the editor.
+//! Floors, timed walls and the later items in the window: in play and in the lobby.
 
 use std::fs;
 
@@ -6,12 +6,9 @@ use bevy::prelude::*;
 
 use super::{LobbyPage, Rig, Screen, folder, view::humans};
 use crate::{
-    app::{
-        assets::{FloorArt, Picture, Pose},
-        editor::Editor,
-    },
+    app::assets::{FloorArt, Picture, Pose},
     grid::Dir,
-    level::{Level, Theme},
+    level::Theme,
 };
 
 #[test]
@@ -62,57 +59,4 @@ fn an_arena_is_chosen_from_the_grid_and_brings_its_bombers_and_teams() {
     rig.tap(KeyCode::Escape).choose("Back to lobby").choose("Back to lobby");
     rig.find("Bombers", |rig| rig.tap(KeyCode::ArrowDown)).tap(KeyCode::ArrowRight);
     assert_eq!(teams(rig.choose("Start").start_playing()), [1, 1, 2, 3]);
-}
-
-#[test]
-fn every_brush_paints_a_map_that_loads_and_adds_its_legend_entry_once() {
-    let home = folder();
-    let row = ".".repeat(60);
-    for legend in ["", r#"legend: {"G": (floor: ice)}, // mine"#] {
-        let text = format!("(\n{legend}\nmap: [\"{row}\", \"{row}\"])");
-        fs::write(home.path().join("all.ron"), text).unwrap();
-        let mut rig = Rig::editing(home.path(), "all.ron");
-        // Four sets, of 15, 15, 10 and 7.
-        for _ in 0..47 {
-            rig.tap(KeyCode::Space).tap(KeyCode::ArrowRight).tap(KeyCode::Tab);
-        }
-        // A warp needs another of its link.
-        for warp in ["@", "W"] {
-            rig.tap(KeyCode::KeyQ).find_brush(warp).tap(KeyCode::Space).tap(KeyCode::ArrowRight);
-        }
-        rig.control("s");
-        let text = fs::read_to_string(home.path().join("all.ron")).unwrap();
-        let level = Level::parse("all", &text).unwrap_or_else(|report| panic!("{report}"));
-        let battle = level.config.battle().unwrap();
-        assert_eq!(battle.legend.parse(&battle.map).unwrap().starts().len(), 16);
-        assert_eq!(battle.legend.iter().count(), 18);
-        assert_eq!(battle.legend.meaning('G').unwrap().opens.is_some(), legend.is_empty());
-        assert!(text.contains(legend.split(',').next_back().unwrap()));
-    }
-}
-
-#[test]
-fn a_mirrored_belt_is_reflected_and_an_entry_goes_with_its_last_tile() {
-    let home = folder();
-    let path = home.path().join("mine.ron");
-    fs::write(&path, r#"(map: ["1....", ".....", ".....", "....2"])"#).unwrap();
-    let mut rig = Rig::editing(home.path(), "mine.ron");
-    rig.tap(KeyCode::KeyR)
-        .tap(KeyCode::KeyR)
-        .tap(KeyCode::KeyR)
-        .find_brush(">")
-        .tap(KeyCode::Space);
-    assert_eq!(rig.rows()[1..3], [".>.<.", ".>.<."]);
-    rig.find_brush("G").tap(KeyCode::Space).control("s");
-    assert!(fs::read_to_string(&path).unwrap().contains("opens: 30"));
-    rig.control("z").control("s");
-    assert!(!fs::read_to_string(&path).unwrap().contains("opens"));
-}
-
-impl Rig {
-    fn find_brush(&mut self, character: &str) -> &mut Self {
-        let is_held = |rig: &Self| character.starts_with(rig.get::<Editor>().brush().character);
-        assert!((0..50).any(|_| is_held(self.tap(KeyCode::Tab))));
-        self
-    }
 }

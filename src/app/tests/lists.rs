@@ -41,12 +41,10 @@ fn arenas_and_campaigns_are_loaded_when_they_are_shown() {
     assert!(rig.tap(KeyCode::ArrowLeft).shows("Saga 300"));
     assert_eq!(loaded(&rig.get::<Catalog>().campaigns), 1);
 
-    rig.tap(KeyCode::Escape).choose("Arena editor").frames(2);
-    assert!(rig.shows("Arena 10") && loaded(&rig.get::<Catalog>().arenas) == 10);
-    // The shipped arenas come last, so the user's last is a few pages from the end.
-    rig.find("Page", |rig| rig.tap(KeyCode::ArrowUp));
-    assert!((0..8).any(|_| rig.tap(KeyCode::ArrowLeft).frames(2).shows("Arena 300")));
-    rig.choose("Arena 300");
+    rig.tap(KeyCode::Escape).choose("Level editor").frames(2);
+    assert!(rig.shows("Saga 9") && loaded(&rig.get::<Catalog>().campaigns) == 9);
+    assert!(rig.write("arena 300").frames(5).focus_is_on("Arena 300"));
+    rig.tap(KeyCode::Enter);
     assert_eq!(rig.rows(), ["1#2"]);
 }
 

@@ -65,7 +65,7 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
     leave(&mut rig, Replays);
     leave(&mut rig, Title);
 
-    visit(&mut rig, "Arena editor", Workshop);
+    visit(&mut rig, "Level editor", Workshop);
     visit(&mut rig, "New arena", Editor);
     assert_eq!([West, West].map(|button| rig.push(pad, button).screen()), [Playing, Editor]);
     assert_eq!(
@@ -73,7 +73,8 @@ fn every_screen_is_reached_and_left_with_a_pad_alone() {
         EditorPage::Menu
     );
     is_at(rig.choose_with(pad, "Leave the editor"), EditorPage::Unsaved);
-    visit(&mut rig, "Leave without saving", Title);
+    visit(&mut rig, "Leave without saving", Workshop);
+    leave(&mut rig, Title);
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_held_direction_repeats_after_a_pause_and_a_held_confirm_never_does() {
     let home = folder();
     let mut rig = Rig::title(home.path());
     assert!(rig.key(KeyCode::ArrowDown, true).frames(20).focus_is_on("Campaign"));
-    assert!(rig.frames(5).focus_is_on("Arena editor") && rig.frames(5).focus_is_on("Replays"));
+    assert!(rig.frames(5).focus_is_on("Level editor") && rig.frames(5).focus_is_on("Replays"));
     rig.key(KeyCode::ArrowDown, false).find("Credits", |rig| rig.tap(KeyCode::ArrowDown));
     assert!((0..120).all(|_| rig.key(KeyCode::Enter, true).frames(2).screen() == Screen::Credits));
 }

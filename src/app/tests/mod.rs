@@ -3,7 +3,9 @@
 mod authoring;
 mod campaigns;
 mod crowd;
+mod editor_fields;
 mod editor_files;
+mod editor_tools;
 mod endings;
 mod floors;
 mod gallery;

@@ -17,7 +17,7 @@ use crate::app::{
     state::{AppSystems, Cue, Place, Route},
 };
 
-const ROW_HEIGHT: f32 = 12.0;
+pub(in crate::app) const ROW_HEIGHT: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(on_press).add_observer(sound_step).add_systems(
@@ -34,8 +34,13 @@ pub(in crate::app) struct Step {
     pub by: i32,
 }
 
+/// A row that left and right step.
 #[derive(Component)]
-pub(super) struct Stepper;
+pub(in crate::app) struct Stepper;
+
+/// On a stepper whose press does something other than step it.
+#[derive(Component)]
+pub(in crate::app) struct OpensOnPress;
 
 /// A part of a row that is dim until the row has the focus.
 #[derive(Component)]
@@ -97,16 +102,17 @@ pub(in crate::app) fn back_row() -> impl Bundle {
 
 /// A value between arrows. Observe [`Step`] to change it. `value` is a text.
 pub(in crate::app) fn stepper(label: impl Bundle, value: impl Bundle) -> impl Bundle {
-    let value = (value, TextColor(palette::GOLD));
     (
         Row,
         Stepper,
         row_node(JustifyContent::SpaceBetween),
-        children![
-            (label, Lit::Label),
-            (row(0.0), children![arrow(Icon::Left, -1), value, arrow(Icon::Right, 1)]),
-        ],
+        children![(label, Lit::Label), arrows((value, TextColor(palette::GOLD)))],
     )
+}
+
+/// The right part of a stepper.
+pub(in crate::app) fn arrows(value: impl Bundle) -> impl Bundle {
+    (row(0.0), children![arrow(Icon::Left, -1), value, arrow(Icon::Right, 1)])
 }
 
 fn arrow(icon: Icon, by: i32) -> impl Bundle {
@@ -180,13 +186,16 @@ pub(in crate::app) fn question<I: Bundle, A: Bundle>(
 /// Pressing a stepper steps it forward. Any other row sounds its press.
 fn on_press(
     press: On<Activate>,
-    rows: Query<(Has<Stepper>, Has<Escapes>), With<Row>>,
+    rows: Query<Has<Escapes>, With<Row>>,
+    steppers: Query<(), (With<Stepper>, Without<OpensOnPress>)>,
     mut cues: MessageWriter<Cue>,
     mut commands: Commands,
 ) {
     match rows.get(press.entity) {
-        Ok((true, _)) => commands.trigger(Step { entity: press.entity, by: 1 }),
-        Ok((_, escapes)) => _ = cues.write(Cue(if escapes { "back" } else { "confirm" })),
+        _ if steppers.contains(press.entity) => {
+            commands.trigger(Step { entity: press.entity, by: 1 })
+        }
+        Ok(escapes) => _ = cues.write(Cue(if escapes { "back" } else { "confirm" })),
         Err(_) => {}
     }
 }

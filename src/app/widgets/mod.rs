@@ -24,8 +24,8 @@ pub(super) use self::{
     list::{Chosen, Entry, PagedList, paged_list},
     map_preview::{floor_colour, map_image, map_preview},
     menu::{
-        Step, back_row, button, choice, entry, labelled_button, link, menu, question, small_button,
-        stepper, toggle, two_column_menu,
+        Lit, OpensOnPress, ROW_HEIGHT, Step, Stepper, arrows, back_row, button, choice, entry,
+        labelled_button, link, menu, question, small_button, stepper, toggle, two_column_menu,
     },
     naming::{LETTERS, Named, Spelling, key, naming_page},
     text::{big, hint, label, paragraph, prose, small, text},

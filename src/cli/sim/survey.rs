@@ -11,13 +11,11 @@ use crate::{
         options::{Chosen, Play},
         tell, write_json,
     },
-    game::balance::{Balance, heat_map, play_round, survey_config},
+    game::balance::{Balance, USUAL_ROUNDS, heat_map, play_round, survey_config},
     level,
     store::OutputKind,
 };
 
-/// Enough for a verdict on most arenas of up to four starts.
-const USUAL_ROUNDS: u64 = 500;
 const MOST_ROUNDS: u64 = 1_000_000;
 
 const HEAT_MAP: OutputKind = OutputKind {
@@ -35,7 +33,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let Chosen { level, config, .. } = args.play.choose_after(0, |arena| {
         *arena = survey_config(arena, level::profile("normal").expect("it is shipped"));
     })?;
-    let rounds = args.games.unwrap_or(USUAL_ROUNDS);
+    let rounds = args.games.unwrap_or(USUAL_ROUNDS.into());
     let play = |nth| {
         play_round(&config, config.seed.wrapping_add(nth)).map_err(|e| Failure::Run(e.to_string()))
     };

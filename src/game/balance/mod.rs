@@ -20,6 +20,9 @@ pub(crate) use self::{
 use self::{round::Ending, verdict::Side};
 use crate::{grid::Cell, sim::FPS};
 
+/// Enough for a verdict on most arenas of up to four starts.
+pub(crate) const USUAL_ROUNDS: u32 = 500;
+
 /// What the rounds of one arena have come to. The order in which they are added does not matter.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Balance {

@@ -4,7 +4,7 @@
 
 mod numbers;
 mod slips;
-mod tokens;
+pub(super) mod tokens;
 
 pub(super) use self::numbers::number_advice;
 use self::tokens::{Kind, tokens};

@@ -3,7 +3,7 @@
 use crate::level::tree::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::level) enum Kind {
     Open,
     Close,
     Comma,
@@ -21,7 +21,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
+pub(in crate::level) struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub start: usize,
@@ -65,7 +65,7 @@ pub(super) fn plain_twin(wide: char) -> Option<char> {
 }
 
 /// The tokens of `text`, without its comments and attributes.
-pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub(in crate::level) fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut found: Vec<Token> = Vec::new();
     let (mut start, mut line, mut line_start) = (0, 1, 0);
     while start < text.len() {

@@ -2,28 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Draft, State};
+use super::{Board, Draft, kind_of};
 use crate::{
-    grid::{Cell, Grid, MAX_CELLS, Starts, classic_rows},
+    grid::{Grid, Starts, classic_rows},
     level::{
         Level, Report,
         catalog::{Kind, Source},
-        patch::Patch,
+        pack::Pack,
+        patch::{FieldPath, Overlap, Patch, quoted},
         text::{self, shown},
     },
     store::{Lock, OutputKind},
 };
 
 const NEW_ARENA: &str = "(\n    version: 1,\n    theme: meadow,\n    map: [],\n)\n";
+const NEW_CAMPAIGN: &str =
+    "(\n    version: 1,\n    loop: false,\n    cols: 15,\n    rows: 13,\n    stages: [],\n)\n";
 
-/// A save has just read the file as an arena, so its bytes need no second look.
-const ARENA: OutputKind = OutputKind { noun: "an arena", recognises: |_| true };
-
-/// An arena's file at one time: its text, and what that holds.
-pub(super) struct Version {
-    pub text: Patch,
-    pub state: State,
-}
+/// A save has just read the file as a level, so its bytes need no second look.
+const LEVEL: OutputKind = OutputKind { noun: "a level", recognises: |_| true };
 
 /// What a look at the file found.
 #[derive(Debug, PartialEq)]
@@ -31,7 +28,7 @@ pub(crate) enum Outside {
     Unchanged,
     /// It had changed, and the draft has taken that in.
     Followed,
-    /// It and the draft have both changed. Nothing is saved until that is settled.
+    /// It and the draft have both changed one part. Nothing is saved until that is settled.
     Conflict,
     Unreadable(String),
 }
@@ -45,65 +42,59 @@ pub(crate) enum SaveError {
 /// A way to settle a conflict.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Keep {
-    Both,
+    /// The changes of both, and the draft's where they clash.
     Draft,
     File,
 }
 
-impl Version {
-    /// A map with mistakes is taken too, so that they can be painted over.
-    fn parse(file: &str, text: &str) -> Result<Self, Report> {
-        let mut text = Patch::new(file, text)?;
-        if text.has("stages") {
-            return Err(Report::whole(file, "this is a campaign, and the editor is for arenas"));
-        }
-        let had_map = text.has("map");
-        if text.rows().iter().all(|row| row.is_empty()) {
-            text = text.with_rows(&classic_rows(15, 13, true, &Starts::Corners(4)))?;
-        }
+/// A level with mistakes is taken too, so that they can be mended.
+fn parse(file: &str, text: &str) -> Result<Patch, Report> {
+    let (mut text, map) = (Patch::new(file, text)?, Board::Main.map());
+    if kind_of(&text) == Kind::Arena && text.rows(&map).iter().all(|row| row.is_empty()) {
+        let had_map = text.get(&map).is_some();
+        text = text.with_rows(&map, &classic_rows(15, 13, true, &Starts::Corners(4)))?;
         // A tower, a bot profile or the settings must not have a map saved into them.
         if !had_map && Level::parse(file, text.text()).is_err() {
             return Err(Report::whole(file, "this has no map, and does not load as an arena"));
         }
-        let rows = text.rows();
-        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        if width * rows.len() > MAX_CELLS {
-            return Err(Report::whole(file, "the map is over the limit of 16,384 cells (128x128)"));
-        }
-        let mut marks = Grid::new(width as i32, rows.len() as i32, '.');
-        for (row, y) in rows.iter().zip(0..) {
-            row.chars().zip(0..).for_each(|(mark, x)| marks[Cell::new(x, y)] = mark);
-        }
-        let name = text.name("name").map(String::from);
-        let theme = text.name("theme").map(String::from);
-        Ok(Self { text, state: State { marks, name, theme } })
     }
+    if Board::all(&text).into_iter().any(|board| board.is_too_large(&text)) {
+        return Err(Report::whole(file, "a map is over the limit of 16,384 cells (128x128)"));
+    }
+    Ok(text)
 }
 
 impl Draft {
-    /// What `blastgrid edit NAME` opens: that file, else the arena of that name, else a new file.
+    /// What a stage is when it is added.
+    pub(in crate::app::editor) const NEW_STAGE: &str =
+        r#"(monsters: {"ballom": 3}, power_up: "fire")"#;
+
+    /// What `blastgrid edit NAME` opens: that file, else the level of that name, else a new file.
     pub fn find(name: &Path, data: Option<&Path>) -> Result<Self, Report> {
-        let found = Source::find(Kind::Arena, name, data)
-            .or_else(|_| Source::find(Kind::Campaign, name, data));
-        Self::of(&found.unwrap_or_else(|_| Source::File(name.into())))
+        let find = |kind| Some((kind, Source::find(kind, name, data).ok()?));
+        let found = find(Kind::Arena).or_else(|| find(Kind::Campaign));
+        let (kind, source) = found.unwrap_or((Kind::Arena, Source::File(name.into())));
+        Self::of(kind, &source)
     }
 
-    /// The user's own file, or a copy of a shipped arena.
-    pub fn of(source: &Source) -> Result<Self, Report> {
+    /// The user's own file, or a copy of a shipped level.
+    pub fn of(kind: Kind, source: &Source) -> Result<Self, Report> {
         if let Source::File(path) = source {
             return Self::open(Some(path.clone()));
         }
-        let name = source.short_name();
-        let level = source.load(Kind::Arena).map_err(|_| {
-            Report::whole(name.as_str(), "this is a campaign, and the editor is for arenas")
-        })?;
-        let copy = Patch::new(name.as_str(), level.source())?
-            .with_text("name", &format!("My {}", level.name))?;
-        Self::from_text(None, copy.text())
+        let level = source.load(kind)?;
+        let copy = Patch::new(source.short_name().as_str(), level.source())?
+            .with(&FieldPath::top("name"), &quoted(&format!("My {}", level.name)))?;
+        Ok(Self::new(None, copy))
     }
 
     /// Opens a file, or a new arena if there is no path or nothing at it.
     pub fn open(path: Option<PathBuf>) -> Result<Self, Report> {
+        let pack = path.as_deref().map(Pack::around).transpose()?.flatten();
+        if let Some((zip, _)) = pack.filter(|(pack, _)| pack.root.is_file()) {
+            let cause = "a level in a zip cannot be changed: unpack the zip, and edit it there";
+            return Err(Report::whole(&shown(&zip.root), cause));
+        }
         let Some(existing) = path.as_ref().filter(|path| path.exists()) else {
             return Self::from_text(path, NEW_ARENA);
         };
@@ -112,35 +103,25 @@ impl Draft {
         Self::from_text(path, &text)
     }
 
+    pub fn new_campaign() -> Result<Self, Report> {
+        let empty = Patch::new("New campaign", NEW_CAMPAIGN)?;
+        Ok(Self::new(None, empty.inserting(&FieldPath::top("stages"), 0, Self::NEW_STAGE)?))
+    }
+
     pub fn from_text(path: Option<PathBuf>, text: &str) -> Result<Self, Report> {
-        let file = path.as_deref().map_or("New arena".into(), shown);
-        let saved = Version::parse(&file, text)?;
-        let mut draft = Self {
-            path,
-            legend: Default::default(),
-            brushes: Vec::new(),
-            level: Level::parse(&file, saved.text.text()),
-            state: saved.state.clone(),
-            saved,
-            conflict: None,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            revision: 0,
-        };
-        draft.learn_legend();
-        Ok(draft)
+        let file = path.as_deref().map_or("New level".into(), shown);
+        Ok(Self::new(path, parse(&file, text)?))
     }
 
     /// The file's text as it was last seen, and as a save would write it.
-    pub fn texts(&self) -> Result<(String, String), Report> {
-        Ok((self.saved.text.text().into(), self.written()?.text().into()))
+    pub fn texts(&self) -> (String, String) {
+        (self.saved.text().to_string(), self.text.text().to_string())
     }
 
     /// The draft that [`Draft::texts`] came from, with its changes as one step to undo.
     pub fn from_texts(path: Option<PathBuf>, saved: &str, changed: &str) -> Result<Self, Report> {
         let mut draft = Self::from_text(path, saved)?;
-        let changed = Version::parse(&draft.name(), changed)?;
-        draft.change(false, |state| *state = changed.state);
+        draft.change(Ok(parse(&draft.name(), changed)?), false);
         Ok(draft)
     }
 
@@ -148,7 +129,7 @@ impl Draft {
         self.path.as_deref()
     }
 
-    /// Reads the file again, and takes in its changes unless the draft has its own.
+    /// Reads the file again, and takes in its changes unless they are near the draft's own.
     pub fn follow(&mut self) -> Outside {
         self.conflict = None;
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
@@ -156,60 +137,84 @@ impl Draft {
         };
         let first_error = |report: Report| report.brief().next().unwrap_or_default();
         let read = text::read(path, text::MAX_BYTES)
-            .and_then(|text| Version::parse(&shown(path), &text).map_err(first_error));
+            .and_then(|text| parse(&shown(path), &text).map_err(first_error));
         match read {
             Err(cause) => Outside::Unreadable(cause),
-            Ok(file) if file.text.text() == self.saved.text.text() => Outside::Unchanged,
-            // Fields that the editor leaves alone are no conflict.
-            Ok(file) if file.state == self.saved.state || file.state == self.state => {
-                self.rest_on(file, self.state.clone());
-                Outside::Followed
+            Ok(file) if file.text() == self.saved.text() => Outside::Unchanged,
+            Ok(file) if kind_of(&file) != self.kind() => {
+                Outside::Unreadable("it has become another kind of level".into())
             }
-            Ok(file) if !self.is_unsaved() => {
-                let state = file.state.clone();
-                self.rest_on(file, state);
-                Outside::Followed
-            }
-            Ok(file) => {
-                self.conflict = Some(file);
-                Outside::Conflict
-            }
+            Ok(file) => match self.text.joined(&self.saved, &file) {
+                Ok((joined, Overlap::Apart)) => {
+                    self.rest_on(file, joined);
+                    Outside::Followed
+                }
+                _ => {
+                    self.conflict = Some(file);
+                    Outside::Conflict
+                }
+            },
         }
     }
 
-    /// The file's map, while there is a conflict.
-    pub fn conflicting_marks(&self) -> Option<&Grid<char>> {
-        self.conflict.as_ref().map(|file| &file.state.marks)
+    /// The file's version of the map on show, while there is a conflict.
+    pub fn conflicting_marks(&self) -> Option<Grid<char>> {
+        self.conflict.as_ref().map(|file| self.board().marks(file, self.config()))
     }
 
     /// Whether the two sides of the conflict changed different things.
     pub fn can_keep_both(&self) -> bool {
-        self.conflict.as_ref().is_some_and(|file| self.joined_with(&file.state).is_some())
+        let joined = self.conflict.as_ref().map(|file| self.text.joined(&self.saved, file));
+        matches!(joined, Some(Ok((_, Overlap::Apart | Overlap::Close))))
     }
 
     /// Ends the conflict. It writes nothing, and Undo brings the draft back as it was.
     pub fn settle(&mut self, keep: Keep) {
         let Some(file) = self.conflict.take() else { return };
-        let state = match keep {
-            Keep::Both => self.joined_with(&file.state),
-            Keep::File => Some(file.state.clone()),
-            Keep::Draft => None,
+        let text = match keep {
+            Keep::File => file.clone(),
+            Keep::Draft => {
+                self.text.joined(&self.saved, &file).map_or(self.text.clone(), |(text, _)| text)
+            }
         };
-        let (saved, mut own) = (&self.saved.state, self.state.clone());
-        own.name = either(&saved.name, &own.name, &file.state.name).unwrap_or(own.name);
-        own.theme = either(&saved.theme, &own.theme, &file.state.theme).unwrap_or(own.theme);
-        self.rest_on(file, state.unwrap_or(own));
+        self.rest_on(file, text);
     }
 
-    /// Writes the file. A draft with no path gets a free one in the user's arenas.
+    /// Writes the file. A draft with no path gets a free one in the user's folder for its kind.
     pub fn save(&mut self, data: Option<&Path>) -> Result<&Path, SaveError> {
-        let chosen = self.path.clone().or_else(|| Some(free_path(data?, &self.name())));
-        let mut path = chosen.ok_or(SaveError::Failed("there is no folder for arenas".into()))?;
+        self.save_in(data.map(|data| data.join(self.kind().folder())).as_deref())
+    }
+
+    /// Leaves the file as it is, and goes on under `name` in a new one: in `folder`, or else in
+    /// the user's folder for its kind.
+    pub fn save_as(
+        &mut self,
+        name: &str,
+        folder: Option<&Path>,
+        data: Option<&Path>,
+    ) -> Result<&Path, SaveError> {
+        let path = self.path.take();
+        let is_renamed = self.change(self.text.with(&FieldPath::top("name"), &quoted(name)), false);
+        let saved = if folder.is_some() { self.save_in(folder) } else { self.save(data) };
+        if let Err(error) = saved {
+            self.path = path;
+            if is_renamed {
+                self.undo();
+            }
+            return Err(error);
+        }
+        Ok(self.path().expect("a saved draft has a path"))
+    }
+
+    /// `folder` is for a draft that has no path yet.
+    fn save_in(&mut self, folder: Option<&Path>) -> Result<&Path, SaveError> {
+        let chosen = self.path.clone().or_else(|| Some(free_path(folder?, &self.name())));
+        let mut path = chosen.ok_or(SaveError::Failed("there is no folder for levels".into()))?;
         let failed = |path: &Path, error| SaveError::Failed(format!("{}: {error}", shown(path)));
         let _turn = Lock::take(&path).map_err(|error| failed(&path, error))?;
         // Another editor may have taken the name before the lock.
-        if let (None, Some(data)) = (&self.path, data) {
-            path = free_path(data, &self.name());
+        if let (None, Some(folder)) = (&self.path, folder) {
+            path = free_path(folder, &self.name());
         }
         match self.follow() {
             Outside::Conflict => return Err(SaveError::Conflict),
@@ -218,76 +223,28 @@ impl Draft {
             }
             Outside::Unchanged | Outside::Followed => {}
         }
-        let text = self.written().map_err(|report| SaveError::Failed(report.brief().collect()))?;
-        ARENA.write(&path, text.text().as_bytes()).map_err(|error| failed(&path, error))?;
-        self.saved = Version { text, state: self.state.clone() };
-        self.check();
-        Ok(self.path.insert(path))
-    }
-
-    /// Leaves the file as it is, and goes on in a new one in the user's arenas.
-    pub fn save_as_copy(&mut self, data: Option<&Path>) -> Result<&Path, SaveError> {
-        let name = self.state.name.replace(format!("{} copy", self.name()));
-        let path = self.path.take();
-        if let Err(error) = self.save(data) {
-            (self.path, self.state.name) = (path, name);
-            return Err(error);
-        }
-        Ok(self.path().expect("a saved draft has a path"))
+        LEVEL.write(&path, self.text.text().as_bytes()).map_err(|error| failed(&path, error))?;
+        (self.saved, self.path) = (self.text.clone(), Some(path));
+        self.read_text();
+        Ok(self.path().expect("it has just been set"))
     }
 
     /// Makes `file` the version that the draft's changes are counted from.
-    fn rest_on(&mut self, file: Version, state: State) {
+    fn rest_on(&mut self, file: Patch, text: Patch) {
         self.saved = file;
-        if !self.change(false, |old| *old = state) {
-            self.check();
+        if !self.change(Ok(text), false) {
+            self.read_text();
         }
     }
-
-    /// The draft's changes and the file's together, unless both changed the same thing.
-    fn joined_with(&self, file: &State) -> Option<State> {
-        let (saved, own) = (&self.saved.state, &self.state);
-        let tile_by_tile = || {
-            let size = |state: &State| (state.marks.width(), state.marks.height());
-            let same_size = size(own) == size(saved) && size(file) == size(saved);
-            let mut marks = same_size.then(|| own.marks.clone())?;
-            for cell in marks.cells() {
-                marks[cell] = either(&saved.marks[cell], &own.marks[cell], &file.marks[cell])?;
-            }
-            Some(marks)
-        };
-        Some(State {
-            marks: either(&saved.marks, &own.marks, &file.marks).or_else(tile_by_tile)?,
-            name: either(&saved.name, &own.name, &file.name)?,
-            theme: either(&saved.theme, &own.theme, &file.theme)?,
-        })
-    }
 }
 
-/// Whichever side changed `base`; `None` if both did, in different ways.
-fn either<T: Clone + PartialEq>(base: &T, one: &T, other: &T) -> Option<T> {
-    if one == base || one == other {
-        Some(other.clone())
-    } else {
-        (other == base).then(|| one.clone())
-    }
-}
-
-/// A path in the user's arenas that is not taken, made of the letters and digits of `name` alone.
-fn free_path(data: &Path, name: &str) -> PathBuf {
-    let folder = data.join(Kind::Arena.folder());
-    let words: Vec<&str> = name
-        .split(|ch: char| !ch.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(6)
-        .collect();
-    let stem = if words.is_empty() { "arena".into() } else { words.join("-").to_lowercase() };
-    let names =
-        (1..).map(
-            |number| {
-                if number == 1 { format!("{stem}.ron") } else { format!("{stem}-{number}.ron") }
-            },
-        );
+/// A path in `folder` that is not taken, made of the letters and digits of `name` alone.
+fn free_path(folder: &Path, name: &str) -> PathBuf {
+    let words = name.split(|ch: char| !ch.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = Vec::from_iter(words.take(6));
+    let stem = if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() };
+    let numbered = (2..).map(|number| format!("{stem}-{number}.ron"));
+    let names = [format!("{stem}.ron")].into_iter().chain(numbered);
     names
         .map(|name| folder.join(name))
         .find(|path| path.symlink_metadata().is_err())

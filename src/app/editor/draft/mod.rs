@@ -1,85 +1,191 @@
-//! An arena being edited: its marks, its history, and the file's text that they are written into.
+//! A level being edited. It is its file's text: every change is made to that, and all else here is
+//! read from it. So what the editor does not touch stays as it was written.
 
+mod board;
 mod file;
+mod painting;
+mod resize;
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
-use self::file::Version;
-pub(super) use self::file::{Keep, Outside, SaveError};
-use super::brushes::{Brush, READY_MADE, brushes, with_ready_made};
+pub(in crate::app) use self::{
+    board::Board,
+    file::{Keep, Outside, SaveError},
+    resize::Side,
+};
+use super::brushes::{Brush, brushes};
 use crate::{
-    grid::{Cell, Grid, MAX_CELLS},
-    level::{Level, Report, Theme, patch::Patch, text},
-    sim::config::Legend,
+    app::session::{stage_theme, stage_tiles},
+    grid::Grid,
+    level::{
+        Level, Report, Styling, Theme,
+        catalog::Kind,
+        pack::Pack,
+        patch::{FieldPath, Fragment, Patch},
+        text,
+    },
+    sim::config::{CampaignConfig, Config, Id, Legend},
 };
 
-/// How many steps can be undone.
+/// How many steps can be undone, unless their texts come to more than this many bytes.
 const HISTORY: usize = 500;
+const HISTORY_BYTES: usize = 64 << 20;
 
-/// All that the editor changes.
-#[derive(Clone, PartialEq)]
-struct State {
-    marks: Grid<char>,
-    name: Option<String>,
-    theme: Option<String>,
+/// The text before a change, and the map that was on show for it.
+struct Step {
+    text: Arc<str>,
+    board: Board,
 }
 
 pub(crate) struct Draft {
     path: Option<PathBuf>,
     /// The file as it was last read or written.
-    saved: Version,
-    /// The file as it is now, if both it and the draft have changed since.
-    conflict: Option<Version>,
-    state: State,
-    undo: Vec<State>,
-    redo: Vec<State>,
-    /// The draft as the game would load it.
+    saved: Patch,
+    /// The file as it is now, if it and the draft have both changed the same part since.
+    conflict: Option<Patch>,
+    text: Patch,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The draft as the game would load it, or else its errors and as much as can be read.
     level: Result<Level, Report>,
-    /// That of the last state that loaded, with the editor's ready-made entries.
+    rough_config: Option<Config>,
+    /// Which pack the file is in, if any.
+    in_pack: Styling,
+    canvas: Canvas,
+    revision: u64,
+    /// Why the last change could not be made.
+    pub(super) refusal: Option<Report>,
+}
+
+/// The map that is being painted.
+struct Canvas {
+    board: Board,
+    marks: Grid<char>,
     legend: Legend,
     brushes: Vec<Brush>,
-    revision: u64,
+}
+
+impl Canvas {
+    /// A board that the text no longer has gives way to its last stage.
+    fn of(board: Board, text: &Patch, config: &Config) -> Self {
+        let is_gone = text.get(&board.owner()).is_none();
+        let last = || Board::all(text).into_iter().rfind(|it| matches!(it, Board::Stage(_)));
+        let board = if is_gone { last().unwrap_or(Board::Main) } else { board };
+        let (marks, legend) = (board.marks(text, config), board.legend(config));
+        let brushes = brushes(&legend, config, taken(board, text, &marks));
+        Self { board, marks, legend, brushes }
+    }
+}
+
+/// The characters on a map and in its legend, even those whose entries have mistakes.
+fn taken(board: Board, text: &Patch, marks: &Grid<char>) -> HashSet<char> {
+    let entries = text.get(&board.owner().field("legend")).into_iter().flat_map(Fragment::fields);
+    entries.flat_map(|(key, _)| key.chars()).chain(marks.values().iter().copied()).collect()
+}
+
+fn kind_of(text: &Patch) -> Kind {
+    if text.get(&FieldPath::top("stages")).is_some() { Kind::Campaign } else { Kind::Arena }
 }
 
 impl Draft {
-    pub fn marks(&self) -> &Grid<char> {
-        &self.state.marks
+    fn new(path: Option<PathBuf>, text: Patch) -> Self {
+        let board = Board::all(&text)[0];
+        let mut draft = Self {
+            path,
+            saved: text.clone(),
+            conflict: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            level: Err(Report::default()),
+            rough_config: None,
+            in_pack: Styling::default(),
+            canvas: Canvas::of(board, &text, &text.rough_config()),
+            text,
+            revision: 0,
+            refusal: None,
+        };
+        draft.read_text();
+        draft
+    }
+
+    pub fn text(&self) -> &Patch {
+        &self.text
+    }
+
+    pub fn kind(&self) -> Kind {
+        kind_of(&self.text)
     }
 
     pub fn level(&self) -> &Result<Level, Report> {
         &self.level
     }
 
+    /// The level's config, which is not valid while the level has errors.
+    pub fn config(&self) -> &Config {
+        let loaded = self.level.as_ref().ok().map(|level| &level.config);
+        loaded.or(self.rough_config.as_ref()).expect("there is one or the other")
+    }
+
+    /// The level's errors, or else its warnings.
+    pub fn problems(&self) -> &Report {
+        self.level.as_ref().map_or_else(|errors| errors, |level| &level.warnings)
+    }
+
+    pub fn board(&self) -> Board {
+        self.canvas.board
+    }
+
+    pub fn marks(&self) -> &Grid<char> {
+        &self.canvas.marks
+    }
+
     pub fn legend(&self) -> &Legend {
-        &self.legend
+        &self.canvas.legend
     }
 
     pub(super) fn brushes(&self) -> &[Brush] {
-        &self.brushes
-    }
-
-    fn start_marks(&self) -> Vec<char> {
-        let starts = self.brushes.iter().filter(|brush| !brush.meaning.start.is_empty());
-        starts.map(|brush| brush.character).collect()
+        &self.canvas.brushes
     }
 
     pub fn name(&self) -> String {
-        let stem = || Some(self.path.as_ref()?.file_stem()?.to_string_lossy().into_owned());
-        text::printable(&self.state.name.clone().or_else(stem).unwrap_or("New arena".into()))
+        let written = self.text.get(&FieldPath::top("name")).and_then(Fragment::name);
+        let stem = || self.path.as_ref()?.file_stem()?.to_str();
+        let unnamed = if self.kind() == Kind::Arena { "New arena" } else { "New campaign" };
+        text::printable(written.or_else(stem).unwrap_or(unnamed))
     }
 
     pub fn theme(&self) -> Theme {
-        let named = |theme: &Theme| {
-            self.state
-                .theme
-                .as_ref()
-                .is_some_and(|name| name.eq_ignore_ascii_case(&format!("{theme:?}")))
+        let name = self.text.get(&FieldPath::top("theme")).and_then(Fragment::name);
+        let is_named = |theme: &Theme| name.is_some_and(|it| it.eq_ignore_ascii_case(theme.name()));
+        let named = Theme::CHOICES.iter().copied().find(is_named);
+        match self.stage() {
+            Some((campaign, number)) => stage_theme(campaign, number, named),
+            None => named.unwrap_or_default(),
+        }
+    }
+
+    pub fn pack(&self) -> Option<Arc<Pack>> {
+        Some(Pack::around(self.path.as_ref()?).ok()??.0)
+    }
+
+    /// The pack's art that the map on show is drawn with.
+    pub fn styling(&self) -> Styling {
+        let usual = self.text.get(&FieldPath::top("tiles")).and_then(Fragment::name).map(Id::from);
+        let tiles = match self.stage() {
+            Some((campaign, number)) => stage_tiles(campaign, number, usual.as_ref()).cloned(),
+            None => usual,
         };
-        Theme::CHOICES.iter().copied().find(named).unwrap_or_default()
+        Styling { tiles, ..self.in_pack.clone() }
+    }
+
+    /// The campaign, and the number of the stage on show.
+    fn stage(&self) -> Option<(&CampaignConfig, u32)> {
+        let (campaign, index) = self.config().campaign().zip(self.board().stage())?;
+        (index < campaign.stages.len()).then_some((campaign, index as u32 + 1))
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.state != self.saved.state
+        self.text.text() != self.saved.text()
     }
 
     /// Rises whenever the draft, or the file that it rests on, changes.
@@ -87,115 +193,64 @@ impl Draft {
         self.revision
     }
 
-    /// Sets marks, and returns whether any changed. With `same_stroke`, one undo takes them back with the last.
-    pub fn paint(&mut self, marks: &[(Cell, char)], same_stroke: bool) -> bool {
-        let starts = self.start_marks();
-        self.change(same_stroke, |state| {
-            for &(cell, mark) in marks {
-                // A start is in one place only, so painting it moves it.
-                for old in state.marks.cells_where(|&old| old == mark && starts.contains(&mark)) {
-                    state.marks[old] = '.';
-                }
-                state.marks.get_mut(cell).into_iter().for_each(|old| *old = mark);
-            }
-        })
+    /// Turns to another of the file's maps.
+    pub fn show(&mut self, board: Board) {
+        self.canvas = Canvas::of(board, &self.text, self.config());
     }
 
-    /// Grows or shrinks in the middle, so that the border, the corners and their starts stay.
-    pub fn resize(&mut self, width: i32, height: i32) {
-        if width < 3 || height < 3 || (width * height) as usize > MAX_CELLS {
-            return;
-        }
-        let (old, starts) = (self.state.marks.clone(), self.start_marks());
-        // New lines repeat the two before the middle, which keeps the pillars in step.
-        let source = |at: i32, old: i32, new: i32| match at - (old.min(new) + 1) / 2 {
-            ..0 => (at, false),
-            past if past < new - old => ((at - past - 2 + past % 2).max(0), true),
-            _ => (at + old - new, false),
+    /// Makes a change, and returns whether it was one. With `same_stroke`, one undo takes it back
+    /// together with the last.
+    pub fn change(&mut self, changed: Result<Patch, Report>, same_stroke: bool) -> bool {
+        let text = match changed {
+            Ok(text) if text.text() == self.text.text() => return false,
+            Ok(text) => text,
+            Err(report) => {
+                self.refusal = Some(report);
+                return false;
+            }
         };
-        self.change(false, |state| {
-            state.marks = Grid::new(width, height, '.');
-            for cell in state.marks.cells() {
-                let ((x, new_column), (y, new_row)) =
-                    (source(cell.x, old.width(), width), source(cell.y, old.height(), height));
-                let mark = old[Cell::new(x, y)];
-                state.marks[cell] =
-                    if (new_column || new_row) && starts.contains(&mark) { '.' } else { mark };
-            }
-        });
-    }
-
-    pub fn rename(&mut self, name: String, same_stroke: bool) {
-        self.change(same_stroke, |state| state.name = Some(name));
-    }
-
-    pub fn set_theme(&mut self, theme: Theme) {
-        self.change(false, |state| state.theme = Some(format!("{theme:?}").to_lowercase()));
-    }
-
-    pub fn undo(&mut self) {
-        if let Some(state) = self.undo.pop() {
-            self.redo.push(std::mem::replace(&mut self.state, state));
-            self.check();
+        let before = std::mem::replace(&mut self.text, text).text().clone();
+        if !same_stroke || self.undo.is_empty() {
+            self.undo.push(Step { text: before, board: self.board() });
         }
-    }
-
-    pub fn redo(&mut self) {
-        if let Some(state) = self.redo.pop() {
-            self.undo.push(std::mem::replace(&mut self.state, state));
-            self.check();
-        }
-    }
-
-    fn change(&mut self, same_stroke: bool, change: impl FnOnce(&mut State)) -> bool {
-        let before = self.state.clone();
-        change(&mut self.state);
-        if self.state == before {
-            return false;
-        }
-        self.undo.extend((!same_stroke).then_some(before));
-        self.undo.drain(..self.undo.len().saturating_sub(HISTORY));
+        let most = (HISTORY_BYTES / self.text.text().len()).min(HISTORY);
+        self.undo.drain(..self.undo.len().saturating_sub(most));
         self.redo.clear();
-        self.check();
+        self.read_text();
         true
     }
 
-    fn check(&mut self) {
+    pub fn undo(&mut self) {
+        let way_back = self.undo.pop().map(|step| self.go_to(step));
+        self.redo.extend(way_back);
+    }
+
+    pub fn redo(&mut self) {
+        let way_back = self.redo.pop().map(|step| self.go_to(step));
+        self.undo.extend(way_back);
+    }
+
+    /// A text of this file as the game would load it.
+    pub fn load(&self, text: &Patch) -> Result<Level, Report> {
+        // Its path tells which pack it is in.
+        let file = self.path.as_ref().map_or(self.name(), |path| path.to_string_lossy().into());
+        Level::parse(&file, text.text())
+    }
+
+    /// Returns the step that leads back.
+    fn go_to(&mut self, step: Step) -> Step {
+        let text = self.text.rewritten(&step.text).expect("it has been this text before");
+        let left = std::mem::replace(&mut self.text, text).text().clone();
+        self.canvas.board = step.board;
+        self.read_text();
+        Step { text: left, ..step }
+    }
+
+    fn read_text(&mut self) {
         self.revision += 1;
-        self.level = self.written().and_then(|patch| Level::parse(&self.name(), patch.text()));
-        self.learn_legend();
-    }
-
-    fn learn_legend(&mut self) {
-        let battle = self.level.as_ref().ok().and_then(|level| level.config.battle());
-        self.legend = with_ready_made(battle.map_or(&self.legend, |battle| &battle.legend));
-        self.brushes = brushes(&self.legend);
-    }
-
-    fn written(&self) -> Result<Patch, Report> {
-        let marks = &self.state.marks;
-        let mut patch = self.saved.text.with_rows(&marks.rows())?;
-        for (character, meaning) in READY_MADE {
-            // One that was in the file already is a mistake, and stays one.
-            let is_painted = |(cell, &mark)| {
-                mark == character && self.saved.state.marks.get(cell) != Some(&mark)
-            };
-            if !patch.defines(character) && marks.iter().any(is_painted) {
-                patch = patch.with_legend_entry(character, meaning)?;
-            }
-            let is_on = |marks: &Grid<char>| marks.iter().any(|(_, &mark)| mark == character);
-            if is_on(&self.saved.state.marks) && !is_on(marks) {
-                patch = patch.without_legend_entry(character, meaning)?;
-            }
-        }
-        for (field, now, saved) in [
-            ("theme", &self.state.theme, &self.saved.state.theme),
-            ("name", &self.state.name, &self.saved.state.name),
-        ] {
-            if let Some(value) = now.as_ref().filter(|_| now != saved) {
-                patch = patch.with_text(field, value)?;
-            }
-        }
-        Ok(patch)
+        self.level = self.load(&self.text);
+        self.rough_config = self.level.is_err().then(|| self.text.rough_config());
+        self.in_pack = Styling::in_pack(self.pack().as_deref());
+        self.show(self.board());
     }
 }
