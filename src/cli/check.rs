@@ -62,7 +62,12 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
                 }
             }
             Err(report) => {
-                tell(format_args!("{report}\n"));
+                tell(format_args!("{}\n", level::import::advice(path).unwrap_or(report)));
+                if path.is_dir() {
+                    tell(format_args!(
+                        "help: name its .ron files, or give it a pack.ron if it is a pack\n"
+                    ));
+                }
                 broken += 1;
             }
         }

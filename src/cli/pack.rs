@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, check_output, counted, progress_bar, tell};
 use crate::{
     level::{
-        pack::{Section, review::Review},
+        pack::{Pack, Section, review::Review},
         text::{printable, shown},
     },
     store::{
@@ -90,6 +90,13 @@ fn zip(folder: &Path, output: Option<&Path>, out: &mut impl Write) -> Result<(),
 fn install(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let data = store::data_folder()
         .ok_or_else(|| Failure::Run("there is no folder for packs: set BLASTGRID_HOME".into()))?;
+    if path.is_file() && !Pack::is_at(path) {
+        let advice = format_args!(
+            "a pack is a folder or a .zip. One level goes in arenas or campaigns, under {}",
+            shown(&data)
+        );
+        return Err(Failure::about(path, advice));
+    }
     let pack = review(path, out)?.pack;
     let Installed { folder, replaced } =
         store::pack::install(&pack, &data).map_err(|error| failure(&data, error))?;

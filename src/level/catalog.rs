@@ -166,7 +166,7 @@ impl Source {
                 let cause = "this is a whole pack: name one of its levels, or install it";
                 return Err(Report::whole(&path.to_string_lossy(), cause));
             }
-            Self::File(path) => (path.to_string_lossy(), Some(Level::load(path)?)),
+            Self::File(path) => (path.to_string_lossy(), Some(load_file(path)?)),
         };
         level.filter(|level| Kind::of(level) == kind).ok_or_else(|| {
             Report::whole(
@@ -190,6 +190,10 @@ impl Source {
             Self::File(path) => Id::from(&*path.file_stem().unwrap_or_default().to_string_lossy()),
         }
     }
+}
+
+fn load_file(path: &Path) -> Result<Level, Report> {
+    Level::load(path).map_err(|report| super::import::advice(path).unwrap_or(report))
 }
 
 /// Every `.ron` file in `folder` and its subfolders, in order.

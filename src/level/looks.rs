@@ -126,6 +126,9 @@ impl Names<'_> {
         let known: Vec<&str> = own.iter().map(Id::as_str).chain(ours.iter().copied()).collect();
         let file = format!("{}/{id}.{}", section.folder(), section.ending());
         let help = match self.pack {
+            _ if let Some(stem) = id.as_str().strip_suffix(&format!(".{}", section.ending())) => {
+                format!("leave the ending out: \"{stem}\"")
+            }
             _ if section == Section::Tiles && themes().contains(&id.as_str()) => {
                 format!("the shipped tiles have another field: theme: {id}")
             }

@@ -1,6 +1,6 @@
 //! `sim battle --summary` and `--heatmap`: plays the rounds, and hands out what they came to.
 
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use super::{Args, BACKLOG, summary::Summary};
 use crate::{
@@ -72,6 +72,10 @@ fn check_flags(args: &Args) -> Result<(), Failure> {
     ];
     if let Some((other, _)) = clashes.iter().find(|&&(_, is_given)| is_given) {
         return refuse(&format!("sums up whole rounds between bots, so it cannot go with {other}"));
+    }
+    let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+    if args.heatmap.as_ref().is_some_and(|path| path.extension().is_some() && !is_png(path)) {
+        return Err(Failure::Usage("--heatmap writes a PNG, so its name must end in .png".into()));
     }
     if args.games.is_some_and(|rounds| rounds > MOST_ROUNDS) {
         return refuse(&format!("plays at most {MOST_ROUNDS} rounds"));

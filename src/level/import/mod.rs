@@ -14,10 +14,13 @@ mod xblast;
 
 use std::path::Path;
 
-use super::{Level, Theme, shipped_arenas, text};
+use super::{Level, Report, Theme, shipped_arenas, text};
 
 /// The characters of a source's name that the arena's file keeps.
 const LONGEST_FILE_NAME: usize = 60;
+
+/// The text files that come along with a folder of levels.
+const NOTES: [&str; 5] = ["readme", "license", "licence", "copying", "authors"];
 
 /// A game whose arenas can be imported.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +59,9 @@ impl Origin {
 pub(crate) fn is_arena(path: &Path) -> bool {
     let is_other_xml =
         |origin: Origin| origin.ending == granatier::ORIGIN.ending && granatier::is_other_xml(path);
-    Origin::of(path).is_some_and(|origin| !is_other_xml(origin))
+    let stem = path.file_stem().unwrap_or_default();
+    let is_note = NOTES.iter().any(|note| stem.eq_ignore_ascii_case(note));
+    !is_note && Origin::of(path).is_some_and(|origin| !is_other_xml(origin))
 }
 
 /// The same for a list of files to pick from, which leaves out ordinary text files too.
@@ -64,6 +69,14 @@ pub(crate) fn is_arena(path: &Path) -> bool {
 pub(crate) fn is_worth_listing(path: &Path) -> bool {
     let is_text = Origin::of(path).is_some_and(|it| it.ending == bombermaaan::ORIGIN.ending);
     if is_text { (bombermaaan::ORIGIN.read)(path).is_ok() } else { is_arena(path) }
+}
+
+/// What to say of a file that did not load as a level, if that is because it is another game's.
+pub(crate) fn advice(path: &Path) -> Option<Report> {
+    let game = convert(path).ok()?.origin.name;
+    let advice =
+        format!("this is an arena of {game}: `blastgrid import` turns it into one of ours");
+    Some(Report::whole(&path.to_string_lossy(), advice))
 }
 
 /// An arena of ours, ready to be saved.

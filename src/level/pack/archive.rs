@@ -133,6 +133,9 @@ fn unreadable(error: io::Error) -> String {
 }
 
 fn damaged(error: ZipError) -> String {
+    if matches!(error, ZipError::CompressionMethodNotSupported(_)) {
+        return "the zip has an unusual compression: make it again with Deflate".into();
+    }
     format!("the zip cannot be read ({error}): get it again, or make it with `blastgrid pack`")
 }
 

@@ -132,7 +132,7 @@ fn check_size(section: Section, id: &Id, width: u32, height: u32) -> Result<(), 
 }
 
 fn damaged(error: png::DecodingError) -> String {
-    format!("this is not a PNG picture, or is damaged ({error})")
+    format!("this is not a PNG picture, or is damaged ({error}): save it again as a PNG")
 }
 
 #[cfg(test)]

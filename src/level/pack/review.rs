@@ -74,6 +74,14 @@ impl Review {
             return Err(self.pack.error(name, cause));
         }
         self.used.extend(art_of(&level));
+        for kind in level.config.monster_kinds.iter().filter(|kind| kind.sprite.is_none()) {
+            let is_shipped = shipped::names(Section::Monsters).contains(&kind.id.as_str());
+            if !is_shipped && self.pack.art(Section::Monsters)?.all(|it| it.id() != kind.id) {
+                let id = &kind.id;
+                let help = format!("add monsters/{id}.png, or give it a `sprite`");
+                self.warn(name, format!("`{id}` has no picture, and looks like a ballom: {help}"));
+            }
+        }
         self.warnings.extend(Some(level.warnings).filter(|it| !it.diagnostics().is_empty()));
         Ok(())
     }
@@ -106,6 +114,7 @@ impl Review {
         for name in names.iter().take(MOST_NAMED) {
             let reason = match listing::section_of(name) {
                 Some(section) => format!("its folder takes only .{} files", section.ending()),
+                None if name.starts_with("../") => "it is not in the folder of pack.ron".into(),
                 None => format!("a pack has only text files and these folders: {folders}"),
             };
             self.warn(name, format!("this is left out, as {reason}"));

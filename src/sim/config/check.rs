@@ -380,6 +380,20 @@ pub(crate) fn suggestion(found: &str, known: &[&str]) -> String {
     let scored = known.iter().map(|name| (strsim::jaro_winkler(&found, name), name));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.8 => format!("did you mean `{name}`?"),
-        _ => format!("choose from: {}", known.join(", ")),
+        _ => format!("choose from: {}", some_of(known)),
+    }
+}
+
+/// As many of `names` as a message has room for, and how many more there are.
+fn some_of(names: &[&str]) -> String {
+    let mut length = 0;
+    let fits = |name: &&&str| {
+        length += name.chars().count() + 2;
+        length <= 290
+    };
+    let shown = names.iter().take_while(fits).count();
+    match names.len() - shown {
+        0 => names.join(", "),
+        more => format!("{}, and {more} more", names[..shown].join(", ")),
     }
 }

@@ -125,6 +125,7 @@ fn flags_that_make_no_sense_in_a_survey_are_refused() {
         ("campaign --summary", "is for `sim battle`"),
         ("battle --summary --events", "cannot go with --events"),
         ("battle --heatmap h.png --humans 1", "--heatmap sums up whole rounds"),
+        ("battle --heatmap h.jpg", "must end in .png"),
         ("battle --summary --games 1000001", "at most 1000000 rounds"),
     ] {
         let ran = home.run(&format!("sim {flags}"));

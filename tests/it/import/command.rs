@@ -97,3 +97,12 @@ fn a_name_is_read_as_latin_1_and_stays_text() {
     let level = Level::load(home.0.path().join("canal.ron")).unwrap();
     assert_eq!(level.name, "Café \"\\ [2J\", time: 1");
 }
+
+#[test]
+fn another_games_arena_is_known_for_one_and_a_readme_is_not_taken_for_one() {
+    let home = Home::with(&[("canal.xal", super::CANAL), ("README.txt", "Enjoy!")]);
+    for line in ["check canal.xal", "sim battle --arena canal.xal"] {
+        assert!(home.run(line).err.contains("`blastgrid import` turns it"), "{line}");
+    }
+    assert_eq!(home.run("import . --out made").code, 0);
+}

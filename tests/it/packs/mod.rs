@@ -285,3 +285,18 @@ fn a_replay_needs_no_pack_and_does_not_say_where_it_was() {
         assert!(replay.contains("firefly-marsh") && !replay.contains("secret-place"));
     }
 }
+
+#[test]
+fn the_usual_slips_are_named_with_their_mends() {
+    let home = home();
+    let gum = br#"(map: ["1.#.2"], monster_kinds: [(id: "gum", score: 1, speed: 1)])"#;
+    let warned = home.put_folder("bare", &small(&[("arenas/gum.ron", gum)])).succeeds("check bare");
+    assert!(warned.err.contains("add monsters/gum.png"), "{}", warned.err);
+    home.refuses("check bare/arenas", "give it a pack.ron");
+    home.refuses("install bare/arenas/one.ron", "One level goes in arenas or campaigns");
+    home.put("bare/arenas/one.ron", br#"(map: ["1.#.2"], tiles: "candy.png")"#);
+    home.refuses("check bare", "leave the ending out");
+    // With this one, there are more arenas than a message has room for.
+    home.put("arenas/one-more-with-a-long-name.ron", ARENA.as_bytes());
+    home.refuses("sim battle --arena qqq", " more");
+}

@@ -87,7 +87,9 @@ fn has_remote_key(file: &Sections) -> bool {
 }
 
 fn lacks_special_bombs(file: &Sections, arena: &mut Arena) {
-    lacks(arena, "bomb type", "special", file.get("bombs", "special").unwrap_or("normal"));
+    let special = file.get("bombs", "special").unwrap_or("normal");
+    let what = if special == "normal" { "spare bombs for the action key" } else { "bomb type" };
+    lacks(arena, what, "special", special);
 }
 
 /// Our kind for the special item, of a level in which that appears.
