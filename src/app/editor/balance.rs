@@ -245,7 +245,7 @@ fn copy_heat(survey: Res<Survey>, mut tiles: Counterparts<Heat>) {
 
 fn tint_heat(mut tiles: Query<(&Heat, &mut Sprite, &mut Spot), Changed<Heat>>) {
     for (heat, mut sprite, mut spot) in &mut tiles {
-        sprite.color = palette::rgb(0xe01030).with_alpha(0.9 * heat.share);
+        sprite.color = palette::rgb(0xc00040).with_alpha(0.9 * heat.share);
         *spot = Spot::on(heat.cell, Depth::Air);
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Floor,
         config::{BlockKind, Config, Id, Legend, Meaning},
+        floor::Mover,
     },
 };
 
@@ -130,15 +131,38 @@ impl Brush {
 
     /// Whether the editor would make its legend entry again, so that an unused one is no loss.
     pub fn is_ready_made(&self) -> bool {
-        self.set != Set::Legend || self.is_cache()
+        let (item, monster) = (self.meaning.item.clone(), self.meaning.monster.clone());
+        let Meaning { floor, dir, .. } = self.meaning;
+        let is_one_thing = item.is_some() != monster.is_some();
+        let is_on_a_floor = self.meaning == Meaning { floor, dir, item, monster, ..bare() };
+        self.set != Set::Legend || self.is_cache() || (is_one_thing && is_on_a_floor)
     }
 
-    /// What it paints on a tile that is `old`: an item goes under a soft block, not in its place.
+    /// What it paints on a tile that is `old`. An item goes under a soft block, and an item or a
+    /// monster goes on a floor that can hold it, not in their place.
     pub fn over(&self, old: &Self) -> Self {
-        let is_soft = old.character == '%' || old.is_cache();
-        let block = (self.set == Set::Items && is_soft).then_some(BlockKind::Soft);
-        let meaning = Meaning { block: block.or(self.meaning.block), ..self.meaning.clone() };
-        Self { meaning, ..self.clone() }
+        let (item, monster) = (self.meaning.item.clone(), self.meaning.monster.clone());
+        let mover = if item.is_some() { Mover::Item } else { Mover::Monster };
+        let is_open_floor = old.floor != Floor::Plain && old.meaning.block.is_none();
+        match self.set {
+            Set::Items if old.character == '%' || old.is_cache() => {
+                self.with(Meaning { item, block: Some(BlockKind::Soft), ..bare() })
+            }
+            Set::Items | Set::Monsters
+                if self.character != 'e' && is_open_floor && old.floor.admits(mover) =>
+            {
+                let (bomb, start) = (None, Vec::new());
+                self.with(Meaning { item, monster, bomb, start, ..old.meaning.clone() })
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// A brush with another meaning, which gets a character of its own when it is painted.
+    pub fn with(&self, meaning: Meaning) -> Self {
+        let mut legend = Legend::default();
+        legend.set('Q', meaning.clone());
+        Self { meaning, floor: legend.floor('Q'), ..*self }
     }
 }
 

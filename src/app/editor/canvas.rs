@@ -105,6 +105,7 @@ fn aim(
     let tile = match editor.zoom {
         _ if is_resizing => fit,
         Zoom::Fit => fit,
+        Zoom::Far => TILE_PIXELS / 2.0 * window.scale,
         Zoom::Near => TILE_PIXELS * window.scale,
         Zoom::Close => 2.0 * TILE_PIXELS * window.scale,
     };
@@ -131,7 +132,7 @@ fn dress_marks(mut marks: Query<(&Mark, &mut Picture, &mut Sprite, &mut Spot), C
 /// Gives an entity to the cursor, each of its reflections, and each tile that is picked out.
 fn copy_cursors(editor: Res<Editor>, clipboard: Res<Clipboard>, mut cursors: Counterparts<Cursor>) {
     let marks = editor.draft.marks();
-    let is_mirrored = !matches!(editor.tool, Tool::Pick | Tool::Select | Tool::Paste);
+    let is_mirrored = !matches!(editor.tool, Tool::Pick | Tool::Select);
     let reflections = editor.mirror.images(editor.cursor, marks).into_iter().skip(1);
     let pending = editor.preview(&clipboard).into_iter().map(|(cell, _)| cell);
     let kinds = [

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     app::{
-        input::{Hotkey, MenuInput},
+        input::{Hotkey, Hotkeys, MenuInput},
+        notices::Notices,
         state::{AppSystems, EditorPage, Route, Screen},
         widgets::{Escapes, Step, button, clip, entry, menu, page, shows, stepper, text, titled},
     },
@@ -25,8 +26,8 @@ use crate::{
 pub(super) const NAME_LENGTH: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
-    let closing = close_on_start.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Menu));
-    app.add_systems(OnEnter(EditorPage::Menu), spawn_menu).add_systems(Update, closing);
+    let keys = read_keys.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Menu));
+    app.add_systems(OnEnter(EditorPage::Menu), spawn_menu).add_systems(Update, keys);
 }
 
 /// A row that opens one of the editor's pages, and shows something of the editor.
@@ -52,7 +53,6 @@ fn order(label: &'static str, key: &'static str, hotkey: Hotkey, on_pad: bool) -
 
 fn spawn_menu(editor: Res<Editor>, input: Res<MenuInput>, mut commands: Commands) {
     let (is_campaign, on_pad) = (editor.draft.kind() == Kind::Campaign, input.on_pad);
-    let is_plain_brush = Mark::from_char(editor.brush().character).is_some();
     let rows = SpawnWith(move |rows: &mut ChildSpawner| {
         let back = observe(|_: On<Activate>, mut route: Route| route.back());
         rows.spawn((button("Keep painting"), Escapes, back));
@@ -70,9 +70,7 @@ fn spawn_menu(editor: Res<Editor>, input: Res<MenuInput>, mut commands: Commands
             rows.spawn(order("Name, rules, items...", "F4", Hotkey::Fields, on_pad));
         }
         rows.spawn(form_link("Legend", |editor| editor.draft.board().owner().field("legend")));
-        if !is_plain_brush {
-            rows.spawn((entry(text("Change this brush"), text("")), observe(change_brush)));
-        }
+        rows.spawn((entry(text("Change this brush"), text("")), observe(change_brush)));
         let size =
             |it: &Editor| format!("{}x{}", it.draft.marks().width(), it.draft.marks().height());
         rows.spawn(page_link("Size", size, EditorPage::Size));
@@ -109,8 +107,12 @@ fn change_brush(
     _: On<Activate>,
     mut editor: ResMut<Editor>,
     mut route: Route,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    if Mark::from_char(editor.brush().character).is_some() {
+        return notices.tell("That brush is the same on every map. Legend adds one of your own.");
+    }
     let entry = editor.draft.board().owner().field("legend").key(editor.brush().character);
     let changed = editor.draft.with_entry(editor.brush());
     editor.draft.change(changed, false);
@@ -125,8 +127,15 @@ fn leave(_: On<Activate>, mut editor: ResMut<Editor>, mut route: Route) {
     }
 }
 
-/// The pad's button that opened the menu also closes it.
-fn close_on_start(input: Res<MenuInput>, mut route: Route) {
+/// The keys that the menu names work in it too. The pad's button that opened it also closes it.
+fn read_keys(
+    input: Res<MenuInput>,
+    hotkeys: Res<Hotkeys>,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    let named = [Hotkey::Test, Hotkey::Balance, Hotkey::Fields, Hotkey::Save, Hotkey::SaveAs];
+    hotkeys.all().filter(|it| named.contains(it)).for_each(|it| commands.trigger(Order(it)));
     if input.pause && !input.back {
         route.back();
     }

@@ -38,22 +38,24 @@ impl Mirror {
 
     /// `brush` on `cell`, and what goes on each reflection: a belt or an arrow is reflected too,
     /// and a start's reflections are the starts that follow it.
-    pub fn dabs<'a>(
+    pub fn dabs(
         self,
         cell: Cell,
-        brush: &'a Brush,
+        brush: &Brush,
         marks: &Grid<char>,
-        brushes: &'a [Brush],
-    ) -> Vec<(Cell, &'a Brush)> {
+        brushes: &[Brush],
+    ) -> Vec<(Cell, Brush)> {
         let images = self.images(cell, marks).into_iter();
         if brush.is_start() {
             let later = |other: &&Brush| {
                 other.set == Set::Starts && other.meaning.start > brush.meaning.start
             };
-            return images.zip([brush].into_iter().chain(brushes.iter().filter(later))).collect();
+            return images
+                .zip([brush].into_iter().chain(brushes.iter().filter(later)).cloned())
+                .collect();
         }
         if brush.is_unique() {
-            return vec![(cell, brush)];
+            return vec![(cell, brush.clone())];
         }
         let reflected = |image: Cell| {
             let is_flipped = |dir: &Dir| match dir {
@@ -63,9 +65,8 @@ impl Mirror {
                 Dir::Up | Dir::Down => image.y != cell.y,
             };
             let dir = brush.meaning.dir.filter(is_flipped)?.opposite();
-            let wanted = Meaning { dir: Some(dir), ..brush.meaning.clone() };
-            brushes.iter().find(|other| other.meaning == wanted)
+            Some(brush.with(Meaning { dir: Some(dir), ..brush.meaning.clone() }))
         };
-        images.map(|image| (image, reflected(image).unwrap_or(brush))).collect()
+        images.map(|image| (image, reflected(image).unwrap_or_else(|| brush.clone()))).collect()
     }
 }

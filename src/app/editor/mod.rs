@@ -34,7 +34,6 @@ pub(super) use self::{balance::Survey, draft::Side};
 use self::{brushes::Brush, draft::Board, mirror::Mirror, recovery::Recovery, tools::Tool};
 use super::{
     file_watch::FileWatch,
-    notices::Notices,
     saved::Folders,
     session::{Sessions, Setup, show_demo},
     state::{Route, Screen},
@@ -92,13 +91,14 @@ struct Anchor {
 enum Zoom {
     /// The whole map is in view.
     Fit,
+    Far,
     /// A tile is as large as in the toolbar.
     Near,
     Close,
 }
 
 impl Zoom {
-    const ALL: [Self; 3] = [Self::Fit, Self::Near, Self::Close];
+    const ALL: [Self; 4] = [Self::Fit, Self::Far, Self::Near, Self::Close];
 }
 
 impl Editor {
@@ -170,7 +170,9 @@ impl Editor {
         let level = match self.draft.level() {
             Ok(level) => level.clone(),
             Err(report) => {
-                return sessions.notices.warn(Notices::summary("Cannot test yet:", report));
+                let first = report.diagnostics().first().map(|it| problems::in_full(it).0);
+                let cause = first.unwrap_or_default();
+                return sessions.notices.warn(format!("Cannot test yet. {cause}"));
             }
         };
         let stage = self.draft.board().stage().map_or(1, |index| index as u32 + 1);

@@ -126,13 +126,13 @@ fn turn_to_pages(
 ) {
     match order.0 {
         Hotkey::Test => editor.test(&mut sessions, input.on_pad, &mut route),
-        Hotkey::Save => {
+        Hotkey::Save if !editor.draft.is_nameless() => {
             let is_saved = editor.save(&folders, &mut sessions.notices, &mut route);
             if is_saved && route.is_at(EditorPage::Menu) {
                 route.back();
             }
         }
-        Hotkey::SaveAs => {
+        Hotkey::Save | Hotkey::SaveAs => {
             let prompt = Prompt::new("Save as", Purpose::SaveAs, &editor.draft.name());
             let help = "The name of the new level. Its file is named after it.";
             prompt.with_help(help).open(&mut route, &mut commands);

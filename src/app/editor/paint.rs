@@ -1,9 +1,11 @@
 //! The cursor, and what a press does with the tool in hand.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{
-    Anchor, Editor,
+    Anchor, Editor, Zoom,
     canvas::Room,
     tools::{Clipboard, Tool},
 };
@@ -15,6 +17,9 @@ use crate::{
     },
     grid::Cell,
 };
+
+/// While the mouse rests at the edge of a zoomed map, the view moves on by a tile this often.
+const SCROLL_EVERY: Duration = Duration::from_millis(60);
 
 pub(super) fn plugin(app: &mut App) {
     let painting = paint.in_set(AppSystems::Screen).run_if(in_state(EditorPage::Painting));
@@ -35,7 +40,8 @@ fn paint(
     (framing, room, page): (Res<Framing>, Res<Room>, Res<State<EditorPage>>),
     window: Single<&Window>,
     mut moves: MessageReader<CursorMoved>,
-    mut stroke: Local<Option<Stroke>>,
+    (mut stroke, mut next_look): (Local<Option<Stroke>>, Local<Option<Duration>>),
+    time: Res<Time<Real>>,
 ) {
     use MouseButton::{Left, Middle, Right};
     let pixel = window.physical_cursor_position().filter(|&pixel| room.0.contains(pixel));
@@ -50,8 +56,13 @@ fn paint(
     }
 
     let from = editor.cursor;
-    let follows_mouse =
-        moves.read().last().is_some() || [Left, Middle, Right].into_iter().any(clicked);
+    let is_used = moves.read().last().is_some() || [Left, Middle, Right].into_iter().any(clicked);
+    next_look.take_if(|_| input.dir.is_some() || is_new_page);
+    let is_due = editor.zoom != Zoom::Fit && next_look.is_some_and(|due| due <= time.elapsed());
+    let follows_mouse = is_used || is_due;
+    if follows_mouse {
+        *next_look = Some(time.elapsed() + SCROLL_EVERY);
+    }
     // A drag may overshoot the map's edge.
     let pointed = if stroke.is_some() { pointed } else { on_map };
     let stepped = input.arrow().map_or(from, |dir| from.step(dir));

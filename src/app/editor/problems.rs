@@ -21,16 +21,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(EditorPage::Problems), spawn_problems);
 }
 
-/// A problem's message. That it is about the map goes without saying beside the map.
-pub(super) fn cause(problem: &Diagnostic) -> &str {
-    let about_map = problem.message.strip_prefix("map").and_then(|rest| rest.split_once(": "));
-    about_map.map_or(&problem.message, |(_, cause)| cause)
+/// A problem's message, with its stage counted from 1 as on the screen. That it is about the map
+/// goes without saying beside the map.
+pub(super) fn cause(problem: &Diagnostic) -> String {
+    let in_stage = || {
+        let (index, rest) = problem.message.strip_prefix("stages[")?.split_once(']')?;
+        let number = index.parse::<usize>().ok()? + 1;
+        Some((format!("Stage {number}: "), rest.trim_start_matches(['.', ':', ' '])))
+    };
+    let (stage, message) = in_stage().unwrap_or((String::new(), &problem.message));
+    let about_map = message.strip_prefix("map").and_then(|rest| rest.split_once(": "));
+    stage + about_map.map_or(message, |(_, cause)| cause)
 }
 
 /// Its message and its help, as a text.
 pub(super) fn in_full(problem: &Diagnostic) -> (String, Color) {
     let help = problem.help.as_deref().map(|help| format!(". {}", capital(help)));
-    let words = format!("{}{}", problem.message, help.unwrap_or_default());
+    let words = format!("{}{}", capital(&cause(problem)), help.unwrap_or_default());
     (clip(&words, LONGEST), if problem.warning { palette::GOLD } else { palette::BAD })
 }
 

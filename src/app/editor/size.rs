@@ -23,9 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Right makes the map larger at `side`, and left smaller.
 fn resizer(side: Side) -> impl Bundle {
-    let length = shows(move |editor: &Editor| {
-        let marks = editor.draft.marks();
-        if side.changes_rows() { marks.height() } else { marks.width() }.to_string()
+    let length = shows(move |editor: &Editor| match side {
+        Side::Width => editor.draft.marks().width().to_string(),
+        Side::Height => editor.draft.marks().height().to_string(),
+        _ => "-+".into(),
     });
     let step = move |step: On<Step>, mut editor: ResMut<Editor>, mut notices: ResMut<Notices>| {
         if !editor.draft.resize(side, step.by > 0) && step.by > 0 {

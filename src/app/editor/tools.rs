@@ -79,8 +79,8 @@ impl Editor {
         dabs.map(|(cell, brush)| (cell, brush.over(draft.brush_for(marks[cell])))).collect()
     }
 
-    /// The clipboard with its corner on the cursor. A start or an exit that the map has already
-    /// stays where it is.
+    /// The clipboard with its corner on the cursor, and its reflections. A start or an exit that
+    /// the map has already stays where it is.
     pub(super) fn pasted(&self, clipboard: &Clipboard) -> Vec<(Cell, Brush)> {
         let draft = &self.draft;
         let is_placed = |start: &Brush| {
@@ -91,16 +91,17 @@ impl Editor {
             let mut alike = draft.brushes().iter().filter(is_alike);
             alike.any(|own| draft.marks().values().contains(&own.character))
         };
-        let dab = |(offset, brush): &(Cell, Brush)| {
+        let marks = draft.marks();
+        let images = |(offset, brush): &(Cell, Brush)| {
             let cell = Cell::new(self.cursor.x + offset.x, self.cursor.y + offset.y);
-            let is_start_of_map = draft.brush_for(*draft.marks().get(cell)?).is_unique();
-            match brush.is_unique() && is_placed(brush) {
-                true if is_start_of_map => None,
-                true => Some((cell, draft.brush_for('.').clone())),
-                false => Some((cell, brush.clone())),
-            }
+            marks.contains(cell).then(|| self.mirror.dabs(cell, brush, marks, draft.brushes()))
         };
-        clipboard.0.iter().filter_map(dab).collect()
+        let dab = |(cell, brush): (Cell, Brush)| match brush.is_unique() && is_placed(&brush) {
+            true if draft.brush_for(marks[cell]).is_unique() => None,
+            true => Some((cell, draft.brush_for('.').clone())),
+            false => Some((cell, brush)),
+        };
+        clipboard.0.iter().filter_map(images).flatten().filter_map(dab).collect()
     }
 
     /// What finishing the tool's work here would paint, to be shown beforehand.

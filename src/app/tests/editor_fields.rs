@@ -35,7 +35,7 @@ fn fields_of_every_shape_are_set_and_the_rest_of_the_file_stays() {
     let mut rig = editing(home.path(), ARENA);
     rig.tap(KeyCode::F4).enter("Author", "Wanda's \"dad\"").enter("Time", "90");
     rig.choose("Goal").choose("paint").choose("Teams");
-    rig.choose("Add one").choose("Add one").tap(KeyCode::ArrowRight).tap(KeyCode::Escape);
+    rig.choose("Add one").tap(KeyCode::ArrowRight).tap(KeyCode::Escape);
     rig.choose("Items").on("kick").tap(KeyCode::ArrowLeft).tap(KeyCode::Escape);
     rig.choose("Rules").choose("Start").choose("Punch");
     assert_eq!(
@@ -44,7 +44,7 @@ fn fields_of_every_shape_are_set_and_the_rest_of_the_file_stays() {
     time: 90, // short
     author: "Wanda's \"dad\"",
     goal: paint,
-    teams: [1, 2],
+    teams: [2, 2, 1, 2],
     items: {"kick": 1},
     rules: (start: (punch: true)),
     map: ["1.3", "...", "4.2"],
@@ -111,14 +111,14 @@ fn a_campaign_is_made_stage_by_stage() {
     rig.choose("Level editor").choose("New campaign");
     rig.tap(KeyCode::Escape).choose("Add a stage").write("D").press_at(5, 1).press_at(7, 1);
     rig.write("y").press_at(9, 5).tap(KeyCode::F4).enter("Label", "Den").choose("Move it earlier");
-    rig.tap(KeyCode::Escape).control("s");
-    let saved = Level::load(home.path().join("campaigns/new-campaign.ron")).unwrap();
+    rig.tap(KeyCode::Escape).control("s").write("Saga").tap(KeyCode::Enter);
+    let saved = Level::load(home.path().join("campaigns/saga.ron")).unwrap();
     let [den, plain] = &saved.config.campaign().unwrap().stages[..] else { panic!() };
     assert_eq!((den.label.as_deref(), &plain.map), (Some("Den"), &None));
-    assert_eq!(den.map.as_ref().unwrap()[1], "#1???.?D??????#");
+    assert!(den.map.as_ref().unwrap()[1].starts_with("#1???.?D??"));
     assert_eq!(den.legend.meaning('y').unwrap().to_string(), "monster minvo");
 
-    assert_eq!(rig.tap(KeyCode::PageDown).rows()[1], "#1????????????#");
+    assert!(rig.tap(KeyCode::PageDown).rows()[1].starts_with("#1????????"));
     assert_eq!(rig.tap(KeyCode::F5).game().stage().unwrap().number, 2);
 }
 
@@ -143,4 +143,15 @@ fn a_pad_sets_a_field_and_spells_a_name() {
     rig.push(pad, DPadLeft).push(pad, South);
     assert_eq!(rig.level().name, "A");
     assert_eq!(rig.push(pad, North).draft_text(), ARENA);
+}
+
+#[test]
+fn stages_are_moved_in_their_list_and_a_problem_counts_them_from_one() {
+    let home = folder();
+    let mut rig = editing(home.path(), r#"(stages: [(lives: 1), (label: "B")])"#);
+    assert!(rig.shows("there is no field `lives`"));
+    rig.tap(KeyCode::Escape).choose("All stages").tap(KeyCode::ArrowRight);
+    assert!(rig.focus_is_on("Stage 2"));
+    assert_eq!(rig.draft_text(), r#"(stages: [(label: "B"), (lives: 1)])"#);
+    assert!(editing(home.path(), "(stages: [(), (time: 9999)])").shows("Stage 2: time: must"));
 }

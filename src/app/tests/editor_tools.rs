@@ -217,3 +217,22 @@ fn the_balance_report_lies_over_the_map_and_starts_again_when_that_changes() {
     assert!(rig.press_at(0, 0).shows("until its errors are mended") && !rig.shows("100%"));
     assert!(!rig.tap(KeyCode::F6).shows("until its errors are mended"));
 }
+
+#[test]
+fn a_thing_keeps_the_floor_under_it_and_pasting_reflects_a_belt_of_ones_own() {
+    let home = folder();
+    let fast = r#"{"&": (floor: belt, dir: right, speed: 4)}"#;
+    let text = format!(r#"(legend: {fast}, map: ["1&..2", ".~O.."])"#);
+    let mut rig = editing(home.path(), &text);
+    rig.write("m").press_at(1, 1).press_at(2, 1);
+    rig.control("e").press_at(0, 0).press_at(1, 0).control("c");
+    rig.control("m").control("v").press_at(0, 0);
+    let draft = &rig.get::<Editor>().draft;
+    let tile = |(x, y)| draft.legend().meaning(draft.marks()[Cell::new(x, y)]).unwrap().to_string();
+    assert_eq!(
+        [(1, 1), (2, 1), (3, 0), (4, 0)].map(tile),
+        ["ice, monster ballom", "monster ballom", "belt left, 4 tiles a second", "start 2"]
+    );
+    rig.tap(KeyCode::Escape).tap(KeyCode::Escape).control("s");
+    assert!(fs::read_to_string(home.path().join("mine.ron")).unwrap().contains("dir: left"));
+}

@@ -9,7 +9,7 @@ use bevy::{
 use super::{FOOT_HEIGHT, Tip};
 use crate::app::{
     assets::palette,
-    editor::{Editor, problems::cause, tools::Tool},
+    editor::{Editor, brushes::Set, problems::cause, tools::Tool},
     input::MenuInput,
     state::{AppSystems, EditorPage, Route, Screen},
     widgets::{Layer, bottom_bar, clip_to_width, row, shows, small, text},
@@ -73,7 +73,7 @@ fn word_advice(
         (None, []) => (help(&editor, input.on_pad).into(), palette::DIM),
         (None, [first, rest @ ..]) => {
             let more = if rest.is_empty() { String::new() } else { format!(" (+{})", rest.len()) };
-            let words = clip_to_width(cause(first), width.saturating_sub(4 * more.len())) + &more;
+            let words = clip_to_width(&cause(first), width.saturating_sub(4 * more.len())) + &more;
             (words, if first.warning { palette::GOLD } else { palette::BAD })
         }
     };
@@ -89,6 +89,7 @@ fn help(editor: &Editor, on_pad: bool) -> &'static str {
         _ if editor.anchor.is_some() => "Move to the other end, and press again. Escape cancels",
         _ if editor.selection.is_some() => "Ctrl+C copies  Ctrl+X cuts  Delete erases",
         (Tool::Paste, _) => "Click or Space pastes here. Escape ends it",
+        _ if editor.brush().set == Set::Items => "Paint it on a % block to hide it underneath",
         _ => "Space paints  Tab or its letter picks a brush  Esc menu",
     }
 }

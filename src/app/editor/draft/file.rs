@@ -16,8 +16,7 @@ use crate::{
 };
 
 const NEW_ARENA: &str = "(\n    version: 1,\n    theme: meadow,\n    map: [],\n)\n";
-const NEW_CAMPAIGN: &str =
-    "(\n    version: 1,\n    loop: false,\n    cols: 15,\n    rows: 13,\n    stages: [],\n)\n";
+const NEW_CAMPAIGN: &str = "(\n    version: 1,\n    loop: false,\n    stages: [],\n)\n";
 
 /// A save has just read the file as a level, so its bytes need no second look.
 const LEVEL: OutputKind = OutputKind { noun: "a level", recognises: |_| true };

@@ -154,6 +154,11 @@ impl Draft {
         text::printable(written.or_else(stem).unwrap_or(unnamed))
     }
 
+    /// Whether it has neither a file nor a name to call one after.
+    pub fn is_nameless(&self) -> bool {
+        self.path.is_none() && self.text.get(&FieldPath::top("name")).is_none()
+    }
+
     pub fn theme(&self) -> Theme {
         let name = self.text.get(&FieldPath::top("theme")).and_then(Fragment::name);
         let is_named = |theme: &Theme| name.is_some_and(|it| it.eq_ignore_ascii_case(theme.name()));

@@ -91,7 +91,17 @@ impl Sheet<'_> {
 
     /// With one more element at the end of a list, and its path.
     pub fn append(&self, list: &FieldPath, each: &Field) -> Result<(Patch, FieldPath), String> {
+        let length = self.value(list).map_or(0, |list| list.elements().len());
+        let team = |seat: usize| (seat % 2 + 1).to_string();
+        if let Some(battle) =
+            self.draft.config().battle().filter(|_| each.name == "teams" && length == 0)
+        {
+            // The list decides how many play, so it begins with every seat.
+            let teams = Vec::from_iter((0..battle.usual_players()).map(team)).join(", ");
+            return Ok((self.set(list, &format!("[{teams}]"))?, list.index(0)));
+        }
         let value = match each.name {
+            "teams" => team(length),
             "stages" => Draft::NEW_STAGE.into(),
             "moves" => "(attack: charge)".into(),
             "phases" => "(at: 1)".into(),

@@ -16,6 +16,18 @@ use crate::{
     sim::config::{Config, Id},
 };
 
+const MOVING: &str = "Left and right move it earlier and later.";
+
+/// The fields of a legend's entry that only some floors have.
+const FLOORS_FIELDS: [(&str, &[&str]); 6] = [
+    ("dir", &["belt", "arrow"]),
+    ("speed", &["belt"]),
+    ("link", &["warp"]),
+    ("seconds", &["warp", "trampoline", "mortar"]),
+    ("distance", &["trampoline"]),
+    ("wait", &["mortar"]),
+];
+
 #[derive(Clone, Default)]
 pub(super) struct Line {
     pub label: String,
@@ -23,6 +35,7 @@ pub(super) struct Line {
     pub icon: Option<(Picture, Color)>,
     /// Whether the file gives the value, which is otherwise a default.
     pub is_written: bool,
+    pub is_required: bool,
     /// Whether left and right change it.
     pub steps: bool,
     pub help: String,
@@ -69,11 +82,15 @@ impl Sheet<'_> {
                         help,
                     )
                 });
-                strays.chain(fields.iter().map(|it| self.line(page.field(it.name), it))).collect()
+                let fields = fields.iter().filter(|field| self.applies(page, field));
+                strays.chain(fields.map(|it| self.line(page.field(it.name), it))).collect()
             }
             Shape::List(each) => {
                 let length = self.value(page).map_or(0, |list| list.elements().len());
-                let elements = (0..length).map(|index| self.line(page.index(index), each));
+                let elements = (0..length).map(|index| match self.line(page.index(index), each) {
+                    line if !matches!(each.shape, Shape::Group(_)) => line,
+                    line => Line { steps: true, help: format!("{MOVING} {}", line.help), ..line },
+                });
                 elements.chain([add("Add one")]).collect()
             }
             Shape::Legend(each) => {
@@ -94,6 +111,16 @@ impl Sheet<'_> {
         lines
     }
 
+    /// Whether a field can mean anything on this page: a floor's own fields need that floor.
+    fn applies(&self, page: &FieldPath, field: &Field) -> bool {
+        let is_tile = page.split().is_some_and(|(holder, _)| holder.ends_in("legend"));
+        let floor = self.written(&page.field("floor")).and_then(Fragment::name).map(Id::from);
+        let owners = FLOORS_FIELDS.iter().find(|(name, _)| is_tile && *name == field.name);
+        let is_its =
+            |(_, floors): &(_, &[&str])| floor.is_some_and(|it| floors.contains(&it.as_str()));
+        owners.is_none_or(is_its) || self.written(&page.field(field.name)).is_some()
+    }
+
     /// The name of a page or a line.
     pub fn label(&self, path: &FieldPath) -> String {
         let id = self.written(path).and_then(|kind| kind.field("id")?.name());
@@ -101,6 +128,7 @@ impl Sheet<'_> {
         let label = match path.links().last() {
             None => self.draft.name(),
             Some(Link::Field(name)) => capital(&name.replace('_', " ")),
+            Some(Link::Key(key)) if name == "legend" => format!("Tile {key}"),
             Some(Link::Key(key)) => key.clone(),
             Some(Link::Index(_)) if let Some(id) = id => id.into(),
             Some(Link::Index(at)) if ["teams", "hearts"].contains(&name) => {
@@ -124,6 +152,7 @@ impl Sheet<'_> {
                 _ => None,
             },
             is_written,
+            is_required: field.default == "required",
             steps: matches!(field.shape, Shape::Whole | Shape::Number)
                 || !self.choices(field).is_empty(),
             help: field.meaning.clone() + &default.unwrap_or_default(),

@@ -106,6 +106,12 @@ impl Desk<'_, '_> {
     fn step(&mut self, path: FieldPath, by: i32) {
         let sheet = Sheet::of(&self.editor.draft);
         let Some(field) = sheet.field(&path) else { return };
+        if let (Shape::Group(_), Some((list, &Link::Index(at)))) = (&field.shape, path.split()) {
+            if let Some(to) = self.move_element(&list, at, by) {
+                self.form.page.focus = to;
+            }
+            return;
+        }
         let is_same = self.form.stepped == Some((path.clone(), self.editor.draft.revision()));
         let (change, before) = (sheet.step(&path, field, by), self.editor.draft.revision());
         self.make(change, is_same);
@@ -133,34 +139,40 @@ impl Desk<'_, '_> {
                 self.back();
             }
             (Deed::Move(by), Some((list, &Link::Index(at)))) => {
-                let to = at.checked_add_signed(by as isize);
-                if let Some(to) = to.filter(|&to| text.get(&list.index(to)).is_some()) {
-                    self.become_element(
-                        text.swapping(&list, at.min(to)).map_err(first_cause),
-                        &list,
-                        to,
-                    );
+                if let Some(to) = self.move_element(&list, at, by) {
+                    self.become_element(&list, to);
                 }
             }
             (Deed::Duplicate, Some((list, &Link::Index(at)))) => {
                 let copied = text.inserting(&list, at + 1, text.source(&page).unwrap_or("()"));
-                self.become_element(copied.map_err(first_cause), &list, at + 1);
+                if self.make(copied.map_err(first_cause), false) {
+                    self.become_element(&list, at + 1);
+                }
             }
             (Deed::Move(_) | Deed::Duplicate, _) => {}
         }
     }
 
-    /// Makes a change after which this page is that of another element of its list.
-    fn become_element(&mut self, change: Change, list: &FieldPath, index: usize) {
-        let was_on_show = self.editor.draft.board().owner() == self.form.page.path;
-        if self.make(change, false) {
-            self.form.page.path = list.index(index);
-            if let Some(above) = self.form.behind.last_mut().filter(|it| it.path == *list) {
-                above.focus = index;
+    /// Has an element change places with its neighbour, if it has one. Returns its new index.
+    fn move_element(&mut self, list: &FieldPath, from: usize, by: i32) -> Option<usize> {
+        let (text, shown) = (self.editor.draft.text().clone(), self.editor.draft.board().owner());
+        let to = from.checked_add_signed(by as isize)?;
+        text.get(&list.index(to))?;
+        self.make(text.swapping(list, from.min(to)).map_err(first_cause), false).then_some(())?;
+        // The stage on show stays on show.
+        for (before, after) in [(from, to), (to, from)] {
+            if shown == list.index(before) {
+                self.editor.draft.show(Board::Stage(after));
             }
-            if was_on_show {
-                self.editor.draft.show(Board::Stage(index));
-            }
+        }
+        Some(to)
+    }
+
+    /// Makes this page that of another element of its list.
+    fn become_element(&mut self, list: &FieldPath, index: usize) {
+        self.form.page.path = list.index(index);
+        if let Some(above) = self.form.behind.last_mut().filter(|it| it.path == *list) {
+            above.focus = index;
         }
     }
 

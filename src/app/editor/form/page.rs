@@ -100,6 +100,12 @@ fn read_keys(input: Res<MenuInput>, hotkeys: Res<Hotkeys>, mut desk: Desk) {
     } else if let Some(Deed::Edit(path)) = focused.filter(|_| hotkeys.pressed(Hotkey::Reset)) {
         desk.remove(&path);
     }
+    let pages = [(Hotkey::PreviousMap, -1), (Hotkey::NextMap, 1)].into_iter();
+    for (_, by) in pages.filter(|&(hotkey, _)| hotkeys.pressed(hotkey)) {
+        let form = &mut desk.form;
+        form.page.focus = form.page.focus.saturating_add_signed(by * (ROWS_ON_SHOW as isize - 1));
+        form.described = None;
+    }
     for hotkey in [Hotkey::Save, Hotkey::Test].into_iter().filter(|&it| hotkeys.pressed(it)) {
         desk.commands.trigger(Order(hotkey));
     }
@@ -117,7 +123,7 @@ fn spawn_rows(rows: Single<Entity, With<Rows>>, mut desk: Desk) {
     form.page.focus = form.page.focus.min(form.lines.len().saturating_sub(1));
     let above = form.page.path.split().map(|(above, _)| above).filter(|it| !it.links().is_empty());
     let labels = above.iter().chain([&form.page.path]).map(|path| sheet.label(path));
-    form.title = clip(&Vec::from_iter(labels).join(" > "), 40);
+    form.title = clip(&Vec::from_iter(labels).join(": "), 40);
     desk.commands.entity(*rows).despawn_children().with_children(|rows| {
         for (number, line) in form.lines.iter().enumerate() {
             spawn_row(rows, line, number).insert_if(AutoFocus, || number == form.page.focus);
@@ -154,7 +160,7 @@ fn spawn_row<'a>(
         }
         // For the mouse: what Delete does.
         let mut cross = parts.spawn(sized(8.0, ROW_HEIGHT));
-        if let Some(path) = path.clone().filter(|_| line.is_written) {
+        if let Some(path) = path.clone().filter(|_| line.is_written && !line.is_required) {
             let remove = move |_: On<Activate>, mut desk: Desk| desk.remove(&path);
             cross.insert((Button, ActivateOnPress, children![small("x")], observe(remove)));
         }
