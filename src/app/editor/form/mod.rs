@@ -108,7 +108,8 @@ impl Desk<'_, '_> {
         let Some(field) = sheet.field(&path) else { return };
         if let (Shape::Group(_), Some((list, &Link::Index(at)))) = (&field.shape, path.split()) {
             if let Some(to) = self.move_element(&list, at, by) {
-                self.form.page.focus = to;
+                // The rows on show are stale, and must not take the focus back.
+                (self.form.page.focus, self.form.described) = (to, None);
             }
             return;
         }
