@@ -14,10 +14,19 @@ struct Language {
     ending: &'static str,
     /// Also the name of its Debian package.
     interpreter: &'static str,
+    /// What it is called on Windows, the best first.
+    on_windows: &'static [&'static str],
 }
 
-const RUBY: Language = Language { name: "Ruby", ending: "rb", interpreter: "ruby" };
-const PYTHON: Language = Language { name: "Python", ending: "py", interpreter: "python3" };
+const RUBY: Language =
+    Language { name: "Ruby", ending: "rb", interpreter: "ruby", on_windows: &["ruby"] };
+// Windows has a `python` and a `python3` that only open its store, so Python's launcher is first.
+const PYTHON: Language = Language {
+    name: "Python",
+    ending: "py",
+    interpreter: "python3",
+    on_windows: &["py", "python"],
+};
 
 /// Why there is nothing to start.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +35,11 @@ pub(crate) enum LaunchError {
     Missing(String),
     #[error("`{0}` is a folder, not a program")]
     Folder(String),
-    #[error("`{0}` is not executable: `chmod +x` it, or quote a command that runs it")]
+    #[cfg_attr(
+        unix,
+        error("`{0}` is not executable: `chmod +x` it, or quote a command that runs it")
+    )]
+    #[cfg_attr(windows, error("`{0}` is not a program: quote a command that runs it"))]
     NotExecutable(String),
     #[error("`{0}` cannot be run: {1}")]
     Flawed(String, Flaw),
@@ -37,6 +50,8 @@ pub(crate) enum LaunchError {
          `{interpreter}`, as with `sudo apt install {interpreter}`"
     )]
     NoInterpreter { language: &'static str, interpreter: &'static str },
+    #[error("{0} is not installed, or not on the PATH: install it, and open a new terminal")]
+    NoInterpreterOnWindows(&'static str),
 }
 
 /// A program that was found, ready to be started any number of times.
@@ -55,11 +70,15 @@ impl Launcher {
             return Self::file(text);
         }
         let text = text.to_string_lossy();
-        let words = shlex::split(&text).ok_or_else(|| LaunchError::OpenQuote(text.to_string()))?;
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let plain = if cfg!(windows) { text.replace('\\', "/") } else { text.to_string() };
+        let words = shlex::split(&plain).ok_or_else(|| LaunchError::OpenQuote(text.to_string()))?;
         let (first, rest) = words.split_first().ok_or(LaunchError::Missing(text.to_string()))?;
         let launcher = match which::which(first) {
             Ok(program) if !first.contains('/') => Self::executable(program, first)?,
             _ if Path::new(first).exists() => Self::file(Path::new(first))?,
+            // Windows has found it by adding `.exe`.
+            Ok(program) => Self::new(program),
             _ => return Err(LaunchError::Missing(first.clone())),
         };
         Ok(rest.iter().fold(launcher, Self::with))
@@ -68,6 +87,11 @@ impl Launcher {
     /// The Ruby interpreter.
     pub fn ruby() -> Result<Self, LaunchError> {
         Self::interpreter(&RUBY)
+    }
+
+    /// Each language whose scripts are known by their ending, and what would run them.
+    pub fn interpreters() -> [(&'static str, Option<PathBuf>); 2] {
+        [RUBY, PYTHON].map(|it| (it.name, Self::interpreter(&it).ok().map(|found| found.program)))
     }
 
     pub fn with(mut self, argument: impl Into<OsString>) -> Self {
@@ -93,7 +117,12 @@ impl Launcher {
         Ok(Self::new(program))
     }
 
-    fn interpreter(&Language { name, interpreter, .. }: &Language) -> Result<Self, LaunchError> {
+    fn interpreter(language: &Language) -> Result<Self, LaunchError> {
+        let &Language { name, interpreter, on_windows, .. } = language;
+        if cfg!(windows) {
+            let found = on_windows.iter().find_map(|command| which::which(command).ok());
+            return found.map(Self::new).ok_or(LaunchError::NoInterpreterOnWindows(name));
+        }
         which::which(interpreter)
             .map(Self::new)
             .map_err(|_| LaunchError::NoInterpreter { language: name, interpreter })
@@ -106,8 +135,12 @@ impl Launcher {
         }
         // A bare name would be looked for on the PATH, and `-x.rb` taken for an option.
         let path = if given.starts_with(".") { given.into() } else { Path::new(".").join(given) };
-        let executable = path.is_file() && which::which(&path).is_ok();
         let ending = path.extension().unwrap_or_default();
+        // Windows takes any file with an ending for executable, but starts only these.
+        let is_program =
+            ["exe", "com", "bat", "cmd"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+        let executable =
+            path.is_file() && (cfg!(unix) || is_program) && which::which(&path).is_ok();
         let runs_itself =
             executable && shebang::inspect(&path) == Ok(Opening::Script { has_crlf: false });
         match [RUBY, PYTHON].iter().find(|language| ending.eq_ignore_ascii_case(language.ending)) {

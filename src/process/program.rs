@@ -2,14 +2,16 @@
 
 use std::{
     io::{self, ErrorKind, Read, Write},
-    os::fd::AsFd,
-    process::{ChildStderr, ChildStdin, ChildStdout, Stdio},
+    process::Stdio,
     time::{Duration, Instant},
 };
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
-use super::{Launcher, family, log::Log};
+use super::{
+    Launcher,
+    log::Log,
+    signals,
+    system::{family, pipes::Pipes},
+};
 
 /// A longer line loses its middle.
 const LONGEST_LINE: usize = 16 << 10;
@@ -25,9 +27,7 @@ const FAREWELL: Duration = Duration::from_millis(250);
 /// Dropping it kills the child and all that the child started.
 pub(crate) struct Program {
     family: family::Guard,
-    stdin: Option<ChildStdin>,
-    stdout: Option<ChildStdout>,
-    stderr: Option<ChildStderr>,
+    pipes: Pipes,
     unsent: Vec<u8>,
     received: Vec<u8>,
     log: Log,
@@ -39,18 +39,11 @@ impl Program {
     pub fn start(launcher: &Launcher) -> io::Result<Self> {
         let mut command = launcher.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (child, family) = family::start(command)?;
+        // Children are in groups of their own, so the terminal's Ctrl-C does not reach them.
+        signals::watch()?;
+        let (pipes, family) = family::start(command)?;
         let (unsent, received, log, ending, farewell) = Default::default();
-        let (stdin, stdout, stderr) = (child.stdin, child.stdout, child.stderr);
-        let program =
-            Self { family, stdin, stdout, stderr, unsent, received, log, ending, farewell };
-        let pipes = [
-            program.stdin.as_ref().map(AsFd::as_fd),
-            program.stdout.as_ref().map(AsFd::as_fd),
-            program.stderr.as_ref().map(AsFd::as_fd),
-        ];
-        pipes.iter().flatten().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        Ok(program)
+        Ok(Self { family, pipes, unsent, received, log, ending, farewell })
     }
 
     /// False, and nothing is sent, if the child has left so much unread that the last line is
@@ -97,7 +90,7 @@ impl Program {
 
     /// Ends its input, which tells it to exit.
     pub fn dismiss(&mut self) {
-        self.stdin = None;
+        self.pipes.stdin = None;
         self.farewell.get_or_insert_with(|| Instant::now() + FAREWELL);
     }
 
@@ -128,29 +121,21 @@ impl Program {
             if news || left.is_zero() {
                 return news;
             }
-            let mut pipes: Vec<PollFd> = programs.iter().flat_map(|p| p.awaited()).collect();
-            // An interrupted poll only costs another round.
-            let _ = poll(&mut pipes, Timespec::try_from(left.min(GLANCE)).ok().as_ref());
+            let pipes = programs.iter().map(|it| (&it.pipes, !it.unsent.is_empty()));
+            Pipes::sleep(pipes, left.min(GLANCE));
         }
-    }
-
-    fn awaited(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
-        let pipes = [
-            stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
-            self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-            self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-        ];
-        pipes.into_iter().flatten()
     }
 
     fn serve(&mut self) {
         self.write();
         // Asked first, so that all it wrote before it ended is read below.
         let exit = self.family.ending();
+        if cfg!(windows) && exit.is_some() && self.ending.is_none() {
+            self.await_last_output();
+        }
         self.read_output();
         self.read_log();
-        if self.ending.is_none() && (exit.is_some() || self.stdout.is_none()) {
+        if self.ending.is_none() && (exit.is_some() || self.pipes.stdout.is_none()) {
             self.ending = exit.or_else(|| self.await_exit());
             if self.received.last().is_some_and(|&last| last != b'\n') {
                 self.received.push(b'\n');
@@ -167,15 +152,27 @@ impl Program {
         self.family.ending().or(Some("closed its output".into()))
     }
 
+    /// On Windows, what it wrote last may still be on its way from another thread.
+    fn await_last_output(&mut self) {
+        let deadline = Instant::now() + EXIT_DELAY;
+        let is_open = |pipes: &Pipes| pipes.stdout.is_some() || pipes.stderr.is_some();
+        while is_open(&self.pipes) && Instant::now() < deadline {
+            read_available(&mut self.pipes.stdout, &mut self.received);
+            self.received.truncate(PIPE_BYTES as usize);
+            self.read_log();
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+
     fn write(&mut self) {
-        let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) else {
+        let Some(stdin) = self.pipes.stdin.as_mut().filter(|_| !self.unsent.is_empty()) else {
             return self.unsent.clear();
         };
         match stdin.write(&self.unsent) {
             Ok(count) => _ = self.unsent.drain(..count),
             Err(error)
                 if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
-            Err(_) => self.stdin = None,
+            Err(_) => self.pipes.stdin = None,
         }
     }
 
@@ -183,13 +180,13 @@ impl Program {
     fn read_output(&mut self) {
         if !self.has_line() {
             self.received.truncate(LONGEST_LINE);
-            read_available(&mut self.stdout, &mut self.received);
+            read_available(&mut self.pipes.stdout, &mut self.received);
         }
     }
 
     fn read_log(&mut self) {
         let mut bytes = Vec::new();
-        read_available(&mut self.stderr, &mut bytes);
+        read_available(&mut self.pipes.stderr, &mut bytes);
         self.log.push(&bytes);
     }
 

@@ -34,13 +34,14 @@ pub(super) enum Opening {
     Script {
         has_crlf: bool,
     },
-    /// A compiled program, or a file that may be run but not read.
+    /// A compiled program, a file that may be run but not read, or anything on Windows.
     Binary,
 }
 
 pub(super) fn inspect(path: &Path) -> Result<Opening, Flaw> {
     let mut head = Vec::new();
-    if File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_err() {
+    let read = |file: File| file.take(HEAD_BYTES).read_to_end(&mut head);
+    if cfg!(windows) || File::open(path).and_then(read).is_err() {
         return Ok(Opening::Binary);
     }
     match head.strip_prefix(b"#!") {
@@ -52,7 +53,7 @@ pub(super) fn inspect(path: &Path) -> Result<Opening, Flaw> {
         None if BYTE_ORDER_MARKS.iter().any(|mark| head.starts_with(mark)) => {
             Err(Flaw::ByteOrderMark)
         }
-        None if head.contains(&0) || cfg!(not(unix)) => Ok(Opening::Binary),
+        None if head.contains(&0) => Ok(Opening::Binary),
         None => Err(Flaw::NoLine),
     }
 }

@@ -2,7 +2,7 @@
 //! process as it would have.
 
 use std::{
-    fs, io, mem,
+    io, mem,
     sync::{
         Mutex, PoisonError, RwLock,
         atomic::{AtomicBool, Ordering},
@@ -11,13 +11,10 @@ use std::{
     time::Duration,
 };
 
-use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
-    iterator::Signals,
-    low_level::emulate_default_handler,
+use super::system::{
+    family,
+    interrupts::{self, Interrupt},
 };
-
-use super::family;
 
 /// A stuck disk or a full pipe keeps a signal waiting no longer than this.
 const GRACE: Duration = Duration::from_secs(10);
@@ -30,6 +27,7 @@ static SAVING: RwLock<()> = RwLock::new(());
 /// Whether Ctrl-C is meant for a child.
 static KEYBOARD_IS_LENT: AtomicBool = AtomicBool::new(false);
 static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
+static HAS_COME: AtomicBool = AtomicBool::new(false);
 
 /// Has `duty` done, on another thread, before a signal ends this process.
 pub(crate) fn on_signal(duty: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -55,38 +53,38 @@ pub(crate) fn leave_to_window() {
     WINDOW_IS_OPEN.store(true, Ordering::SeqCst);
 }
 
-pub(super) fn watch() -> io::Result<()> {
-    static WATCHING: AtomicBool = AtomicBool::new(false);
-    if WATCHING.swap(true, Ordering::SeqCst) {
-        return Ok(());
-    }
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
-    let is_ours = |&signal: &i32| signal != SIGINT || !KEYBOARD_IS_LENT.load(Ordering::SeqCst);
-    let watch = move || signals.forever().filter(is_ours).for_each(end);
-    thread::Builder::new().name("signals".into()).spawn(watch).map(drop)
+/// Whether a signal has come, for which the window is to close.
+#[cfg(feature = "gui")]
+pub(crate) fn has_come() -> bool {
+    HAS_COME.load(Ordering::SeqCst)
 }
 
-fn end(signal: i32) {
+pub(crate) fn watch() -> io::Result<()> {
+    static IS_WATCHING: Mutex<bool> = Mutex::new(false);
+    let mut is_watching = IS_WATCHING.lock().unwrap_or_else(PoisonError::into_inner);
+    if !*is_watching {
+        interrupts::listen(end)?;
+        *is_watching = true;
+    }
+    Ok(())
+}
+
+fn end(signal: Interrupt) {
+    if signal.is_ctrl_c() && KEYBOARD_IS_LENT.load(Ordering::SeqCst) {
+        return;
+    }
+    HAS_COME.store(!signal.is_urgent(), Ordering::SeqCst);
     // Held to the end, so that no game is finished, and saved, with its bots killed.
     let (_no_children, was_playing) = family::stop_all();
-    if WINDOW_IS_OPEN.load(Ordering::SeqCst) && !was_playing && signal != SIGQUIT {
+    if WINDOW_IS_OPEN.load(Ordering::SeqCst) && !was_playing && !signal.is_urgent() {
         thread::sleep(GRACE);
     }
     let _ = thread::Builder::new().spawn(move || {
         thread::sleep(GRACE);
-        emulate_default_handler(signal)
+        signal.obey()
     });
     let _no_saves = SAVING.write();
     let duties = mem::take(&mut *DUTIES.lock().unwrap_or_else(PoisonError::into_inner));
     duties.into_iter().for_each(|duty| duty());
-    let _ = emulate_default_handler(signal);
-}
-
-/// As `nohup` leaves a hang-up.
-fn is_ignored(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    signal.obey();
 }

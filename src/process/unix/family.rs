@@ -4,7 +4,7 @@
 use std::{
     fs, io,
     os::unix::process::CommandExt,
-    process::{Child, Command},
+    process::Command,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -13,7 +13,7 @@ use rustix::process::{
     waitpgid, waitpid,
 };
 
-use super::signals;
+use super::pipes::Pipes;
 
 /// Descendants inherit this variable, which gives away those that leave the process group.
 const MARK: &str = "BLASTGRID_FAMILY";
@@ -37,16 +37,14 @@ struct Family {
 }
 
 /// Stops the family when dropped.
-pub(super) struct Guard(Family);
+pub struct Guard(Family);
 
-pub(super) fn start(mut command: Command) -> io::Result<(Child, Guard)> {
+pub fn start(mut command: Command) -> io::Result<(Pipes, Guard)> {
     // Held until the child is listed, so that a signal cannot come between.
     let mut registry = registry();
+    // Orphans then become our children, and can be waited for.
+    #[cfg(target_os = "linux")]
     if registry.started == 0 {
-        // Children are in groups of their own, so the terminal's Ctrl-C does not reach them.
-        signals::watch()?;
-        // Orphans then become our children, and can be waited for.
-        #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
     }
     registry.started += 1;
@@ -54,12 +52,14 @@ pub(super) fn start(mut command: Command) -> io::Result<(Child, Guard)> {
     let child = command.env(MARK, &mark).process_group(0).spawn()?;
     let family = Family { leader: Pid::from_child(&child), mark };
     registry.living.push(family.clone());
-    Ok((child, Guard(family)))
+    drop(registry);
+    let guard = Guard(family);
+    Ok((Pipes::of(child)?, guard))
 }
 
 /// Stops every family, and says whether there was any. While the hold is kept, none can be started
 /// or dropped.
-pub(super) fn stop_all() -> (impl Sized, bool) {
+pub fn stop_all() -> (impl Sized, bool) {
     let hold = registry();
     hold.living.iter().for_each(Family::stop);
     let had_any = !hold.living.is_empty();
