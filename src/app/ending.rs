@@ -15,9 +15,21 @@ use super::{
     state::{AppSystems, ContestPage, EditorPage, Leaving, Play, Route},
     theatre::ContestShow,
 };
+use crate::{process::signals, sim::FPS};
+
+/// With this variable set, a game crashes after a second, to try out the report.
+const CRASH_DRILL: &str = "BLASTGRID_CRASH_DRILL";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, close.before(AppSystems::Watch)).add_observer(outlive_the_monitor);
+    if std::env::var_os(CRASH_DRILL).is_some() {
+        app.add_systems(Update, crash_on_purpose);
+    }
+}
+
+fn crash_on_purpose(session: Res<Session>) {
+    let frame = session.live().map_or(0, |live| live.game.frame());
+    assert!(frame < u64::from(FPS), "{CRASH_DRILL} is set");
 }
 
 /// Closing the window asks first if that would lose something. Closing it again ends a game.
@@ -53,39 +65,14 @@ fn outlive_the_monitor(tied: On<Insert, OnMonitor>, mut commands: Commands) {
 }
 
 /// Makes Ctrl-C, `kill` and the closing of the terminal quit the game, with no questions.
-#[cfg(unix)]
 pub(super) fn quit_on_signals(app: &mut App) -> std::io::Result<()> {
-    use std::sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    };
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-
-    use crate::process::signals;
-
     // If the window is stuck, the program's own watch ends it outright after a while. A second
     // signal does not, as a closing terminal sends two.
     signals::leave_to_window();
-    signals::on_signal(|| ())?;
-    let signalled = Arc::new(AtomicBool::new(false));
-    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
-        signal_hook::flag::register(signal, signalled.clone())?;
-    }
-    app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
-        if signalled.load(Ordering::Relaxed) {
+    app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
+        if signals::has_come() {
             exit.write(AppExit::Success);
         }
     });
-    Ok(())
-}
-
-/// As it does under `nohup`. The lowest bit of the mask is the hang-up's.
-#[cfg(unix)]
-fn ignores_hang_up() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask & 1 == 1)
+    signals::watch()
 }

@@ -6,20 +6,26 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        RenderApp, RenderPlugin,
-        mesh::allocator::MeshAllocatorSettings,
-        pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{MemoryHints, WgpuLimits, WgpuSettings},
-        slab_allocator::SlabAllocatorSettings,
+        RenderApp, RenderPlugin, mesh::allocator::MeshAllocatorSettings,
+        pipelined_rendering::PipelinedRenderingPlugin, slab_allocator::SlabAllocatorSettings,
     },
     ui_widgets,
+    winit::WinitPlugin,
 };
 
-use super::audio;
+use super::{audio, graphics::GraphicsPlugin};
+
+/// The name of the desktop entry, by which Linux desktops find the window's icon.
+const APPLICATION_ID: &str = "org.blastgrid.Blastgrid";
 
 /// It panics if there is no display or no graphics driver.
 pub(super) fn add(app: &mut App) {
-    let window = Window { title: "Blastgrid".into(), resolution: (1280, 720).into(), ..default() };
+    let window = Window {
+        title: "Blastgrid".into(),
+        name: Some(APPLICATION_ID.into()),
+        resolution: (1280, 720).into(),
+        ..default()
+    };
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -27,7 +33,8 @@ pub(super) fn add(app: &mut App) {
             ..default()
         })
         .set(ImagePlugin::default_nearest())
-        .set(RenderPlugin { render_creation: graphics_settings().into(), ..default() })
+        .disable::<RenderPlugin>()
+        .add_after::<WinitPlugin>(GraphicsPlugin)
         .set(LogPlugin {
             level: Level::ERROR,
             filter: "wgpu_hal=off".into(),
@@ -48,9 +55,7 @@ pub(super) fn add(app: &mut App) {
         .disable::<ui_widgets::SliderPlugin>()
         .disable::<ui_widgets::EditableTextInputPlugin>();
     // At a second Ctrl-C, Bevy's handler would exit with nothing saved.
-    #[cfg(unix)]
-    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    app.add_plugins(plugins);
+    app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>());
 
     // The only mesh is a square of Bevy's own, which is not worth a pool of several megabytes.
     let no_pool = SlabAllocatorSettings { large_threshold: 0, ..default() };
@@ -58,16 +63,10 @@ pub(super) fn add(app: &mut App) {
     app.sub_app_mut(RenderApp).insert_resource(meshes);
 }
 
-fn graphics_settings() -> WgpuSettings {
-    // WebGL 2 has no compute shaders. Given any, Bevy compiles those for 3D at every start.
-    let modest = WgpuLimits::downlevel_webgl2_defaults();
-    // The window's own picture is a texture, and may be as wide as the card allows.
-    let limits = WgpuLimits { max_texture_dimension_2d: u32::MAX, ..modest };
-    WgpuSettings {
-        constrained_limits: Some(limits),
-        memory_hints: MemoryHints::MemoryUsage,
-        ..default()
-    }
+/// Drivers and ALSA chatter on stderr as they are probed. That is dropped while this is held,
+/// unless `RUST_LOG` asks for it.
+pub(super) fn hush() -> Option<gag::Gag> {
+    std::env::var_os("RUST_LOG").is_none().then(gag::Gag::stderr)?.ok()
 }
 
 /// The systems are so short that handing them to other threads would cost more than running them.

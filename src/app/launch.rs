@@ -1,13 +1,16 @@
 //! Opening the window, or saying why it cannot be opened.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+};
 
 use bevy::prelude::*;
 
 use super::{
     assets,
     editor::{Draft, Editor},
-    engine,
+    engine, graphics,
     saved::Folders,
     session::{Sessions, Setup},
     state::{Route, Screen},
@@ -20,9 +23,6 @@ use crate::{
     tower::Attempt,
 };
 
-/// How Bevy says that Ctrl-C ended it, on the systems where it is Bevy that listens.
-const CTRL_C: u8 = 130;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Launch), begin);
 }
@@ -30,6 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 /// What the window opens on.
 pub(crate) enum Launch {
     Title,
+    /// The title, with this file as if dropped on it.
+    Open(PathBuf),
     Play(Box<Setup>),
     Edit(Box<Draft>),
     Watch(Box<Replay>),
@@ -46,7 +48,8 @@ pub(crate) enum WindowError {
     #[error("there is no display to open a window on; `blastgrid sim` plays without one")]
     NoDisplay,
     #[error(
-        "there is no usable graphics driver (on Linux, install a Vulkan one); `blastgrid sim` plays without one"
+        "there is no usable graphics driver ({}); `blastgrid sim` plays without one",
+        graphics::ADVICE
     )]
     NoDriver,
     #[error("the window could not be opened ({0}); `blastgrid sim` plays without one")]
@@ -63,17 +66,17 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
         .insert_resource(Pending(Some(launch)))
         .add_plugins((super::plugin, assets::plugin));
     engine::run_on_one_thread(&mut app);
-    #[cfg(unix)]
     super::ending::quit_on_signals(&mut app)
         .map_err(|error| WindowError::Other(error.to_string()))?;
     match app.run() {
-        AppExit::Error(code) if code.get() != CTRL_C => Err(WindowError::Stopped),
-        _ => Ok(()),
+        AppExit::Error(_) => Err(WindowError::Stopped),
+        AppExit::Success => Ok(()),
     }
 }
 
 /// Bevy's plugins panic when there is no display or adapter, so that is caught and put in words.
 fn add_engine(app: &mut App) -> Result<(), WindowError> {
+    let _quiet = engine::hush();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| engine::add(app)));
@@ -85,7 +88,7 @@ fn add_engine(app: &mut App) -> Result<(), WindowError> {
             .or(payload.downcast_ref().copied());
         match text.unwrap_or("no reason was given") {
             text if text.contains("event loop") => WindowError::NoDisplay,
-            text if text.contains("GPU") => WindowError::NoDriver,
+            text if text.contains(graphics::NO_ADAPTER) => WindowError::NoDriver,
             text => WindowError::Other(text.lines().next().unwrap_or_default().into()),
         }
     })
@@ -99,6 +102,11 @@ fn begin(
     folders: Res<Folders>,
     mut commands: Commands,
 ) {
+    if let Some(report) = folders.data.as_deref().and_then(store::crash::take_unmentioned) {
+        let words =
+            format!("Sorry, Blastgrid crashed last time. The report is in {}", shown(&report));
+        sessions.notices.warn(words);
+    }
     let screen = match pending.0.take() {
         Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
         Some(Launch::Watch(replay)) => sessions.watch(*replay, None).then_some(Screen::Viewer),
@@ -116,6 +124,11 @@ fn begin(
         Some(Launch::Tower(attempts)) => {
             commands.insert_resource(TowerShow::new(attempts));
             Some(Screen::Tower)
+        }
+        Some(Launch::Open(path_buf)) => {
+            let window = Entity::PLACEHOLDER;
+            commands.write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+            None
         }
         Some(Launch::Title) | None => None,
     };

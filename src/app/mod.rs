@@ -11,6 +11,8 @@ mod editor;
 mod ending;
 mod engine;
 mod file_watch;
+mod graphics;
+mod hardware;
 mod hud;
 mod input;
 mod launch;
@@ -33,6 +35,7 @@ use bevy::prelude::*;
 use self::state::AppSystems;
 pub(crate) use self::{
     editor::Draft,
+    hardware::survey,
     launch::{Launch, run},
     session::{Recipe, Setup},
 };

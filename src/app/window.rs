@@ -1,12 +1,14 @@
-//! The window's size, mode and pace, and its one camera.
+//! The window's size, mode, icon and pace, and its one camera.
 
 use std::time::Duration;
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    ecs::system::NonSendMarker,
+    image::ImageType,
     prelude::*,
-    window::{PresentMode, WindowMode, WindowOccluded},
-    winit::{UpdateMode, WinitSettings},
+    window::{PresentMode, WindowCreated, WindowMode, WindowOccluded},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 
 use super::{
@@ -23,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::INK))
         .insert_resource(WindowSize { pixels: PAGE, scale: 1.0 })
         .add_systems(Startup, spawn_camera)
+        .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>))
         .add_systems(
             Update,
             ((measure, pace).before(AppSystems::Watch), apply_settings.after(AppSystems::Screen)),
@@ -52,6 +55,19 @@ fn spawn_camera(mut commands: Commands) {
         DebandDither::Disabled,
         UiAntiAlias::Off,
     ));
+}
+
+/// Bevy has no field for it. Wayland and macOS take no icon from a window.
+fn set_icon(_main_thread: NonSendMarker) -> Result {
+    let file = include_bytes!("../../packaging/icons/64.png");
+    let kind = ImageType::Extension("png");
+    let image = Image::from_buffer(file, kind, default(), true, default(), default())?;
+    let size = image.size();
+    let icon = winit::window::Icon::from_rgba(image.data.unwrap_or_default(), size.x, size.y)?;
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows.values().for_each(|window| window.set_window_icon(Some(icon.clone())));
+    });
+    Ok(())
 }
 
 /// Scales the interface to the window.

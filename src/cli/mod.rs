@@ -4,6 +4,7 @@ mod arena;
 mod batch;
 mod check;
 mod cup;
+mod desktop;
 mod import;
 mod options;
 mod outlet;
@@ -24,7 +25,7 @@ use std::{
 };
 
 use crate::level::text::counted;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::Play;
 use crate::{
@@ -32,8 +33,11 @@ use crate::{
         Report,
         text::{printable, shown},
     },
-    store::OutputKind,
+    store::{self, OutputKind},
 };
+
+/// The status of any Rust program that panics.
+const CRASHED: u8 = 101;
 
 /// A bomb-maze game. With no command it opens the title menu.
 #[derive(Parser)]
@@ -60,6 +64,11 @@ enum Command {
         /// The arena or campaign to edit; an arena is created if there is none
         file: Option<PathBuf>,
     },
+    /// Open a replay, a pack or a level in the window, as a double click does
+    Open {
+        /// The file; with none, the title menu opens
+        file: Option<PathBuf>,
+    },
     /// Turn other games' arenas into ours
     Import(import::Args),
     /// Watch a replay, or verify it with no window
@@ -75,6 +84,8 @@ enum Command {
     Password(password::Args),
     /// Play random arenas and rules with the invariants on, looking for faults
     Soak(soak::Args),
+    #[command(flatten)]
+    Desktop(desktop::Command),
 }
 
 /// Why a command stopped.
@@ -105,11 +116,31 @@ impl Failure {
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
+    store::crash::watch();
+    std::panic::catch_unwind(run_command).unwrap_or_else(|_| {
+        let report = |data: PathBuf| store::crash::write_report(&data);
+        let kept = store::data_folder().ok_or(io::ErrorKind::NotFound.into()).and_then(report);
+        match kept.or_else(|_| report(std::env::temp_dir().join("blastgrid"))) {
+            Ok(folder) => tell(format_args!(
+                "Sorry, Blastgrid has crashed. The report is in {}",
+                shown(&folder)
+            )),
+            Err(error) => tell(format_args!(
+                "Sorry, Blastgrid has crashed. The report could not be saved: {error}"
+            )),
+        }
+        ExitCode::from(CRASHED)
+    })
+}
+
+fn run_command() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match Cli::parse().command {
         None => window::title(),
         Some(Command::Play(play)) => window::play(&play),
         Some(Command::Edit { file }) => window::edit(file),
+        Some(Command::Open { file }) => file.map_or_else(window::title, window::open_file),
+        Some(Command::Desktop(command)) => desktop::run(&command, Cli::command(), out),
         Some(Command::Sim(args)) => sim::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Import(args)) => import::run(&args, out),

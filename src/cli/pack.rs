@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, check_output, counted, progress_bar, tell};
 use crate::{
     level::{
-        pack::{Pack, Section, review::Review},
+        pack::{Pack, Section, is_zip, review::Review},
         text::{printable, shown},
     },
     store::{
@@ -24,7 +24,7 @@ pub(super) enum Command {
         /// The folder, which has a pack.ron
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// The zip to write [default: the pack's name, here]
+        /// The zip to write. Named .bgpack, it opens on a double click [default: the pack's name, here]
         #[arg(long, short, value_name = "FILE.zip")]
         output: Option<PathBuf>,
     },
@@ -75,8 +75,10 @@ pub(super) fn review(path: &Path, out: &mut impl Write) -> Result<Review, Failur
 
 fn zip(folder: &Path, output: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(output) = output {
-        if !output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-            return Err(Failure::Usage("--output: a pack's name must end in .zip".into()));
+        if !is_zip(output) {
+            return Err(Failure::Usage(
+                "--output: a pack's name must end in .zip or .bgpack".into(),
+            ));
         }
         check_output("--output", output, &ZIP)?;
     }
@@ -92,7 +94,7 @@ fn install(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
         .ok_or_else(|| Failure::Run("there is no folder for packs: set BLASTGRID_HOME".into()))?;
     if path.is_file() && !Pack::is_at(path) {
         let advice = format_args!(
-            "a pack is a folder or a .zip. One level goes in arenas or campaigns, under {}",
+            "a pack is a folder, a .zip or a .bgpack. One level goes in arenas or campaigns, under {}",
             shown(&data)
         );
         return Err(Failure::about(path, advice));

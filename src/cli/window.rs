@@ -59,6 +59,11 @@ mod with_window {
         open(Launch::Edit(Box::new(draft)))
     }
 
+    /// What is wrong with the file is said in the window, as there may be no terminal.
+    pub fn open_file(file: PathBuf) -> Result<(), Failure> {
+        open(Launch::Open(std::path::absolute(&file).unwrap_or(file)))
+    }
+
     pub fn watch(replay: Replay) -> Result<(), Failure> {
         open(Launch::Watch(Box::new(replay)))
     }
@@ -110,6 +115,10 @@ mod with_window {
         title()
     }
 
+    pub fn open_file(_: PathBuf) -> Result<(), Failure> {
+        title()
+    }
+
     pub fn watch(_: Replay) -> Result<(), Failure> {
         title()
     }
@@ -127,4 +136,6 @@ mod with_window {
     }
 }
 
-pub(super) use with_window::{contest, cup, edit, play, title, watch, watch_contest, watch_tower};
+pub(super) use with_window::{
+    contest, cup, edit, open_file, play, title, watch, watch_contest, watch_tower,
+};

@@ -1,6 +1,7 @@
 //! What the game keeps on disk.
 
 mod atomic;
+pub(crate) mod crash;
 #[cfg(feature = "gui")]
 pub(crate) mod document;
 pub(crate) mod imported;
@@ -24,13 +25,18 @@ pub(crate) use self::{
     output::{CONTEST_MAGIC, OutputKind},
 };
 
+/// This program's version and system, as reports give them.
+pub(crate) fn version() -> String {
+    use std::env::consts::{ARCH, OS};
+    format!("{} for {OS} on {ARCH}", env!("CARGO_PKG_VERSION"))
+}
+
 /// The folder for saves, scores, replays and the user's levels; `None` if the system has none.
 pub(crate) fn data_folder() -> Option<PathBuf> {
     home().or_else(|| Some(platform()?.data_dir().into()))
 }
 
 /// The folder for settings.
-#[cfg(feature = "gui")]
 pub(crate) fn config_folder() -> Option<PathBuf> {
     home().or_else(|| Some(platform()?.config_dir().into()))
 }

@@ -2,8 +2,11 @@
 
 mod balance;
 mod campaigns;
+mod desktop;
 mod goals;
+#[cfg(unix)]
 mod outputs;
+#[cfg(unix)]
 mod running;
 
 use std::{fs, io::Read, process::Stdio};
@@ -41,6 +44,19 @@ impl Home {
             .env("BLASTGRID_HOME", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    #[cfg(unix)]
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path().join(folder)).unwrap().flatten();
+        let mut names: Vec<_> = entries.map(|e| e.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn run(&self, line: &str) -> Ran {

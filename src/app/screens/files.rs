@@ -25,7 +25,7 @@ use crate::{
         Level,
         catalog::{Kind, Source},
         import::{Origin, is_worth_listing},
-        pack::{MANIFEST, Pack},
+        pack::{MANIFEST, Pack, is_zip},
         text::shown,
     },
     store::Replay,
@@ -157,11 +157,8 @@ fn list(folder: &Path) -> Vec<Found> {
     let is_hidden = |path: &Path| name(path).starts_with('.');
     let sort = |path: PathBuf| match path.is_dir() {
         true => Some(Found::Folder(path)),
-        false if is_worth_listing(&path) => Some(Found::File(path)),
-        false => ["ron", "bgr", "zip"]
-            .iter()
-            .any(|it| has_ending(&path, it))
-            .then_some(Found::File(path)),
+        false if is_worth_listing(&path) || is_zip(&path) => Some(Found::File(path)),
+        false => ["ron", "bgr"].iter().any(|it| has_ending(&path, it)).then_some(Found::File(path)),
     };
     let mut found: Vec<_> = paths.filter(|path| !is_hidden(path)).filter_map(sort).collect();
     found.extend(folder.parent().map(|above| Found::Above(above.into())));
@@ -207,7 +204,7 @@ fn fill_list(list: Single<&mut PagedList>, mut browser: ResMut<Browser>) {
         Found::Folder(path) => (name(path), "folder".into()),
         Found::File(path) if has_ending(path, "bgr") => (name(path), "watch".into()),
         Found::File(path) if Origin::of(path).is_some() => (name(path), "import".into()),
-        Found::File(path) if has_ending(path, "zip") || path.ends_with(MANIFEST) => {
+        Found::File(path) if is_zip(path) || path.ends_with(MANIFEST) => {
             (name(path), "install".into())
         }
         Found::File(path) => (name(path), "play".into()),

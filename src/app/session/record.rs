@@ -4,6 +4,7 @@
 //! even a game that is killed has left something.
 
 use std::{
+    panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::atomic::Ordering,
 };
@@ -17,7 +18,7 @@ use crate::{
     level::{Theme, text::shown},
     sim::{FPS, config::Difficulty},
     store::{
-        OutputKind, Replay,
+        OutputKind, Replay, crash,
         document::Document,
         shelf::{Place, Shelf},
     },
@@ -62,9 +63,7 @@ impl Live {
         if !recorder.has_a_game() {
             return failures;
         }
-        let mut replay = Replay::new(&self.setup.level.name, recorder.recording.clone());
-        replay.themes.clone_from(&recorder.themes);
-        replay.styling.clone_from(&self.setup.level.styling);
+        let replay = self.replay();
         let place = recorder.place.as_ref().filter(|_| self.is_worth_keeping());
         if let Some(Err(error)) = place.map(|place| place.save(&replay)) {
             failures.push(format!("The replay could not be saved: {}", error.kind()));
@@ -82,6 +81,13 @@ impl Live {
             scores.add(score);
         }
         failures
+    }
+
+    fn replay(&self) -> Replay {
+        let mut replay = Replay::new(&self.setup.level.name, self.recorder.recording.clone());
+        replay.themes.clone_from(&self.recorder.themes);
+        replay.styling.clone_from(&self.setup.level.styling);
+        replay
     }
 
     /// Keeps the replay of a game that is over for good.
@@ -137,11 +143,9 @@ impl Live {
             },
         })
     }
-}
 
-/// The window is ending in mid-game. Its resources may be gone, so the scores are opened afresh.
-impl Drop for Live {
-    fn drop(&mut self) {
+    /// The window is ending in mid-game. Its resources may be gone, so the scores are opened afresh.
+    fn close_alone(&mut self) {
         if self.recorder.has_a_game() {
             let mut file = Document::<Scores>::open(self.recorder.data.as_deref(), Scores::FILE);
             let mut scores = file.value().clone();
@@ -150,5 +154,21 @@ impl Drop for Live {
                 error!("{failure}");
             }
         }
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            return self.close_alone();
+        }
+        // The game may have stopped in mid-frame. A second panic that got out would leave no report.
+        let _ = panic::catch_unwind(AssertUnwindSafe(|| {
+            crash::attach_replay(self.replay().to_bytes());
+            let (steps, intents) = (self.recorder.recording.steps(), self.game.intents());
+            crash::note(format!("Steps in the replay: {steps}"));
+            crash::note(format!("Last intents: {:?}", Vec::from_iter(intents)));
+            self.close_alone();
+        }));
     }
 }

@@ -3,10 +3,12 @@
 use std::{fs, path::Path};
 
 /// From the top. A module may import only those after it.
-const ORDER: [&str; 25] = [
+const ORDER: [&str; 27] = [
     "tests",
     "launch",
+    "hardware",
     "engine",
+    "graphics",
     "ending",
     "screens",
     "editor",

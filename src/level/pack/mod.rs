@@ -188,8 +188,10 @@ impl Pack {
     }
 }
 
-fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+/// A `.bgpack` is a zip under a name that a desktop can give to this game.
+pub(crate) fn is_zip(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["zip", "bgpack"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 fn is_manifest(path: &Path) -> bool {

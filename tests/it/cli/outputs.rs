@@ -130,6 +130,7 @@ fn a_signal_saves_the_finished_games_and_their_table() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_run_that_is_killed_as_it_writes_leaves_the_old_file_and_no_other() {
     let home = Home::with(&[]);
     home.run(&format!("{SIM} --record out.bgr"));

@@ -1,7 +1,6 @@
 //! The binary as a process among others: in a pipe, under signals, on a terminal, on a full disk.
 
 use std::{
-    fs,
     io::{BufRead, BufReader},
     os::unix::process::ExitStatusExt,
     process::{Child, ChildStdout, Command, Stdio},
@@ -47,18 +46,6 @@ pub struct Running {
 }
 
 impl Home {
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// The names in a folder, sorted.
-    pub fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path().join(folder)).unwrap().flatten();
-        let mut names: Vec<_> = entries.map(|e| e.file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
     pub fn start(&self, line: &str) -> Running {
         let mut child =
             self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();

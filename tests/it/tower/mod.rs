@@ -2,8 +2,10 @@
 
 mod files;
 mod games;
+#[cfg(unix)]
 mod newcomers;
 mod profiles;
+#[cfg(unix)]
 mod saving;
 mod scripts;
 

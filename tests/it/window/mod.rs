@@ -1,5 +1,6 @@
 //! The real binary in a real window, under Xvfb, with real key presses.
 
+mod desktop;
 mod saving;
 
 use std::{
