@@ -1,4 +1,4 @@
-# Sourced by `play` and `test`: installs what is missing, saying so first.
+# Sourced by the other scripts: installs what is missing, saying so first.
 
 RUST_MINOR=95
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -15,29 +15,32 @@ as_root() {
     fi
 }
 
-# `install_packages play` or `install_packages test`.
+# `install_packages play`, `test` or `package`.
 install_packages() {
     local wanted tools package missing=()
     [ "$(uname)" = Linux ] || return 0
     if has apt-get; then
         wanted="gcc libc6-dev curl ca-certificates pkg-config libasound2-dev libudev-dev
-            libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1"
+            libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1
+            libegl1 libgl1-mesa-dri"
         tools="xvfb xdotool imagemagick ruby python3"
+        [ "$1" != package ] || tools="python3 git binutils gcc-mingw-w64-x86-64-win32"
         installed() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
         install() { as_root apt-get update && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"; }
     elif has dnf; then
         wanted="gcc curl pkgconf-pkg-config alsa-lib-devel systemd-devel
-            vulkan-loader mesa-vulkan-drivers libxkbcommon-x11 libX11-xcb libXcursor libXi fontconfig"
+            vulkan-loader mesa-vulkan-drivers libxkbcommon-x11 libX11-xcb libXcursor libXi fontconfig
+            mesa-libEGL mesa-dri-drivers"
         tools="xorg-x11-server-Xvfb xdotool ImageMagick ruby rubygem-json python3"
         installed() { rpm -q --whatprovides "$1" >/dev/null 2>&1; }
         install() { as_root dnf install -y "$@"; }
     elif has pacman; then
-        wanted="gcc curl pkgconf alsa-lib systemd-libs vulkan-icd-loader libxkbcommon-x11 libxcursor libxi fontconfig"
+        wanted="gcc curl pkgconf alsa-lib systemd-libs vulkan-icd-loader libxkbcommon-x11 libxcursor libxi fontconfig mesa"
         tools="xorg-server-xvfb xdotool imagemagick vulkan-swrast ruby python"
         installed() { pacman -Q "$1" >/dev/null 2>&1; }
         install() { as_root pacman -S --needed --noconfirm "$@"; }
     else
-        say "unknown package manager: you need a C compiler, pkg-config, the ALSA and udev headers, and Vulkan"
+        say "unknown package manager: you need a C compiler, pkg-config, the ALSA and udev headers, and Vulkan or OpenGL"
         return 0
     fi
     [ "$1" = play ] || wanted="$wanted $tools"
