@@ -1,53 +1,38 @@
 //! Bots. They send the same intents as people, and see only what people see.
 //!
-//! A few times a second a bot plans (`plan.rs`): it searches tiles and time together
-//! (`routes.rs`, `footing.rs`) against what will burn, fall or bite (`outlook.rs`, `prowl.rs`,
-//! `getaway.rs`), decides on bombs (`bombing.rs`, `second_press.rs`, `remote.rs`, `mines.rs`,
-//! `tricks.rs`) and its mount (`gifts.rs`), and picks a target (`targets.rs`, `odds.rs`).
-//! On every frame it follows that plan (`steer.rs`). The round's goal sways what it wants
-//! (`pursuit.rs`, `bearing.rs`, `painting.rs`), and once dead it rides its cart (`riding.rs`).
-//! Against a monster with moves or a weakness, it works out where that will be (`halt.rs`,
-//! `itinerary.rs`) and when it can be hurt there (`openings.rs`, `strays.rs`).
+//! Each folder is a stage of a bot's thought, and imports only those before it:
+//!
+//! | Stage | Question |
+//! |---|---|
+//! | `sight` | What is there to see? |
+//! | `memory` | What was I doing, and is it time to think again? |
+//! | `forecast` | What will burn, fall or bite on each tile, and when? |
+//! | `routes` | Where can I get to in time? |
+//! | `situation` | What do I believe, what am I after, and what if there were another bomb? |
+//! | `worth` | What is each tile worth? |
+//! | `presses` | Do I lay, fire, kick, punch, throw or jump? |
+//! | `plan` | All of that, a few times a second |
+//! | `steer` | Which keys follow the plan in this frame? |
 
-mod bearing;
-mod bombing;
-mod comfort;
-mod doom;
-mod footing;
-mod gamble;
-mod getaway;
-mod gifts;
-mod halt;
-mod itinerary;
+mod forecast;
 mod memory;
-mod mines;
-mod odds;
-mod openings;
-mod outlook;
-mod painting;
 mod plan;
-mod pockets;
-mod prowl;
-mod pursuit;
-mod remote;
-mod riding;
+mod presses;
 mod routes;
 mod seats;
-mod second_press;
+mod sight;
 mod situation;
-mod standing;
 mod steer;
-mod strays;
-mod targets;
-mod tricks;
-mod view;
+#[cfg(test)]
+mod tests;
+mod worth;
 
 use bevy_ecs::component::Component;
 
 pub(super) use self::seats::Bots;
 pub use self::{
     memory::{Memory, Reason},
-    view::View,
+    sight::view::View,
 };
 use crate::sim::{
     Intent,
@@ -79,7 +64,7 @@ impl Bot {
     pub(super) fn decide(&mut self, view: &View) -> Intent {
         let Some(me) = view.bomber(self.seat) else { return Intent::default() };
         if !me.alive() {
-            return riding::ride(view, me, &self.skill, &mut self.memory);
+            return plan::riding::ride(view, me, &self.skill, &mut self.memory);
         }
         let as_the_rival = (view.rival == Some(self.seat)).then(|| view.for_the_rival());
         let view = as_the_rival.as_ref().unwrap_or(view);

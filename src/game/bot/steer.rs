@@ -1,22 +1,18 @@
 //! Following the plan, frame by frame.
 
-use super::{Memory, View, footing::pace, gifts};
+use super::{
+    memory::Memory,
+    presses::gifts,
+    routes::footing::{distance_to_edge, pace},
+    sight::view::View,
+};
 use crate::{
     grid::Dir,
-    sim::{BomberView, Floor, Intent, Pos, TILE, floor::Mover, mechanics, units::HALF},
+    sim::{BomberView, Floor, Intent, TILE, floor::Mover, mechanics},
 };
 
-/// Units to walk from `pos` until the tile that way is the nearest.
-pub(super) fn distance_to_edge(pos: Pos, dir: Dir) -> i32 {
-    match pos.lean() {
-        Some((lean, gone)) if lean == dir => HALF - gone,
-        Some((_, gone)) => HALF + gone,
-        None => HALF,
-    }
-}
-
 /// Adds a direction to the plan's `presses`, unless they are aimed already.
-pub(super) fn follow(
+pub(crate) fn follow(
     view: &View,
     me: &BomberView,
     memory: &mut Memory,

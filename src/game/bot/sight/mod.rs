@@ -1,0 +1,4 @@
+//! What a bot is shown.
+
+pub(crate) mod standing;
+pub(crate) mod view;

@@ -1,0 +1,55 @@
+//! Which safe tiles are good to stay on.
+
+use crate::{
+    game::bot::{
+        forecast::doom::Doom,
+        situation::{Situation, pursuit::Pursuit},
+    },
+    grid::{Cell, Tile},
+    sim::{BomberView, FPS, MonsterView, danger::NEVER, floor::Mover},
+};
+
+/// How good a tile is to stay on, from 0 to 1. No tile in reach outlasts `last_doom`.
+pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 {
+    let mut comfort = 1.0;
+    if let Some(fired) = &situation.fired
+        && situation.outlook_of(situation.me, fired).deadline(cell) < FPS
+    {
+        // On the bomb it is at least safe from monsters; beside it, it is only cut off.
+        comfort *= if situation.danger.bomb_until(cell) == NEVER { 1e-4 } else { 1e-10 };
+    }
+    // Inside a block it cannot lay a bomb to keep a monster off.
+    let seeps_in = |monster: &MonsterView| {
+        monster.species.wallpass && monster.walker.cell().distance(cell) <= 6
+    };
+    if situation.view.board.tiles.tile(cell) == Tile::Soft
+        && situation.view.monsters.iter().any(seeps_in)
+    {
+        comfort *= 0.01;
+    }
+    if let Some(Doom { strands: doom, .. }) = &situation.doom {
+        let behind = last_doom.saturating_sub(doom[cell]) as f32;
+        let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
+        comfort /= 1.0 + haste * haste * if situation.skill.trap { 4.0 } else { 0.05 };
+    }
+    let is_menaced =
+        || situation.opponents().any(|o| o.cell().distance(cell) <= 4 && o.spare_bombs > 0);
+    if situation.pursuit == Pursuit::Flee || (situation.skill.trap && is_menaced()) {
+        let is_open = |&side: &Cell| {
+            situation.danger.opens(side) == 0
+                && situation.danger.bomb_until(side) == 0
+                && situation.view.board.floors.admits(side, Mover::Careful)
+        };
+        // By the number of ways out.
+        comfort *=
+            [0.02, 0.05, 0.7, 1.0, 1.0][cell.neighbours().into_iter().filter(is_open).count()];
+    }
+    // The crown's wearer cannot be caught from a safe distance.
+    if situation.skill.trap && !matches!(situation.pursuit, Pursuit::Chase(_)) {
+        let crowds = |o: &BomberView| {
+            o.cell().distance(cell) <= if o.loadout.remote { 4 } else { 1 } && situation.is_armed(o)
+        };
+        comfort *= if situation.opponents().any(crowds) { 0.1 } else { 1.0 };
+    }
+    comfort
+}
