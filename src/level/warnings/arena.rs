@@ -89,6 +89,9 @@ fn check_sudden_death(
         &["sudden_death.depth"],
         reason,
     );
+    let reason = if rains { "it rains already" } else { "the blocks leave no floor or no time" };
+    let rains_afterwards = pressure.stops_short && !pressure.rain.is_empty();
+    review.no_effect(rule.then_rain && !rains_afterwards, &["sudden_death.then_rain"], reason);
     let first = pressure.blocks.first().map(|&(_, at)| at).or(pressure.rain.first().copied());
     if rule.interval.is_some() && first.is_none_or(|at| at > clock) {
         let thing = if rains { "bomb" } else { "block" };

@@ -24,6 +24,9 @@ const RAIN_RANGE: u8 = 2;
 /// On a map of more tiles than this, rain is faster in proportion.
 const RAIN_AREA: u32 = 120;
 
+/// The first gap in the rain that follows the blocks.
+const LATE_RAIN: u32 = FPS;
+
 /// The order in which pressure blocks fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -94,6 +97,9 @@ pub struct SuddenDeath {
     pub pattern: Pattern,
     /// The rings, rows or columns after which it stops. Default: all.
     pub depth: Option<u32>,
+    /// Whether bombs rain on what `depth` leaves, from the last block on. By default the blocks
+    /// then take two thirds of the time at most.
+    pub then_rain: bool,
 }
 
 /// [`SuddenDeath`] in frames.
@@ -103,6 +109,7 @@ pub(crate) struct Pace {
     interval: Option<u32>,
     pattern: Pattern,
     depth: usize,
+    then_rain: bool,
 }
 
 /// When it all happens on one arena, in frames since the round began.
@@ -128,6 +135,7 @@ impl SuddenDeath {
             at: self.at.map(|at| checker.duration("at", at, 3600.0)),
             interval: self.interval.map(|interval| checker.duration("interval", interval, 60.0)),
             pattern: self.pattern,
+            then_rain: self.then_rain,
             depth: self
                 .depth
                 .map_or(usize::MAX, |depth| checker.whole("depth", depth, 1, 999) as usize),
@@ -151,11 +159,18 @@ impl Pace {
         let mut layers = self.pattern.layers(ground);
         let stops_short = self.depth < layers.len();
         layers.truncate(self.depth);
-        let rain = match self.pattern {
-            Pattern::Rain => self.rain(ground, hurry, clock),
+        let blocks = self.blocks(&layers, hurry, if self.then_rain { left * 2 / 3 } else { left });
+        let rain = match (self.pattern, blocks.last()) {
+            (Pattern::Rain, _) => {
+                let area =
+                    ground.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
+                let usual = FPS / 2 * RAIN_AREA / area.max(RAIN_AREA);
+                rain(self.interval.unwrap_or(usual), hurry, clock)
+            }
+            (_, Some(&(_, last))) if self.then_rain && last < clock => rain(LATE_RAIN, last, clock),
             _ => Vec::new(),
         };
-        Timetable { hurry, blocks: self.blocks(&layers, hurry, left), rain, stops_short }
+        Timetable { hurry, blocks, rain, stops_short }
     }
 
     fn blocks(self, layers: &[Vec<Cell>], hurry: u32, left: u32) -> Vec<(Cell, u32)> {
@@ -175,17 +190,16 @@ impl Pace {
         let timed = waves.into_iter().zip(times);
         timed.flat_map(|(wave, at)| wave.iter().map(move |&cell| (cell, at))).collect()
     }
+}
 
-    /// The gaps shrink with the time that is left, down to a tenth of the first.
-    fn rain(self, tiles: &Grid<Tile>, hurry: u32, clock: u32) -> Vec<u32> {
-        let area = tiles.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
-        let first = self.interval.unwrap_or(FPS / 2 * RAIN_AREA / area.max(RAIN_AREA));
-        let next = |&at: &u32| {
-            let gap = (first * (clock - at)).checked_div(clock - hurry)?;
-            Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
-        };
-        std::iter::successors(next(&hurry), next).collect()
-    }
+/// The frames of rain that begins on frame `from`. The gaps shrink with the time that is left, down
+/// to a tenth of the `first`.
+fn rain(first: u32, from: u32, clock: u32) -> Vec<u32> {
+    let next = |&at: &u32| {
+        let gap = (first * (clock - at)).checked_div(clock - from)?;
+        Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
+    };
+    std::iter::successors(next(&from), next).collect()
 }
 
 impl Timetable {
@@ -205,13 +219,17 @@ pub(super) struct PressureBlocks;
 impl Mechanic for PressureBlocks {
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {
         if rules.battle().is_some() {
-            frame.add(FrameSet::Arena, drop_blocks);
+            frame.add(FrameSet::Arena, drop_blocks.run_if(has_begun));
         }
     }
 
     fn foretell_doom(&self, world: &World, doomed: &mut Vec<(Cell, u32)>) {
         doomed.extend(coming_blocks(world));
     }
+}
+
+fn has_begun(rules: Res<Rules>, clock: Res<Clock>, state: Res<BattleState>) -> bool {
+    Timetable::of(&rules, &state).is_some_and(|timetable| clock.played >= timetable.hurry)
 }
 
 /// Sounds the alarm, and then drops each block or bomb on its frame.
@@ -222,10 +240,7 @@ fn drop_blocks(
     mut streams: ResMut<Streams>,
     mut field: LiveField,
 ) {
-    let timetable = Timetable::of(&rules, &state);
-    let Some(timetable) = timetable.filter(|timetable| clock.played >= timetable.hurry) else {
-        return;
-    };
+    let Some(timetable) = Timetable::of(&rules, &state) else { return };
     if clock.played == timetable.hurry {
         field.events_mut().emit(EventKind::Hurry);
     }

@@ -71,3 +71,13 @@ fn rain_is_ownerless_bombs_ever_faster_and_no_blocks() {
     }
     assert_ne!(s.fields("placed", "x"), rain(2).fields("placed", "x"));
 }
+
+#[test]
+fn rain_can_follow_the_blocks_on_what_they_leave() {
+    let fields = "time: 13, sudden_death: (at: 12, pattern: outward, depth: 1, then_rain: true),
+        rules: (start: (flamepass: true)), bombs: (fuse: 0.1, flame_seconds: 0.05)";
+    let mut s = Scene::battle(&ROOM, fields);
+    assert_eq!(s.through(300).frames("pressure"), [90, 120]);
+    // The first gap is a second. The next is 600 / 660 of that, as so much of the time is left.
+    assert_eq!(s.frames("placed")[..2], [180, 234]);
+}
