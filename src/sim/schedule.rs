@@ -40,7 +40,7 @@ pub(crate) fn frame_schedule(rules: &Rulebook, scope: &Scope) -> Schedule {
     }
     frame.add(Harm, bomber::suffer);
     frame.add(AfterDeaths, (bomber::record_deaths, bomber::scatter_items));
-    frame.add(Take, (bomber::wear_off, bomber::pick_up_items));
+    frame.add(Take, (bomber::wear_off, bomber::pick_up_items.run_if(field::any_item_is_out)));
     frame.add(Count, (field::tick, phase::count_frame));
     if scope.has_monsters() {
         frame.add(Count, monster::remove_remains.in_set(Only::WithMonsters));

@@ -251,6 +251,10 @@ pub(crate) fn move_and_explode_bombs(mut field: LiveField) {
     field.explode_due();
 }
 
+pub(crate) fn any_item_is_out(index: Res<TileIndex>) -> bool {
+    !index.items.is_empty()
+}
+
 /// Ends the field's frame.
 pub(crate) fn tick(mut index: ResMut<TileIndex>) {
     index.now += 1;
