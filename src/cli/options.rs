@@ -7,7 +7,7 @@ use clap::{Args, Subcommand, ValueEnum, builder::PossibleValue};
 use super::{Failure, tell};
 use crate::{
     level::{
-        self, BOT_LEVELS, Document, Level,
+        self, BATTLE_BOT_LEVELS, Document, Level,
         catalog::{Kind, Source},
         text::printable,
     },
@@ -15,7 +15,7 @@ use crate::{
         Password,
         config::{
             Config, ConfigError, Density, Difficulty, DifficultyLevel, Goal, Hearts, Id, ItemKind,
-            Problem, Profile, Revenge, SEAT_LIMIT, Seat, SuddenDeath, suggestion,
+            Problem, Profile, Revenge, SEAT_LIMIT, Seat, SuddenDeath,
         },
     },
     store,
@@ -34,7 +34,8 @@ pub(super) struct Shared {
     /// Human players [default: 1 in the window, 0 in sim]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=SEAT_LIMIT as i64))]
     pub humans: Option<u8>,
-    /// easy, normal, arcade or a profile's RON file; a list gives one to each bot
+    /// gentle, easy, normal, arcade, master, adaptive or a profile's RON file. A level may have a
+    /// style: easy:hunter, :hoarder or :trickster. A list gives one to each bot
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', default_value = "normal")]
     bots: Vec<String>,
     /// Seconds in a stage or round; 0 for no clock
@@ -302,16 +303,16 @@ fn profile(name: &str) -> Result<Profile, Failure> {
         None if is_program(name) => Err(Failure::Usage(format!(
             "--bots takes {} or a profile's RON file, not `{name}`; programs play in the bot \
              arena: blastgrid arena {} builtin:easy",
-            BOT_LEVELS.join(", "),
+            BATTLE_BOT_LEVELS.join(", "),
             shlex::try_quote(name).unwrap_or_default()
         ))),
         None if name.contains(['.', '/']) || Path::new(name).is_file() => {
             Ok(level::load_profile(name)?)
         }
-        None => Err(Failure::Usage(format!(
-            "--bots: there is no level `{name}` ({})",
-            suggestion(name, &BOT_LEVELS)
-        ))),
+        None => {
+            let (missing, help) = level::no_such_profile(name);
+            Err(Failure::Usage(format!("--bots: there is no {missing} ({help})")))
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Who gives a seat its intents: the caller, or a bot.
 
+use std::sync::Arc;
+
 use super::{Game, bot};
 use crate::sim::{
     Intent,
@@ -46,7 +48,8 @@ impl Game {
     pub(super) fn ask_bots(&mut self) {
         let rules = self.world.resource::<Rules>().clone();
         let view = bot::View::of(&self.world, &rules);
-        let decide = |bot: &mut bot::Bot| (bot.seat(), bot.decide(&view));
+        let glimpse = Arc::new(bot::Glimpse::of(&view));
+        let decide = |bot: &mut bot::Bot| (bot.seat(), bot.decide(&view, &glimpse));
         for (seat, intent) in self.bots.iter_mut().map(decide).collect::<Vec<_>>() {
             self.change_intent(seat, |_| intent);
         }

@@ -1,5 +1,6 @@
 //! RON files in, validated configs out; and the presets, which are such files.
 
+mod adaptive;
 pub(crate) mod catalog;
 pub(crate) mod cup;
 mod de;
@@ -25,16 +26,20 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "gui")]
 pub(crate) use self::presets::shipped_cups;
-pub(crate) use self::{
-    document::Document,
-    limits::shown_name,
-    presets::{BOT_LEVELS, shipped_document, shipped_list, shipped_towers},
-};
 pub use self::{
+    adaptive::adapt_bots,
     presets::{
         arena, battle, campaign, profile, shipped_arenas, shipped_campaign, shipped_campaigns,
     },
     report::{Diagnostic, Report},
+};
+pub(crate) use self::{
+    document::Document,
+    limits::shown_name,
+    presets::{
+        BATTLE_BOT_LEVELS, BOT_LEVELS, no_such_profile, shipped_document, shipped_list,
+        shipped_towers,
+    },
 };
 use crate::sim::config::{BattleConfig, Config, ConfigError, Goal, Problem, Profile};
 

@@ -6,12 +6,21 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::{Level, de::Notes, document::Document, load};
-use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Profile};
+use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Profile, Style, suggestion};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The shipped bot profiles, weakest first.
-pub(crate) const BOT_LEVELS: [&str; 3] = ["easy", "normal", "arcade"];
+pub(crate) const BOT_LEVELS: [&str; 5] = ["gentle", "easy", "normal", "arcade", "master"];
+
+/// The level that begins as `normal`, and moves up and down the others between rounds.
+const ADAPTIVE: &str = "adaptive";
+
+/// The levels that a battle's bots can have.
+pub(crate) const BATTLE_BOT_LEVELS: [&str; 6] = {
+    let [gentle, easy, normal, arcade, master] = BOT_LEVELS;
+    [gentle, easy, normal, arcade, master, ADAPTIVE]
+};
 
 const TESTED: &str = "the tests load every shipped file";
 
@@ -35,18 +44,33 @@ pub fn shipped_campaign(name: &str) -> Option<Level> {
     shipped_level("campaigns", name)
 }
 
-/// A shipped bot level: `easy`, `normal` or `arcade`.
+/// A shipped bot level: `gentle`, `easy`, `normal`, `arcade`, `master` or `adaptive`. A style may
+/// follow it, as in `easy:hunter`.
 pub fn profile(name: &str) -> Option<Profile> {
-    static PROFILES: LazyLock<[Profile; 3]> = LazyLock::new(|| {
+    static PROFILES: LazyLock<[Profile; 5]> = LazyLock::new(|| {
         BOT_LEVELS.map(|name| {
             load::profile(&shipped_document(&format!("bots/{name}")).expect(TESTED), None)
                 .expect(TESTED)
         })
     });
-    BOT_LEVELS
-        .iter()
-        .position(|level| level.eq_ignore_ascii_case(name))
-        .map(|index| PROFILES[index].clone())
+    let (level, style) = name.split_once(':').unwrap_or((name, Style::Plain.name()));
+    let style = Style::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(style.trim()))?;
+    let adapts = level.trim().eq_ignore_ascii_case(ADAPTIVE);
+    let level = if adapts { "normal" } else { level.trim() };
+    let index = BOT_LEVELS.iter().position(|known| known.eq_ignore_ascii_case(level))?;
+    Some(Profile { style, adapts, ..PROFILES[index].clone() })
+}
+
+/// Why [`profile`] has none of this name, and what may have been meant.
+pub(crate) fn no_such_profile(name: &str) -> (String, String) {
+    match name.split_once(':') {
+        Some((level, style)) if profile(level).is_some() => {
+            let styles = Style::ALL.map(Style::name);
+            (format!("style `{style}`"), suggestion(style, &styles))
+        }
+        Some((level, _)) => no_such_profile(level),
+        None => (format!("level `{name}`"), suggestion(name, &BATTLE_BOT_LEVELS)),
+    }
 }
 
 /// The names of the shipped arenas, `classic` first. [`arena`] loads one.

@@ -4,7 +4,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    BOT_LEVELS, Theme,
+    Theme,
     de::Notes,
     load, presets,
     tree::{Node, Value},
@@ -39,8 +39,8 @@ fn spell_out_level(bot: &mut Node, notes: &Notes) {
     bot.value = match presets::profile(name) {
         Some(profile) => Node::of(&profile).value,
         None => {
-            let help = suggestion(name, &BOT_LEVELS);
-            notes.add(&bot.span, format!("there is no bot level `{name}`"), Some(help));
+            let (missing, help) = presets::no_such_profile(name);
+            notes.add(&bot.span, format!("there is no bot {missing}"), Some(help));
             Value::Fields(Vec::new())
         }
     };

@@ -201,7 +201,7 @@ fn every_profile_field_changes_how_it_plays() {
         (0..6000).for_each(|_| game.step());
         game.hash()
     };
-    let changes: [fn(&mut Profile); 11] = [
+    let changes: [fn(&mut Profile); 15] = [
         |p| p.think = 1.0,
         |p| p.margin = 1.0,
         |p| p.aggression = 0.0,
@@ -213,6 +213,10 @@ fn every_profile_field_changes_how_it_plays() {
         |p| p.dig = 0.0,
         |p| p.commit = 0.0,
         |p| p.refuges = 9,
+        |p| p.reaction = 1.0,
+        |p| p.search = 120,
+        |p| p.truce = 100.0,
+        |p| p.wander = 0.5,
     ];
     let usual = hash(base.clone());
     for (index, change) in changes.into_iter().enumerate() {

@@ -3,13 +3,16 @@
 mod idleness;
 mod outcome;
 mod recorder;
+mod reversals;
 mod stages;
 
 use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
 
-use self::{idleness::Idleness, outcome::Outcome, recorder::Recorder, stages::Stages};
+use self::{
+    idleness::Idleness, outcome::Outcome, recorder::Recorder, reversals::Reversals, stages::Stages,
+};
 use super::{
     Failure,
     batch::Batch,
@@ -20,8 +23,8 @@ use super::{
 };
 use crate::{
     game::{Game, script::Script},
-    level::text,
-    sim::{Event, FPS, Phase, config::Config},
+    level::{self, text},
+    sim::{Event, EventKind, FPS, Phase, config::Config},
     store::OutputKind,
 };
 
@@ -110,10 +113,15 @@ fn play(
     let recorder = record.map(|path| Recorder::start(path, &chosen.level, &game)).transpose()?;
     let (mut idleness, mut overtime) = (Idleness::new(&game), 0);
     let mut stages = Stages::default();
+    let mut reversals = Reversals::new(&game);
     let limit = loop {
         let events = game.drain_events();
         idleness.watch(&game, &events);
         stages.watch(&game, &events);
+        reversals.watch(&game);
+        if events.iter().any(|event| matches!(event.kind, EventKind::RoundOver { .. })) {
+            level::adapt_bots(&mut game);
+        }
         for event in events.iter().filter(|_| args.events) {
             write_json(out, &EventLine { event, seed: (args.games > 1).then_some(seed) })?;
         }
@@ -149,7 +157,7 @@ fn play(
         tell(format_args!("seed {seed}: stopped at the limit of {limit}; --frames sets another"));
     }
     recorder.iter().try_for_each(|recorder| recorder.finish())?;
-    let outcome = Outcome::of(&game, &idleness, stages, limit.is_some());
+    let outcome = Outcome::of(&game, &idleness, &reversals, stages, limit.is_some());
     match (args.json, args.events) {
         (true, _) => write_json(out, &outcome),
         // A table would spoil a stream of JSON lines.

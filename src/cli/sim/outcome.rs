@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{
-    Idleness,
+    Idleness, Reversals,
     stages::{StageOutcome, Stages},
 };
 use crate::{
@@ -57,6 +57,7 @@ struct BomberOutcome {
     range: u8,
     longest_idle: u64,
     longest_dawdle: u64,
+    most_reversals: usize,
 }
 
 #[derive(Serialize)]
@@ -68,7 +69,13 @@ struct MonsterOutcome {
 }
 
 impl Outcome {
-    pub fn of(game: &Game, idleness: &Idleness, stages: Stages, limit_reached: bool) -> Self {
+    pub fn of(
+        game: &Game,
+        idleness: &Idleness,
+        reversals: &Reversals,
+        stages: Stages,
+        limit_reached: bool,
+    ) -> Self {
         let seats = game.bombers().zip(&game.config().seats);
         let players = seats.filter(|(_, seat)| !seat.rival).map(|(bomber, _)| bomber);
         let bombers = players.map(|bomber| BomberOutcome {
@@ -86,6 +93,7 @@ impl Outcome {
             range: bomber.loadout.range,
             longest_idle: idleness.longest(bomber.seat).idle,
             longest_dawdle: idleness.longest(bomber.seat).dawdle,
+            most_reversals: reversals.most(bomber.seat),
         });
         let monsters =
             game.monsters().filter(|monster| monster.dead_for.is_none()).map(|monster| {

@@ -27,7 +27,9 @@ pub(crate) fn follow(
         _ => mechanics::ask(|mechanic| mechanic.stand_still(floor, me, &view.board)),
     };
     let mut dir = stand.or(to_centre);
-    if let Some(through) = memory.path.front().and_then(|step| step.leap) {
+    if now < memory.lingers_until {
+        dir = stand;
+    } else if let Some(through) = memory.path.front().and_then(|step| step.leap) {
         dir = Some(through);
     } else if let Some(step) = memory.path.front()
         && let Some(onward) = here.dir_to(step.cell)
@@ -40,7 +42,9 @@ pub(crate) fn follow(
             dir = stand;
         }
     } else if let Some(trick) = memory.trick {
-        let presses_now = trick.needs_button && me.walker.facing == trick.dir;
+        let presses_now = trick.needs_button
+            && me.walker.facing == trick.dir
+            && memory.hands.until_action(now) == 0;
         let is_possible = trick.is_gift || view.board.bomb_at(here.step(trick.dir)).is_some();
         if presses_now || !is_possible {
             presses.action |= presses_now && is_possible;
@@ -51,23 +55,27 @@ pub(crate) fn follow(
     }
     presses.action |= presses == Intent::default() && gifts::dash(view, me, memory);
     dir = presses.dir.or(dir);
-    if dir.is_some_and(|dir| steps_into_flame(view, me, dir)) {
+    if dir.is_some_and(|dir| steps_into_flame(view, me, dir, memory)) {
         // Only on plain ground does letting go stop it.
         dir = stand.or(to_centre).filter(|_| floor != Floor::Plain);
     } else if dir.is_some_and(|dir| may_slip(view, me, dir)) {
         dir = to_centre;
     }
-    Intent { dir: dir.map(|dir| me.key_for(dir)), ..presses }
+    let wish = Intent { dir: dir.map(|dir| me.key_for(dir)), ..presses };
+    let is_hurried = memory.is_hurried || presses.dir.is_some() || floor != Floor::Plain;
+    memory.hands.play(wish, me, now, is_hurried)
 }
 
-/// The guard that runs on every frame, whatever the plan says.
-fn steps_into_flame(view: &View, me: &BomberView, dir: Dir) -> bool {
+/// The guard that runs on every frame, whatever the plan says. It misses a flame that is a surprise.
+fn steps_into_flame(view: &View, me: &BomberView, dir: Dir, memory: &Memory) -> bool {
     let next = me.cell().step(dir);
     distance_to_edge(me.pos(), dir) <= pace(me, view.board.floors.at(me.cell()), dir)
         && view.board.flames.iter().any(|flame| {
             flame.cell == next
                 && flame.until > view.board.now + me.invincible
                 && view.harms(flame.owner, me)
+                && memory.eyes.expects(flame)
+                && (!memory.hands.timing.is_hasty || flame.owner == Some(me.seat))
         })
 }
 

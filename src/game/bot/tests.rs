@@ -5,8 +5,18 @@ use std::{collections::BTreeMap, fs, path::Path};
 use walkdir::WalkDir;
 
 /// A stage may import only those before it.
-const STAGES: [&str; 9] =
-    ["sight", "memory", "forecast", "routes", "situation", "worth", "presses", "plan", "steer"];
+const STAGES: [&str; 10] = [
+    "sight",
+    "memory",
+    "forecast",
+    "routes",
+    "situation",
+    "worth",
+    "presses",
+    "search",
+    "plan",
+    "steer",
+];
 
 struct File {
     stage: usize,

@@ -37,7 +37,7 @@ pub use self::{
     items::{Effect, ItemKind, ItemTraits},
     legend::{BlockKind, FloorKind, Legend, Meaning},
     monsters::{Brain, MonsterKind, Species},
-    profile::{Profile, Skill},
+    profile::{Profile, Skill, Style},
     rival::{Rival, Showdown},
 };
 pub(crate) use self::{

@@ -32,7 +32,54 @@ pub struct Profile {
     pub commit: f64,
     /// Safe tiles that must stay reachable after it lays a bomb.
     pub refuges: u8,
+    /// Seconds until it learns of what others do. The longer, the rougher its timing too.
+    #[serde(default)]
+    pub reaction: f64,
+    /// Steps that each search ahead against opponents may take. At 0 it does not search.
+    #[serde(default)]
+    pub search: u32,
+    /// Seconds from the start of a round in which it leaves opponents alone. Afterwards it still
+    /// does, but for the plans on which its `aggression` comes up.
+    #[serde(default)]
+    pub truce: f64,
+    /// Chance per plan of strolling off for no reason.
+    #[serde(default)]
+    pub wander: f64,
+    /// What it likes to do.
+    #[serde(default)]
+    pub style: Style,
+    /// Whether [`crate::level::adapt_bots`] changes its level between rounds.
+    #[serde(default)]
+    pub adapts: bool,
 }
+
+/// What a bot likes to do, at any level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Style {
+    /// A bit of everything.
+    #[default]
+    Plain,
+    /// Digs straight to the nearest opponent, and attacks.
+    Hunter,
+    /// Digs and collects, and keeps out of fights while there are blocks left.
+    Hoarder,
+    /// Goes for the items that move bombs, sends bombs at opponents, and burns their items.
+    Trickster,
+}
+
+impl Style {
+    pub(crate) const ALL: [Self; 4] = [Self::Plain, Self::Hunter, Self::Hoarder, Self::Trickster];
+
+    /// As files and the command line spell it.
+    pub(crate) fn name(self) -> &'static str {
+        ["plain", "hunter", "hoarder", "trickster"][self as usize]
+    }
+}
+
+/// The most steps of one search. So many can take longer than a frame.
+const MOST_STEPS: u32 = 5_000;
 
 /// A [`Profile`] after validation, in frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,15 +95,22 @@ pub struct Skill {
     pub(crate) dig: f32,
     pub(crate) commit: u32,
     pub(crate) refuges: usize,
+    pub(crate) reaction: u32,
+    pub(crate) search: u32,
+    pub(crate) truce: u32,
+    pub(crate) wander: Chance,
+    pub(crate) style: Style,
+    adapts: bool,
     /// The profile's numbers before rounding, in the order of its fields.
-    exact: [f64; 7],
+    exact: [f64; 10],
 }
 
 impl Skill {
     /// The profile that it was made from.
     pub fn profile(&self) -> Profile {
-        let [think, margin, aggression, mistakes, enemy_clearance, dig, commit] = self.exact;
-        let Self { trap, hunt, items, .. } = *self;
+        let [think, margin, aggression, mistakes, enemy_clearance, dig, commit, ..] = self.exact;
+        let [.., reaction, truce, wander] = self.exact;
+        let Self { trap, hunt, items, search, style, adapts, .. } = *self;
         let refuges = self.refuges as u8;
         Profile {
             think,
@@ -70,6 +124,12 @@ impl Skill {
             dig,
             commit,
             refuges,
+            reaction,
+            search,
+            truce,
+            wander,
+            style,
+            adapts,
         }
     }
 }
@@ -95,6 +155,12 @@ impl Profile {
             dig: c.number("dig", self.dig, 0.0, 10.0) as f32,
             commit: c.pause("commit", self.commit, 30.0),
             refuges: c.whole("refuges", self.refuges, 1, 16).into(),
+            reaction: c.pause("reaction", self.reaction, 2.0),
+            search: c.whole("search", self.search, 0, MOST_STEPS),
+            truce: c.pause("truce", self.truce, 3600.0),
+            wander: c.chance("wander", self.wander),
+            style: self.style,
+            adapts: self.adapts,
             exact: [
                 self.think,
                 self.margin,
@@ -103,6 +169,9 @@ impl Profile {
                 self.enemy_clearance,
                 self.dig,
                 self.commit,
+                self.reaction,
+                self.truce,
+                self.wander,
             ],
         }
     }

@@ -2,6 +2,7 @@
 
 mod coasting;
 mod doubts;
+mod later;
 mod slides;
 mod walls;
 
@@ -68,7 +69,7 @@ pub(super) fn run(board: &Board, bombs: Vec<Bomb>, options: &DangerOptions) -> D
     };
     forecast.copy_board();
     forecast.add_bombs(options);
-    forecast.play_out();
+    forecast.play_out(options);
     forecast.finish_walls();
     forecast.add_doubts();
     forecast.map
@@ -118,8 +119,10 @@ impl Forecast<'_> {
     fn add_bomb(&mut self, index: usize, options: &DangerOptions) {
         let bomb = &mut self.bombs[index];
         mechanics::each(|mechanic| mechanic.assume(bomb, self.now, options));
-        if bomb.is_restless(&self.board.floors) {
-            self.moving.push(index);
+        if bomb.is_restless(&self.board.floors)
+            && let Err(place) = self.moving.binary_search(&index)
+        {
+            self.moving.insert(place, index);
         }
         if !bomb.is_airborne() {
             self.map.spots[bomb.cell].bomb = index as u16 + 1;
@@ -133,10 +136,18 @@ impl Forecast<'_> {
         }
     }
 
-    fn play_out(&mut self) {
+    fn play_out(&mut self, options: &DangerOptions) {
+        let mut later = &options.later[..];
         let mut horizon = self.now.saturating_add(AFTERMATH);
         let mut slides = self.board.slides.clone();
         loop {
+            while let [(frame, bomb), rest @ ..] = later
+                && *frame <= self.now
+            {
+                self.bring_in(*bomb, options);
+                later = rest;
+            }
+            let next_press = later.first().map_or(NEVER, |&(frame, _)| frame);
             slides.retain_mut(|slide| self.slide_block(slide));
             let mut moving = std::mem::take(&mut self.moving);
             moving.retain(|&index| self.move_bomb(index));
@@ -146,6 +157,10 @@ impl Forecast<'_> {
                 && due <= self.now
             {
                 self.queue.pop();
+                // Its fuse has waited since, as it was punched on a later frame.
+                if !options.later.is_empty() && self.bombs[index].due > Some(self.now) {
+                    continue;
+                }
                 horizon = self.now.saturating_add(AFTERMATH);
                 self.doubt_blast(index);
                 if self.is_on_ground(index) {
@@ -160,11 +175,11 @@ impl Forecast<'_> {
             }
             let due = match self.queue.peek() {
                 Some(&Reverse((due, _))) => due,
-                None if self.moving.iter().any(has_fuse) => NEVER,
+                None if next_press != NEVER || self.moving.iter().any(has_fuse) => NEVER,
                 None if self.moving.is_empty() || self.now >= horizon => break,
                 None => horizon,
             };
-            let next = due.min(self.next_wall_change());
+            let next = due.min(self.next_wall_change()).min(next_press);
             if self.moving.is_empty() {
                 self.now = next;
             } else {

@@ -27,6 +27,9 @@ pub struct DangerOptions {
     pub extra: Vec<NewBomb>,
     /// Whether it is a bot's, which fears more than is sure and cannot know a mortar's aim.
     pub(crate) wary: bool,
+    /// Bombs imagined as laid or moved on later frames of the field, soonest first. One that has
+    /// the id of a bomb on the ground takes its place.
+    pub(crate) later: Vec<(u32, Bomb)>,
 }
 
 impl Default for DangerOptions {
@@ -38,6 +41,7 @@ impl Default for DangerOptions {
             items_stay: true,
             extra: Vec::new(),
             wary: false,
+            later: Vec::new(),
         }
     }
 }

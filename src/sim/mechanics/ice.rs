@@ -18,8 +18,9 @@ use crate::{
     },
 };
 
-/// How far past a centre a bot skates before it turns back, where it has no wall to hold on to.
-const SWAY: i32 = TILE / 8;
+/// For how many frames past a centre a bot skates before it turns back, where it has no wall to
+/// hold on to. Its hands could not keep up with fewer.
+const SWAY: i32 = 5;
 
 /// A bomber who is under way on ice, the way it faces.
 #[derive(Component, Serialize, Deserialize)]
@@ -59,12 +60,14 @@ impl Mechanic for Ice {
             }
         };
         let facing = bomber.walker.facing;
+        let firm = [facing].into_iter().chain(Dir::ALL).find(is_firm);
+        let sway = match firm {
+            Some(_) => TILE / 8,
+            None => (SWAY * bomber.speed).min(TILE / 2 - bomber.speed - 1),
+        };
         match bomber.pos().lean() {
-            Some((lean, gone)) if gone > SWAY => Some(lean.opposite()),
-            _ => {
-                let firm = [facing].into_iter().chain(Dir::ALL).find(is_firm);
-                firm.or(bomber.walker.moving.then_some(facing))
-            }
+            Some((lean, gone)) if gone > sway => Some(lean.opposite()),
+            _ => firm.or(bomber.walker.moving.then_some(facing)),
         }
     }
 }

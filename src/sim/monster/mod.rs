@@ -76,6 +76,8 @@ pub struct MonsterView<'a> {
     /// Whether its [`Weakness`] keeps every flame off for now.
     pub is_guarded: bool,
     pub(crate) turn: Option<Turn>,
+    /// To a bot that sees it late: the units that it may have walked on from `walker` since.
+    pub(crate) lead: i32,
 }
 
 impl<'a> MonsterView<'a> {
@@ -94,6 +96,7 @@ impl<'a> MonsterView<'a> {
             shield: 0,
             is_guarded: false,
             turn: None,
+            lead: 0,
         }
     }
 }

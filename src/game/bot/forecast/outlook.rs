@@ -1,13 +1,21 @@
 //! When a bomber can be on each tile: flames, blocks, bombs, monsters and pressure together.
 
 use crate::{
-    game::bot::sight::view::View,
+    game::bot::{memory::hands::Timing, sight::view::View},
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, DangerMap, FPS, Floors, config::FieldRules, danger::NEVER, floor::Mover},
+    sim::{
+        BomberView, DangerMap, FPS, Floors,
+        config::FieldRules,
+        danger::{Burn, NEVER},
+        floor::Mover,
+    },
 };
 
 /// A tile that stands this long under sudden death will do to rest on.
 const LASTING: u32 = 3 * FPS;
+
+/// The frames by which a hasty bomber is early.
+const TOO_SOON: u32 = 4;
 
 /// The most windows that a tile can have.
 pub(crate) const MAX_WINDOWS: usize = 8;
@@ -64,9 +72,13 @@ pub(crate) struct Outlook<'a> {
     pub margin: u32,
     /// It counts on no window that opens later than this.
     pub patience: u32,
+    pub timing: Timing,
+    /// The frame on which it sets off, and how much later it can set off in each direction.
+    pub sets_off: u32,
+    pub held_up: [u32; 4],
     pub rules: &'a FieldRules,
     /// One bit for each seat whose flames do it no harm; bit 0 is for bombs with no owner.
-    harmless: u32,
+    pub harmless: u32,
 }
 
 impl<'a> Outlook<'a> {
@@ -92,6 +104,9 @@ impl<'a> Outlook<'a> {
             avoid: &[],
             margin: 0,
             patience: NEVER,
+            timing: Timing::default(),
+            sets_off: 0,
+            held_up: [0; 4],
             rules: &view.board.rules,
             harmless,
         }
@@ -184,10 +199,16 @@ impl<'a> Outlook<'a> {
     #[inline]
     fn harmful(&self, cell: Cell) -> impl Iterator<Item = (u32, u32)> {
         let shield = self.who.invincible;
-        let harms = move |burn: &&crate::sim::danger::Burn| {
+        let harms = move |burn: &&Burn| {
             burn.ends > shield && (burn.is_strike || self.harmless & bit(burn.owner) == 0)
         };
-        self.danger.burns(cell).filter(harms).map(move |burn| (burn.starts.max(shield), burn.ends))
+        let ends = |burn: &Burn| match self.timing {
+            Timing { is_hasty: true, .. } if burn.owner != Some(self.who.seat) => {
+                burn.ends.saturating_sub(TOO_SOON + self.margin / 2)
+            }
+            Timing { lateness, .. } => burn.ends.saturating_add(lateness),
+        };
+        self.danger.burns(cell).filter(harms).map(move |burn| (burn.starts.max(shield), ends(burn)))
     }
 }
 

@@ -87,12 +87,13 @@ impl Prowl {
 /// Whether a blast in the next frame or two finds it.
 pub(crate) fn is_caught(monster: &MonsterView, danger: &DangerMap) -> bool {
     let Walker { pos, facing, .. } = monster.walker;
-    let stride = 2 * monster.species.speed;
+    let stride = 2 * monster.species.speed + monster.lead;
     let ends = match monster.species.routine {
         Some(_) => [facing.opposite(), facing].map(|way| pos.moved(way, stride.max(PIXEL))),
         None => [pos, pos.moved(facing, stride)],
     };
     monster.immune == 0
+        && monster.lead < TILE / 2
         && monster.species.fight.is_plain()
         && ends.iter().all(|pos| !danger.is_safe(pos.cell(), 1, 2, 0))
 }

@@ -50,14 +50,14 @@ impl Reach {
                 distance = halt.leaves as i32 * speed;
             }
             queue.clear();
-            queue.push((ahead, distance));
+            queue.push((ahead, distance - monster.lead));
             seen_by[ahead] = stamp;
             // A routine can turn back anywhere.
             if monster.species.routine.is_some()
                 && behind != ahead
                 && !shelters(danger, monster, behind)
             {
-                queue.push((behind, TILE - distance));
+                queue.push((behind, TILE - distance - monster.lead));
                 seen_by[behind] = stamp;
             }
             let mut next = 0;
@@ -73,7 +73,8 @@ impl Reach {
                         seen_by[cell] = stamp;
                         let opens = opens_to(view, danger, monster, cell);
                         if opens < frames {
-                            let waited = opens as i32 * speed + TILE / 2;
+                            let waited = opens as i32 * speed + TILE / 2
+                                - monster.lead * i32::from(opens == 0);
                             queue.push((cell, (distance + TILE).max(waited)));
                         }
                     }

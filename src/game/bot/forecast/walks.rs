@@ -28,11 +28,12 @@ pub(crate) fn foresee(
 ) {
     let speed = monster.species.speed;
     let (ahead, mut walked, behind) = heading(monster, senses.has_bomb);
+    walked -= monster.lead;
     let facing = behind.dir_to(ahead).unwrap_or(monster.walker.facing);
     let (mut walks, mut next) = (vec![(ahead, facing, 1.0)], Vec::<(Cell, Dir, f32)>::new());
     loop {
         let enters = ((walked - TILE / 2).max(0) / speed) as u32;
-        let leaves = ((walked + TILE / 2) / speed) as u32;
+        let leaves = ((walked + TILE / 2).max(0) / speed) as u32;
         if enters > frames || walks.is_empty() {
             return;
         }

@@ -1,13 +1,20 @@
 //! What a bot carries from frame to frame.
 
+pub(crate) mod hands;
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::sight::view::View;
+use self::hands::Hands;
+use super::sight::{eyes::Eyes, view::View};
 use crate::{
     grid::{Cell, Dir, Stream},
-    sim::{BomberView, FPS, config::Skill},
+    sim::{
+        BomberView, FPS,
+        config::Skill,
+        field::{Bomb, Motion},
+    },
 };
 
 /// How long a tile counts as lately visited.
@@ -18,9 +25,6 @@ const PATIENCE: u32 = 3 * FPS;
 
 /// How long before it gives up even the best of hiding places for that.
 const LAST_STRAW: u32 = 5 * FPS;
-
-/// It reacts to a monster's move this many times as fast as it thinks.
-const REFLEX: u32 = 6;
 
 /// Why a bot is going where it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +91,19 @@ pub struct Memory {
     /// Breaks ties its own way, so that no corner of the map is favoured.
     pub(crate) salt: u32,
     last_seen: Option<u32>,
+    /// Whether its path leaves it little time to spare.
+    #[serde(default)]
+    pub(crate) is_hurried: bool,
+    /// The frame until which it keeps still, to press again.
+    #[serde(default)]
+    pub(crate) lingers_until: u32,
+    /// The tile of the next press of the attack that its search has found.
+    #[serde(default)]
+    pub(crate) scheme: Option<Cell>,
+    #[serde(default)]
+    pub(crate) eyes: Eyes,
+    #[serde(default)]
+    pub(crate) hands: Hands,
 }
 
 impl Memory {
@@ -110,6 +127,11 @@ impl Memory {
             spurned: Vec::new(),
             misjudged: None,
             last_seen: None,
+            is_hurried: false,
+            lingers_until: now,
+            scheme: None,
+            eyes: Eyes::default(),
+            hands: Hands::default(),
         }
     }
 
@@ -129,11 +151,12 @@ impl Memory {
     }
 
     /// Takes the frame in. True if it is time to plan.
-    pub(crate) fn observe(&mut self, view: &View, me: &BomberView, skill: &Skill) -> bool {
+    pub(crate) fn observe(&mut self, view: &View, me: &BomberView) -> bool {
         let (now, here) = (view.board.now, me.cell());
         // A gap in the frames it is shown means a new round, stage or life.
         if self.last_seen.is_none_or(|seen| seen + 1 != now) {
-            *self = Self::blank(self.stream.clone(), now);
+            let (eyes, hands) = (std::mem::take(&mut self.eyes), std::mem::take(&mut self.hands));
+            *self = Self { eyes, hands, ..Self::blank(self.stream.clone(), now) };
         }
         self.last_seen = Some(now);
         self.note_visit(here, now);
@@ -158,18 +181,43 @@ impl Memory {
         let lost = self.path.front().is_some_and(|step| {
             let barred = !me.loadout.bombpass
                 && step.not_before <= now
-                && view.board.bomb_at(step.cell).is_some_and(|bomb| !bomb.is_sunk());
+                && view
+                    .board
+                    .bomb_at(step.cell)
+                    .is_some_and(|bomb| !bomb.is_sunk() && self.eyes.has_seen(bomb));
             barred || step.cell.distance(here) != 1
         });
-        // However slowly it thinks, it looks up when a monster begins a move or is dazed by one.
-        let mut deeds = view.monsters.iter().filter_map(|monster| monster.deed);
-        let startled = deeds.any(|deed| now.saturating_sub(deed.since) == 1 + skill.think / REFLEX);
-        arrived || lost || startled || now >= self.next_plan
+        // A bomb that it has just kicked may be about to meet a flame.
+        let has_kicked = self.trick.is_some_and(|trick| {
+            let ahead = view.board.bomb_at(here.step(trick.dir));
+            let is_sent = |bomb: &Bomb| matches!(bomb.motion, Motion::Sliding { by, .. } if by == Some(me.seat));
+            self.path.is_empty() && ahead.is_some_and(is_sent)
+        });
+        arrived || lost || has_kicked || self.eyes.is_alarmed || now >= self.next_plan
     }
 
     /// Uneven pauses keep equal bots out of step, and spread their work over the frames.
     pub(crate) fn pause_until_next_plan(&mut self, now: u32, skill: &Skill) {
         self.next_plan = now + skill.think - self.stream.below(skill.think as usize / 3 + 1) as u32;
+    }
+
+    /// Whether this plan leaves opponents alone. Once a truce is over, it takes `aggression` not to.
+    pub(crate) fn keeps_the_peace(&mut self, now: u32, skill: &Skill) -> bool {
+        skill.truce > 0
+            && (now.saturating_sub(self.eyes.began) < skill.truce
+                || !self.stream.roll(skill.aggression))
+    }
+
+    /// Takes up a new path. It does not step after a flame any sooner for having thought again.
+    pub(crate) fn follow(&mut self, mut path: VecDeque<Step>, now: u32) {
+        let patience = now + 2 * self.hands.timing.lateness;
+        if let Some((new, old)) = path.front_mut().zip(self.path.front())
+            && new.cell == old.cell
+            && old.not_before <= patience
+        {
+            new.not_before = new.not_before.max(old.not_before);
+        }
+        self.path = path;
     }
 
     pub(crate) fn forget_plan(&mut self) {

@@ -52,7 +52,8 @@ pub(crate) fn ride(view: &View, me: &BomberView, skill: &Skill, memory: &mut Mem
     };
     let rider = Rider { view, me, cart, figures: standing.figures };
     if view.board.now >= memory.next_plan {
-        rider.plan(skill, memory);
+        let view = &memory.eyes.belief(view, me.seat);
+        Rider { view, me, cart, figures: standing.figures }.plan(skill, memory);
     }
     rider.follow(memory)
 }
@@ -62,7 +63,7 @@ impl<'a> Rider<'a> {
     fn plan(&self, skill: &Skill, memory: &mut Memory) {
         let now = self.view.board.now;
         memory.pause_until_next_plan(now, skill);
-        let mut lobs = self.lobs();
+        let mut lobs = if memory.keeps_the_peace(now, skill) { Vec::new() } else { self.lobs() };
         for lob in lobs.iter_mut().filter(|lob| memory.target == Some(lob.to)) {
             lob.score *= COMMITMENT;
         }

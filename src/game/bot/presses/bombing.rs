@@ -1,12 +1,12 @@
 //! Whether to lay a bomb here and now.
 
 use super::{
+    caution::{is_safe, survives_replies},
     room::{ROOMY, spares_allies},
     second_press,
 };
 use crate::{
     game::bot::{
-        forecast::prowl::Wariness,
         memory::{Memory, Reason},
         routes::{Routes, Until},
         situation::{Situation, pursuit::Pursuit},
@@ -19,10 +19,8 @@ use crate::{
     },
     grid::{Cell, Chance, Tile},
     sim::{
-        BomberView, DangerMap, FPS,
-        danger::NEVER,
-        field::{Bomb, NewBomb},
-        floor::Mover,
+        BomberView, DangerMap, FPS, config::Style, danger::NEVER, field::Bomb, floor::Mover,
+        mechanics::MECHANICS,
     },
 };
 
@@ -32,13 +30,16 @@ const SPURN: u32 = 3 * FPS / 5;
 /// A bomb with a fuse is a wall only when a monster is this few frames away. Sooner, it traps more than it saves.
 const LAST_MOMENT: u32 = 12;
 
-/// Near an opponent, the frames of extra margin that each wanted refuge beyond the first adds.
-const SLACK_PER_REFUGE: u32 = 10;
-
 /// Lays a bomb if it does some good and everyone on the bot's side can live with it.
-pub(crate) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
+///
+/// `is_prudent` has the last word, on the bombs and the forecast that there would be.
+pub(crate) fn lay(
+    situation: &mut Situation,
+    memory: &mut Memory,
+    is_prudent: impl Fn(&Situation, &[Bomb], &DangerMap) -> bool,
+) -> bool {
     let (me, here) = (situation.me, situation.me.cell());
-    if !can_lay(situation) {
+    if !can_lay(situation) || (memory.hands.until_bomb(situation.now()) > 0 && !me.must_lay()) {
         return false;
     }
     let came_to_bomb = memory.target == Some(here)
@@ -62,7 +63,8 @@ pub(crate) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         || situation.fighters().any(|monster| monster.deed.is_some());
     let forced = me.must_lay();
     let is_lost_for_good = would_disarm(me) && !has_cover(situation, here);
-    let has_a_use = digs || paints || prey_near;
+    let teases = teases(situation, &cross, memory);
+    let has_a_use = digs || paints || prey_near || teases;
     if forced || (has_a_use && !is_lost_for_good && !does_damage(situation, &cross)) {
         let bombs = situation.bombs_with(me.next_bomb);
         let danger = situation.what_if(&bombs);
@@ -86,6 +88,7 @@ pub(crate) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
         };
         let wanted = digs
             || paints
+            || teases
             || attack != Attack::None
             // A bomb that it loses sight of, as in a mortar, is a shot in the dark.
             || (cross.is_empty() && memory.stream.roll(situation.skill.aggression))
@@ -101,13 +104,31 @@ pub(crate) fn lay(situation: &mut Situation, memory: &mut Memory) -> bool {
             || (wanted
                 && is_safe(situation, &danger, &cross, wariness, bold)
                 && (bored || survives_replies(situation, &bombs, attack == Attack::Trap))
-                && spares_allies(situation, &danger))
+                && spares_allies(situation, &danger)
+                && (situation.fed_up || is_prudent(situation, &bombs, &danger)))
         {
             situation.adopt(bombs, danger);
             return true;
         }
     }
     spurn(situation, memory, came_to_bomb)
+}
+
+/// Whether a trickster wants a bomb here: to burn an opponent's item, or to kick or punch at them.
+fn teases(situation: &Situation, cross: &[Cell], memory: &mut Memory) -> bool {
+    let (me, here) = (situation.me, situation.me.cell());
+    if situation.skill.style != Style::Trickster {
+        return false;
+    }
+    let is_in_line = |cell: Cell| {
+        (2..=8).contains(&cell.distance(here))
+            && cell.x.abs_diff(here.x).min(cell.y.abs_diff(here.y)) <= 1
+    };
+    let mut items = situation.view.board.items.iter();
+    items.any(|item| cross.contains(&item.cell) && situation.begrudges(item))
+        || (MECHANICS.iter().any(|mechanic| mechanic.gives_trick(&me.loadout))
+            && situation.quarry().any(|opponent| is_in_line(opponent.cell()))
+            && memory.stream.roll(Chance::new(0.3)))
 }
 
 /// How many hits the bomb of `danger`, laid where the bot is, would score on tougher monsters.
@@ -154,14 +175,18 @@ pub(crate) fn shield(situation: &mut Situation) -> bool {
 
 /// Whether a bomb here would hit an item that must be spared, or chain with one of the bot's remote bombs.
 /// Those that chain can only be fired together, from outside them all, and soon wall the bot in.
-fn does_damage(situation: &Situation, cross: &[Cell]) -> bool {
+/// During its truce, so does any bomb near an opponent.
+pub(crate) fn does_damage(situation: &Situation, cross: &[Cell]) -> bool {
     let me = situation.me;
     let chains = situation.view.harms(Some(me.seat), me)
         && situation.fired.as_ref().is_some_and(|fired| !fired.is_clear(me.cell()));
-    chains || cross.iter().any(|&cell| situation.is_fragile(cell))
+    let is_near = |cell: Cell| cell.distance(me.cell()) <= u32::from(me.next_bomb.range) + 3;
+    let breaks_the_peace =
+        situation.keeps_the_peace && situation.opponents().any(|it| is_near(it.cell()));
+    chains || breaks_the_peace || cross.iter().any(|&cell| situation.is_fragile(cell))
 }
 
-fn can_lay(situation: &Situation) -> bool {
+pub(crate) fn can_lay(situation: &Situation) -> bool {
     let (board, here) = (&situation.view.board, situation.me.cell());
     situation.me.spare_bombs > 0
         && board.tiles.tile(here) == Tile::Floor
@@ -214,74 +239,4 @@ fn attack(
         }
     }
     best
-}
-
-/// Whether the bot keeps enough refuges. For a `bold` bomb, one will do.
-fn is_safe(
-    situation: &Situation,
-    danger: &DangerMap,
-    cross: &[Cell],
-    wariness: Wariness,
-    bold: bool,
-) -> bool {
-    let me = situation.me;
-    let (prowl, rivals) = (
-        situation.prowl(danger, wariness),
-        if situation.skill.refuges > 1 { situation.rivals(danger) } else { None },
-    );
-    let mut outlook = situation.outlook(danger, prowl.as_ref());
-    outlook.rivals = rivals.as_ref();
-    if situation.opponents().any(|rival| rival.cell().distance(me.cell()) <= 8) && !bold {
-        outlook.margin += (situation.skill.refuges as u32 - 1) * SLACK_PER_REFUGE;
-    }
-    // What a chain does depends on what the blocks hide, so the way out must not lie through one.
-    if !bold && !situation.bombs.is_empty() && situation.view.monsters.is_empty() {
-        outlook.patience = situation.view.board.rules.flame + FPS / 6;
-    }
-
-    let cramped = |outlook| Routes::search(outlook, Until::Stops(12)).stops.len() < 12;
-    let mut needed = if bold { 1 } else { situation.skill.refuges };
-    // A start has one refuge, and nobody gets out of it by asking for more.
-    let now = situation.outlook(&situation.danger, None);
-    if needed > 1 && rivals.is_none() && cramped(&now) {
-        needed = 1;
-    }
-    if !me.next_bomb.remote {
-        return Routes::search(&outlook, Until::Refuges(needed)).refuges() >= needed;
-    }
-    // A remote bomb is only of use if there is somewhere to fire it from.
-    let routes = Routes::search(&outlook, Until::Refuges(cross.len() + needed));
-    let covered = |cell| {
-        !situation.view.harms(Some(me.seat), me)
-            || (!cross.contains(&cell) && situation.settled().is_clear(cell))
-    };
-    routes.stops.iter().any(|stop| stop.window.lasting && covered(stop.cell))
-}
-
-/// Whether the bot keeps a refuge even if a rival answers with a bomb where it is or is heading.
-fn survives_replies(situation: &Situation, bombs: &[Bomb], kills: bool) -> bool {
-    let (me, board) = (situation.me, &situation.view.board);
-    if !situation.skill.trap {
-        return true;
-    }
-    let near =
-        |rival: &&BomberView| rival.cell().distance(me.cell()) <= 6 && situation.is_armed(rival);
-    let is_within_reach =
-        || situation.rivals(&situation.danger).is_some_and(|rivals| rivals[me.cell()] != u16::MAX);
-    situation.opponents().filter(near).all(|rival| {
-        let cells = [rival.cell(), rival.cell().step(rival.walker.facing)];
-        let is_free = |&cell: &Cell| {
-            board.tiles.tile(cell) == Tile::Floor && bombs.iter().all(|bomb| bomb.cell != cell)
-        };
-        // A rival's remote would set the bot's own bomb off under it.
-        let close = rival.cell().distance(me.cell()) <= 4;
-        let ambush = rival.loadout.remote && !kills && close && is_within_reach();
-        !ambush
-            && cells.into_iter().filter(is_free).all(|cell| {
-                let reply =
-                    NewBomb { cell, ..rival.next_bomb }.laid(u32::MAX, board.now, &board.rules);
-                let danger = situation.what_if(&[bombs, &[reply]].concat());
-                Routes::search(&situation.outlook(&danger, None), Until::Refuges(1)).refuges() > 0
-            })
-    })
 }

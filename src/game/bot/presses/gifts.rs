@@ -30,8 +30,10 @@ pub(crate) fn dash(view: &View, me: &BomberView, memory: &mut Memory) -> bool {
         })
     };
     let is_in_lane = me.pos().lean().is_none_or(|(lean, _)| lean.axis() == dir.axis());
-    let dashes =
-        is_in_lane && view.board.floors.at(me.cell()) == Floor::Plain && (0..tiles).all(is_open);
+    let dashes = is_in_lane
+        && memory.hands.until_action(now) == 0
+        && view.board.floors.at(me.cell()) == Floor::Plain
+        && (0..tiles).all(is_open);
     if dashes {
         memory.next_plan = now + frames;
     }

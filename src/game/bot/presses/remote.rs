@@ -35,7 +35,11 @@ pub(crate) fn fire(situation: &mut Situation, memory: &mut Memory) -> bool {
     let waited = now - memory.last_bomb;
     // Firing the instant that it is round a corner would leave a person no time to react.
     let too_soon = waited < 2 * situation.skill.think && situation.opponents().next().is_some();
-    if too_soon || button_is_taken(situation) || remotes().next().is_none() {
+    if too_soon
+        || memory.hands.until_action(now) > 0
+        || button_is_taken(situation)
+        || remotes().next().is_none()
+    {
         return false;
     }
     let catches = |cell: Cell| !all_fired.is_safe(cell, 0, 12, 0);

@@ -11,7 +11,8 @@ use crate::{
 /// Refuges beyond this many make no odds to an opponent.
 pub(crate) const ROOMY: usize = 6;
 
-/// Whether every team-mate stays out of harm's way, and is not walled in.
+/// Whether every team-mate stays out of harm's way, and is not walled in. During its truce, the
+/// same goes for opponents.
 pub(crate) fn spares_allies(situation: &Situation, danger: &DangerMap) -> bool {
     let reach = u32::from(situation.me.next_bomb.range) + 8;
     let room = |ally: &BomberView, danger| {
@@ -19,13 +20,16 @@ pub(crate) fn spares_allies(situation: &Situation, danger: &DangerMap) -> bool {
         let soon = routes.stops.iter().filter(|stop| stop.window.lasting && stop.arrives < 2 * FPS);
         soon.count().min(ROOMY)
     };
-    situation.allies().filter(|ally| ally.cell().distance(situation.me.cell()) <= reach).all(
-        |ally| {
+    let spared = situation.opponents().filter(|_| situation.keeps_the_peace);
+    situation
+        .allies()
+        .chain(spared)
+        .filter(|ally| ally.cell().distance(situation.me.cell()) <= reach)
+        .all(|ally| {
             let deadline = |danger| situation.outlook_of(ally, danger).deadline(ally.cell());
             deadline(danger) >= deadline(&situation.danger)
                 && room(ally, danger) >= room(ally, &situation.danger)
-        },
-    )
+        })
 }
 
 /// Whether a change of forecast traps an opponent or, for a `keen` bot, at least presses it.

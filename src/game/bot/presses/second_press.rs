@@ -21,6 +21,9 @@ pub(crate) fn press(situation: &mut Situation) -> Option<Dir> {
         Routes::search(&situation.outlook(danger, None), Until::Refuges(enough)).refuges()
     };
     let (dir, bombs, danger) = options(situation, &situation.bombs).find_map(|(dir, bombs)| {
+        if situation.held_up[dir as usize] > 0 {
+            return None;
+        }
         let danger = situation.what_if(&bombs);
         let needed = if refuges(&situation.danger, 1) == 0 {
             1

@@ -3,7 +3,7 @@
 use super::room::{hurts, spares_allies};
 use crate::{
     game::bot::{
-        memory::{Memory, Reason, Trick},
+        memory::{Memory, Reason, Trick, hands::QUICK_REVERSAL},
         routes::{Routes, Until},
         sight::view::View,
         situation::Situation,
@@ -12,6 +12,7 @@ use crate::{
     grid::{Cell, Dir},
     sim::{
         BomberView, DangerMap, FPS, TILE, Walker,
+        config::Style,
         field::Motion,
         mechanics::{Attempt, MECHANICS},
     },
@@ -27,8 +28,9 @@ const LEISURE: u32 = 2 * FPS / 3;
 /// if there is one close by.
 pub(crate) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory) -> bool {
     let me = situation.me;
-    let near =
-        || situation.opponents().filter(|opponent| opponent.cell().distance(me.cell()) <= 12);
+    let near = || situation.quarry().filter(|opponent| opponent.cell().distance(me.cell()) <= 12);
+    // A bot that searches has tried these against opponents already, with better timing.
+    let near = || near().filter(|_| situation.skill.search == 0);
     let has_tricks = MECHANICS.iter().any(|mechanic| mechanic.gives_trick(&me.loadout));
     let has_strays = strays::are_of_use(situation);
     if !has_tricks || (near().next().is_none() && !has_strays) {
@@ -39,7 +41,9 @@ pub(crate) fn attack(situation: &Situation, routes: &Routes, memory: &mut Memory
         return false;
     }
     // A trick that is begun is seen through: changing its mind beside a bomb uses up its time to run.
-    let keen = situation.begun.is_some() || memory.stream.roll(situation.skill.aggression);
+    let keen = situation.begun.is_some()
+        || situation.skill.style == Style::Trickster
+        || memory.stream.roll(situation.skill.aggression);
     let mut options =
         options(situation, routes, FPS / 2).filter(|&(stop, trick, _)| match situation.begun {
             Some(begun) => begun == trick,
@@ -77,7 +81,8 @@ pub(crate) fn set_up(
     reason: Reason,
     memory: &mut Memory,
 ) {
-    memory.path = routes.path_to(stop, situation.now());
+    memory.follow(routes.path_to(stop, situation.now()), situation.now());
+    memory.is_hurried = true;
     (memory.target, memory.reason, memory.trick) =
         (Some(routes.stops[stop].cell), reason, Some(trick));
 }
@@ -123,8 +128,7 @@ fn survives(
     let played = stop.arrives + (TILE / 2 / situation.me.speed) as u32 + 2;
     let there = BomberView { walker: Walker::at(stop.cell), ..*situation.me };
     let mut outlook = situation.outlook_of(&there, danger);
-    // The search starts now, so the walk there is taken off every deadline instead.
-    outlook.margin = played + margin;
+    (outlook.sets_off, outlook.margin) = (played + QUICK_REVERSAL, margin);
     played + margin < stop.window.closes
         && Routes::search(&outlook, Until::Refuges(1)).refuges() > 0
 }

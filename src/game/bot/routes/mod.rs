@@ -111,6 +111,7 @@ impl Search<'_> {
             let Some(frames) = frames else { continue };
             let (mut ready, mut latest) = (from.arrives.saturating_add(frames), from.window.closes);
             if parent == 0 {
+                ready = ready.saturating_add(outlook.held_up[dir as usize]);
                 // Margins cannot help where it already stands: leaving at once is the best there is.
                 let bitten = outlook.bite(from.cell).map_or(NEVER, |(from, _)| from + GRACE);
                 latest = latest.max(ready.min(outlook.deadline(from.cell)).min(bitten));
@@ -223,8 +224,12 @@ impl Routes {
             Until::Refuges(count) => (count, 200, 24),
             Until::Stops(count) => (usize::MAX, count, count.min(160)),
         };
-        let mut first = Window::default();
-        outlook.windows(here, 0, |window| first = if window.opens == 0 { window } else { first });
+        let (mut first, mut bit) = (Window::default(), 0u8);
+        outlook.windows(here, 0, |window| {
+            if window.opens <= outlook.sets_off {
+                (first, bit) = (window, (bit << 1).max(1));
+            }
+        });
         first.lasting |= outlook.allows_a_stay(here, first, 0);
         first.lasting &= outlook.can_stand(here);
         let mut search = Search {
@@ -237,14 +242,14 @@ impl Routes {
         };
         search.stops.push(Stop {
             cell: here,
-            arrives: 0,
+            arrives: outlook.sets_off,
             window: first,
             parent: 0,
             came: None,
             leap: None,
             secure: first.lasting,
         });
-        search.reached[here] = u8::from(first.closes > 0 && outlook.opens(here) == 0);
+        search.reached[here] = if outlook.opens(here) == 0 { bit } else { 0 };
         search.queue.push(Reverse(0));
         while search.wanted > 0
             && search.stops.len() < limit
@@ -280,6 +285,18 @@ impl Routes {
             }
         }
         onward
+    }
+
+    /// The stops on the way to one, from that one back to the first.
+    pub fn back_from(&self, index: usize) -> impl Iterator<Item = &Stop> {
+        let before = |&index: &usize| (index != 0).then(|| self.stops[index].parent);
+        std::iter::successors(Some(index), before).map(|index| &self.stops[index])
+    }
+
+    /// How many frames later the bomber could set off, and still get to a stop this way.
+    pub fn slack(&self, index: usize) -> u32 {
+        let steps = self.back_from(index).zip(self.back_from(index).skip(1));
+        steps.map(|(to, from)| from.window.closes.saturating_sub(to.arrives)).min().unwrap_or(NEVER)
     }
 
     /// The steps to a stop, timed on the field's clock.

@@ -6,9 +6,9 @@ use super::standing::Standing;
 use crate::{
     grid::Cell,
     sim::{
-        BomberView, FPS, Menace, MonsterView, TILE, bomber,
+        BomberView, FPS, Menace, MonsterView, TILE, Walker, bomber,
         campaign::CampaignState,
-        config::{Effect, Harm, Id, RemoteMode, Rulebook},
+        config::{Effect, Harm, Id, ItemSpec, RemoteMode, Rulebook},
         field::{Board, Field},
         mechanics, monster,
         units::TOP_SPEED,
@@ -52,6 +52,10 @@ pub struct View<'a> {
     pub(crate) rival: Option<u8>,
     /// Whether monsters are there to be killed, and not only to be kept away from.
     pub(crate) hunts_monsters: bool,
+    /// Where the others were, by seat, when the bot last saw them. `bombers` has its guess at now.
+    pub(crate) seen: Vec<(u8, Walker)>,
+    /// What each kind of item does, where that is known.
+    item_kinds: &'a [ItemSpec],
 }
 
 impl<'a> View<'a> {
@@ -73,6 +77,8 @@ impl<'a> View<'a> {
             standing: None,
             rival: None,
             hunts_monsters: true,
+            seen: Vec::new(),
+            item_kinds: &[],
         }
     }
 
@@ -87,6 +93,7 @@ impl<'a> View<'a> {
         }));
         (view.harm, view.remote_mode) = (rules.bomber.harm, rules.bomber.remote_mode);
         view.touch = rules.bomber.touch;
+        view.item_kinds = &rules.items;
         view.menaces = mechanics::attacks::menaces(world, rules);
         view.standing = Standing::of(world, rules);
         view.rival = rules.rival().filter(|&seat| view.bomber(seat).is_some_and(BomberView::alive));
@@ -140,6 +147,11 @@ impl<'a> View<'a> {
         self.bombers.iter().find(|bomber| bomber.seat == seat)
     }
 
+    pub(crate) fn last_seen(&self, bomber: &BomberView) -> Walker {
+        let seen = self.seen.iter().find(|&&(seat, _)| seat == bomber.seat);
+        seen.map_or(bomber.walker, |&(_, walker)| walker)
+    }
+
     /// How many tiles have the paint of `seat`.
     pub(crate) fn painted_by(&self, seat: u8) -> usize {
         let paint = self.standing.iter().flat_map(|standing| &standing.paint);
@@ -148,6 +160,14 @@ impl<'a> View<'a> {
 
     pub(crate) fn value(&self, kind: &Id) -> f32 {
         self.item_values.iter().find(|(known, _)| *known == kind).map_or(1.0, |&(_, value)| value)
+    }
+
+    /// Whether an item of this kind gives a way to move bombs.
+    pub(crate) fn gives_a_trick(&self, kind: &Id) -> bool {
+        let known = self.item_kinds.iter().find(|item| item.traits.kind == *kind);
+        known.is_some_and(|item| {
+            matches!(item.effect, Effect::Kick | Effect::Punch | Effect::Throw | Effect::Line)
+        })
     }
 
     /// Whether a flame from `owner`'s bomb would harm `bomber`, invincibility aside.

@@ -2,6 +2,7 @@
 
 pub(crate) mod pursuit;
 mod quarry;
+mod rivals;
 
 use self::pursuit::Pursuit;
 use super::{
@@ -12,22 +13,19 @@ use super::{
         outlook::{Outlook, Prowl},
         prowl::Wariness,
     },
-    memory::{Memory, Trick},
-    routes::{Routes, Until, footing::distance_to_edge},
+    memory::{Memory, Trick, hands::Timing},
+    routes::{Routes, Until},
     sight::view::View,
 };
 use crate::{
-    grid::{Cell, Dir, Grid, Tile, cast_blast},
+    grid::{Cell, Dir, Tile, cast_blast},
     sim::{
-        BomberView, DangerMap, DangerOptions, FPS, MonsterView, Senses, TILE,
+        BomberView, DangerMap, DangerOptions, FPS, MonsterView, Senses,
         config::Skill,
         danger::NEVER,
         field::{Bomb, NewBomb, blast::meets},
     },
 };
-
-/// How far, in tiles, a rival is taken to run to cut the bot off.
-const RIVAL_REACH: u32 = 5;
 
 /// How many frames late a misjudged bomb is thought to be.
 const MISJUDGED_FUSE: u32 = 40;
@@ -67,6 +65,11 @@ pub(crate) struct Situation<'a> {
     pub fed_up: bool,
     /// The kick or punch that it was on its way to.
     pub begun: Option<Trick>,
+    /// Whether it leaves opponents alone in this plan.
+    pub keeps_the_peace: bool,
+    timing: Timing,
+    /// The frames until its hands can hold each direction.
+    pub held_up: [u32; 4],
 }
 
 impl<'a> Situation<'a> {
@@ -80,7 +83,7 @@ impl<'a> Situation<'a> {
         }
         let doom = Doom::of(view);
         let shunned = view.board.items.iter().filter(|item| view.value(&item.traits.kind) < 0.0);
-        let danger = forecast(view, me, bombs.clone(), None);
+        let danger = forecast(view, bombs.clone(), &options(me));
         let mut avoid: Vec<Cell> = shunned.map(|item| item.cell).collect();
         let bad_items = avoid.len();
         // To anyone else, the forecast makes a mine a wall.
@@ -120,6 +123,10 @@ impl<'a> Situation<'a> {
             reckless,
             fed_up: memory.is_fed_up(view.board.now),
             begun: memory.trick,
+            keeps_the_peace: false,
+            timing: memory.hands.timing,
+            held_up: Dir::ALL
+                .map(|dir| memory.hands.until_key(me.key_for(dir), me, view.board.now, true)),
         };
         situation.imagine_firing();
         situation
@@ -131,7 +138,13 @@ impl<'a> Situation<'a> {
 
     /// The forecast with these bombs on the board.
     pub fn what_if(&self, bombs: &[Bomb]) -> DangerMap {
-        forecast(self.view, self.me, bombs.to_vec(), None)
+        self.what_if_later(bombs, &[])
+    }
+
+    /// The same, with those that are laid or moved on `later` frames of the field.
+    pub fn what_if_later(&self, bombs: &[Bomb], later: &[(u32, Bomb)]) -> DangerMap {
+        let options = DangerOptions { later: later.to_vec(), ..options(self.me) };
+        forecast(self.view, bombs.to_vec(), &options)
     }
 
     /// Makes a what-if the truth, once the bot has decided to bring it about.
@@ -142,7 +155,8 @@ impl<'a> Situation<'a> {
 
     fn imagine_firing(&mut self) {
         let waiting = self.bombs.iter().any(|bomb| self.is_my_remote(bomb));
-        self.fired = waiting.then(|| forecast(self.view, self.me, self.bombs.clone(), Some(1)));
+        let options = DangerOptions { own_remote: Some(1), ..options(self.me) };
+        self.fired = waiting.then(|| forecast(self.view, self.bombs.clone(), &options));
     }
 
     pub fn is_my_remote(&self, bomb: &Bomb) -> bool {
@@ -224,6 +238,7 @@ impl<'a> Situation<'a> {
     pub fn outlook<'b>(&'b self, danger: &'b DangerMap, prowl: Option<&'b Prowl>) -> Outlook<'b> {
         let mut outlook = self.outlook_of(self.me, danger);
         (outlook.prowl, outlook.margin, outlook.avoid) = (prowl, self.skill.margin, &self.avoid);
+        (outlook.timing, outlook.held_up) = (self.timing, self.held_up);
         outlook
     }
 
@@ -279,55 +294,20 @@ impl<'a> Situation<'a> {
     pub fn refuges_of(&self, who: &BomberView, danger: &DangerMap, enough: usize) -> usize {
         Routes::search(&self.outlook_of(who, danger), Until::Refuges(enough)).refuges().min(enough)
     }
-
-    /// Whether a rival has a bomb to lay, or soon will.
-    pub fn is_armed(&self, rival: &BomberView) -> bool {
-        let soon = |bomb: &Bomb| {
-            bomb.owner == Some(rival.seat) && bomb.due.is_none_or(|due| due < self.now() + FPS / 2)
-        };
-        rival.spare_bombs > 0 || self.bombs.iter().any(soon)
-    }
-
-    /// How soon an armed opponent could stand on each tile.
-    pub fn rivals(&self, danger: &DangerMap) -> Option<Grid<u16>> {
-        let near = |rival: &&BomberView| rival.cell().distance(self.me.cell()) <= 2 * RIVAL_REACH;
-        let mut armed =
-            self.opponents().filter(near).filter(|rival| self.is_armed(rival)).peekable();
-        armed.peek()?;
-        let mut soonest = self.view.board.tiles.like(u16::MAX);
-        for rival in armed {
-            let (outlook, crossing) = (self.outlook_of(rival, danger), TILE / rival.speed);
-            soonest[rival.cell()] = 0;
-            let first =
-                |dir| (rival.cell().step(dir), distance_to_edge(rival.pos(), dir) / rival.speed, 1);
-            let mut queue = Vec::from(Dir::ALL.map(first));
-            let mut next = 0;
-            while let Some(&(cell, frames, tiles)) = queue.get(next) {
-                next += 1;
-                if outlook.opens(cell) == 0 && frames < i32::from(soonest[cell]) {
-                    soonest[cell] = frames as u16;
-                    if tiles < RIVAL_REACH {
-                        queue.extend(
-                            cell.neighbours().map(|cell| (cell, frames + crossing, tiles + 1)),
-                        );
-                    }
-                }
-            }
-        }
-        Some(soonest)
-    }
 }
 
-fn forecast(view: &View, me: &BomberView, bombs: Vec<Bomb>, own_remote: Option<u32>) -> DangerMap {
+fn options(me: &BomberView) -> DangerOptions {
     // An item is no shelter: the bot itself may pick it up on the way to hide behind it.
-    let options = DangerOptions {
+    DangerOptions {
         viewer: Some(me.seat),
-        own_remote,
         items_stay: false,
         wary: true,
         ..DangerOptions::default()
-    };
-    let mut danger = DangerMap::with_bombs(&view.board, bombs, &options);
+    }
+}
+
+fn forecast(view: &View, bombs: Vec<Bomb>, options: &DangerOptions) -> DangerMap {
+    let mut danger = DangerMap::with_bombs(&view.board, bombs, options);
     for menace in view.menaces.iter().filter(|menace| menace.is_deadly()) {
         danger.add_threat(menace.cell, menace.starts, menace.ends);
     }

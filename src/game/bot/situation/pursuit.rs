@@ -2,10 +2,10 @@
 
 use crate::{
     game::bot::sight::view::View,
-    grid::{Cell, Chance},
+    grid::{Cell, Chance, Tile},
     sim::{
         BomberView, Crown,
-        config::{Goal, Skill},
+        config::{Goal, Skill, Style},
     },
 };
 
@@ -53,7 +53,8 @@ impl Pursuit {
         }
     }
 
-    /// A profile's skill, made bolder where a death costs little and warier where it costs much.
+    /// A profile's skill, made bolder where a death costs little and warier where it costs much, and
+    /// bent to its style.
     pub fn temper(self, mut skill: Skill, view: &View, me: &BomberView) -> Skill {
         let scaled =
             |chance: Chance, times: f32| Chance::new((chance.probability() * times).into());
@@ -68,6 +69,19 @@ impl Pursuit {
             Self::Paint if view.painted_by(me.seat) >= WORTH_GUARDING => skill.margin += CARE,
             _ => {}
         }
+        match skill.style {
+            Style::Plain => {}
+            Style::Hunter => skill.aggression = scaled(skill.aggression, 2.0),
+            Style::Hoarder if has_blocks(view) => {
+                (skill.aggression, skill.dig) = (scaled(skill.aggression, 0.25), skill.dig * 2.0);
+            }
+            Style::Hoarder | Style::Trickster => {}
+        }
         skill
     }
+}
+
+/// Whether there is anything left to dig for.
+pub(crate) fn has_blocks(view: &View) -> bool {
+    view.worth_digging && view.board.tiles.values().contains(&Tile::Soft)
 }

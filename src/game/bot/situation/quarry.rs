@@ -1,19 +1,28 @@
 //! Whom a bot goes after.
 
-use super::{Situation, pursuit::Pursuit};
+use super::{
+    Situation,
+    pursuit::{Pursuit, has_blocks},
+};
 use crate::{
     grid::Cell,
-    sim::{BomberView, FPS, MonsterView, config::Weakness},
+    sim::{
+        BomberView, FPS, MonsterView,
+        config::{Style, Weakness},
+        field::Item,
+    },
 };
 
 /// An opponent who is safe for longer than this is not yet worth going after.
 const SAFE: u32 = FPS / 2;
 
 impl<'a> Situation<'a> {
-    /// The opponents who are worth a bomb: not those who have just come back, and are still safe.
+    /// The opponents who are worth a bomb: none during its truce, and not those who have just come
+    /// back, and are still safe.
     pub fn quarry(&self) -> impl Iterator<Item = &'a BomberView> + use<'a> {
         let respawns = self.pursuit != Pursuit::Survive;
-        self.opponents().filter(move |opponent| !respawns || opponent.invincible <= SAFE)
+        let is_at_war = !self.keeps_the_peace;
+        self.opponents().filter(move |it| is_at_war && (!respawns || it.invincible <= SAFE))
     }
 
     /// The tiles of whatever it goes after, the most wanted first.
@@ -29,10 +38,19 @@ impl<'a> Situation<'a> {
         // One that can be hurt only when it is alone must wait its turn.
         let is_due = |it: &&MonsterView| !it.is_guarded || it.species.weakness() != Weakness::Alone;
         let monsters = self.view.hunted().filter(is_due).map(|monster| monster.walker.cell());
-        let mut prey: Vec<Cell> = self.quarry().map(BomberView::cell).chain(monsters).collect();
+        let is_busy = self.skill.style == Style::Hoarder && has_blocks(self.view);
+        let opponents = self.quarry().filter(|_| !is_busy).map(BomberView::cell);
+        let mut prey: Vec<Cell> = opponents.chain(monsters).collect();
         prey.sort_by_key(|cell| cell.distance(nearest_to));
         prey.truncate(3);
         prey
+    }
+
+    /// Whether it would burn `item` to keep it from an opponent who is nearer, as a trickster does.
+    pub fn begrudges(&self, item: &Item) -> bool {
+        let gap = self.me.cell().distance(item.cell);
+        self.skill.style == Style::Trickster
+            && self.quarry().any(|opponent| opponent.cell().distance(item.cell) < gap)
     }
 
     /// How many times as much as in survival it is worth to catch `opponent`.

@@ -8,7 +8,7 @@ use crate::{
         situation::{Situation, pursuit::Pursuit},
     },
     grid::{Cell, Grid, Tile},
-    sim::{BomberView, floor::Mover},
+    sim::{BomberView, config::Style, floor::Mover},
 };
 
 /// Digging through a block takes about as long as walking this many tiles.
@@ -38,6 +38,9 @@ pub(crate) struct Bearing {
 impl Bearing {
     pub fn new(situation: &Situation, routes: &Routes, prey: &[Cell]) -> Option<Self> {
         let (marks, near_enough, pull): (Vec<Cell>, _, _) = match situation.pursuit {
+            Pursuit::Survive if situation.skill.style == Style::Hunter => {
+                (prey.to_vec(), Some(3), 1.0)
+            }
             Pursuit::Survive | Pursuit::Paint => return None,
             Pursuit::Kill => (prey.to_vec(), Some(3), 0.4),
             Pursuit::Fetch(crown) => (vec![crown], Some(0), 2.0),

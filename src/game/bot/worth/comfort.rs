@@ -6,7 +6,7 @@ use crate::{
         situation::{Situation, pursuit::Pursuit},
     },
     grid::{Cell, Tile},
-    sim::{BomberView, FPS, MonsterView, danger::NEVER, floor::Mover},
+    sim::{BomberView, FPS, Floor, MonsterView, danger::NEVER, floor::Mover},
 };
 
 /// How good a tile is to stay on, from 0 to 1. No tile in reach outlasts `last_doom`.
@@ -27,6 +27,16 @@ pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
     {
         comfort *= 0.01;
     }
+    // Skating to and fro leaves its hands nothing to spare.
+    let board = &situation.view.board;
+    if board.floors.at(cell) == Floor::Ice
+        && cell.neighbours().iter().all(|&side| board.tiles.tile(side) == Tile::Floor)
+    {
+        comfort *= 0.2;
+    }
+    if situation.keeps_the_peace && situation.opponents().any(|it| it.cell().distance(cell) <= 3) {
+        comfort *= 0.05;
+    }
     if let Some(Doom { strands: doom, .. }) = &situation.doom {
         let behind = last_doom.saturating_sub(doom[cell]) as f32;
         let haste = (behind / (doom[cell] as f32 + 1.0)).min(100.0);
@@ -43,6 +53,20 @@ pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
         // By the number of ways out.
         comfort *=
             [0.02, 0.05, 0.7, 1.0, 1.0][cell.neighbours().into_iter().filter(is_open).count()];
+    }
+    // Two who hide on one tile die of one blast.
+    if !situation.skill.trap && situation.opponents().any(|it| it.cell().distance(cell) <= 1) {
+        comfort *= 0.2;
+    }
+    // With every way out about to burn, any bomb that is sent after it is one too many.
+    let is_near = |opponent: &BomberView| opponent.cell().distance(cell) <= 7;
+    let is_a_way_out =
+        |&side: &Cell| situation.danger.opens(side) == 0 && situation.danger.is_clear(side);
+    if situation.skill.search > 0
+        && !cell.neighbours().iter().any(is_a_way_out)
+        && situation.opponents().any(is_near)
+    {
+        comfort *= 0.1;
     }
     // The crown's wearer cannot be caught from a safe distance.
     if situation.skill.trap && !matches!(situation.pursuit, Pursuit::Chase(_)) {

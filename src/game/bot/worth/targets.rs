@@ -12,7 +12,7 @@ use crate::{
         situation::{Situation, pursuit::Pursuit},
     },
     grid::{Cell, Grid, Tile},
-    sim::{FPS, danger::NEVER, field::NewBomb, floor::Mover},
+    sim::{FPS, config::Style, danger::NEVER, field::NewBomb, floor::Mover},
 };
 
 // What things are worth, where breaking one block is worth the profile's `dig`.
@@ -23,6 +23,7 @@ const MONSTER: f32 = 7.5;
 const HIT: f32 = 12.0;
 const OPPONENT: f32 = 1.5;
 const TOWARD_PREY: f32 = 4.0;
+const SPITE: f32 = 3.0;
 const PAINT: f32 = 1.5;
 const NEW_TILE: f32 = 20.0;
 /// What a block adds, by the blocks that a bomb in its place would break next.
@@ -47,11 +48,14 @@ pub(crate) struct Choice {
 }
 
 /// The best target with a refuge at or beyond it; `None` if there is no refuge.
+///
+/// `safety` says, from 0 to 1, how safe from opponents the way to a stop is.
 pub(crate) fn choose(
     situation: &Situation,
     routes: &Routes,
     memory: &Memory,
     laid: bool,
+    safety: &dyn Fn(&Routes, usize) -> f32,
 ) -> Option<Choice> {
     let onward = routes.onward_refuges();
     onward[0]?;
@@ -80,6 +84,9 @@ pub(crate) fn choose(
         }
         if !situation.fed_up || memory.has_visited(stop.cell, now) {
             score *= comfort(situation, routes.stops[rest].cell, last_doom);
+        }
+        if best.is_none() || score > to_beat {
+            score *= safety(routes, rest);
         }
         let beats = best.is_none_or(|(best, _)| score > best);
         if beats && (reason != Reason::Dig || has_cover(situation, stop.cell)) {
@@ -166,7 +173,16 @@ impl<'a> Scorer<'a> {
                 .allies()
                 .any(|ally| ally.cell().distance(cell) < distance && distance > 2 && !self.bored);
             if situation.skill.items && !burnt && !for_ally {
-                offer(ITEM * view.value(&item.traits.kind) / (walk + 60.0), Reason::Item);
+                let appetite = match situation.skill.style {
+                    Style::Hunter => 0.15,
+                    Style::Hoarder => 3.0,
+                    Style::Trickster if view.gives_a_trick(&item.traits.kind) => 5.0,
+                    Style::Plain | Style::Trickster => 1.0,
+                };
+                offer(
+                    ITEM * appetite * view.value(&item.traits.kind) / (walk + 60.0),
+                    Reason::Item,
+                );
             }
         }
         if view.goal == Some(cell)
@@ -261,6 +277,8 @@ fn spoils(situation: &Situation, prey: &[Cell], bearing: Option<&Bearing>) -> Gr
     for item in &view.board.items {
         spoils[item.cell] = if situation.is_fragile(item.cell) {
             -1000.0
+        } else if situation.begrudges(item) {
+            SPITE
         } else {
             -0.6 * view.value(&item.traits.kind)
         };

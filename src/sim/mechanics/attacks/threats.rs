@@ -37,6 +37,8 @@ pub struct Menace {
     pub starts: u32,
     /// The first frame after that.
     pub ends: u32,
+    /// While its warning lasts, the frame of the field on which that began.
+    pub(crate) announced: Option<u32>,
 }
 
 impl Menace {
@@ -67,6 +69,7 @@ impl Run {
             attack,
             starts: frames(ahead - reach),
             ends: frames(ahead + reach) + 1,
+            announced: None,
         })
     }
 }
@@ -112,9 +115,12 @@ pub(crate) fn menaces(world: &World, rules: &Rulebook) -> Vec<Menace> {
         let left = acting.until.saturating_sub(index.now);
         let delay = if acting.step == Step::Warning { left } else { 0 };
         let run = |dir, reach| Run { pos: walker.pos, dir, speed: spec.speed, reach, delay };
-        let at = |starts: u32| move |cell| Menace { cell, attack, starts, ends: starts + ARRIVAL };
+        let at = |starts: u32| {
+            move |cell| Menace { cell, attack, starts, ends: starts + ARRIVAL, announced: None }
+        };
         let bodies =
             |fight| acting.cells.iter().flat_map(move |&cell| body(Pos::centre(cell), fight));
+        let first = all.len();
         match attack {
             Attack::Charge => {
                 let mut cells: Vec<Cell> = bodies(&species.fight).collect();
@@ -136,6 +142,8 @@ pub(crate) fn menaces(world: &World, rules: &Rulebook) -> Vec<Menace> {
             Attack::EatBombs => all.extend(mouthful(walker.cell(), &spec, species).map(at(left))),
             Attack::Shield => {}
         }
+        let announced = (acting.step == Step::Warning).then_some(acting.since);
+        all[first..].iter_mut().for_each(|menace| menace.announced = announced);
     }
     all.retain(|menace| index.tiles.get(menace.cell).is_some_and(|&tile| tile != Tile::Hard));
     all
