@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::any_length;
 use crate::{
     level::Level,
-    sim::config::{Config, Goal, Id, Revenge, Seat, SuddenDeath},
+    sim::config::{Config, Goal, Id, Revenge, Seat, Style, SuddenDeath},
 };
 
 /// The `arena` that stands for a new one each round.
@@ -28,6 +28,9 @@ pub(in crate::app) struct MatchOptions {
     /// By seat, for those that no human takes. Read it with [`Self::bot`].
     #[serde(with = "any_length")]
     pub bots: Vec<String>,
+    /// The styles that are dealt out to the bots in turn. Read it with [`Self::style`].
+    #[serde(default)]
+    pub styles: Vec<Style>,
     /// By seat. Read it with [`Self::team`].
     #[serde(with = "any_length")]
     pub teams: Vec<u8>,
@@ -59,6 +62,7 @@ impl Default for MatchOptions {
             arena: "classic".into(),
             players: 4,
             bots: Vec::new(),
+            styles: Vec::new(),
             teams: Vec::new(),
             goal: None,
             target: None,
@@ -82,6 +86,11 @@ impl MatchOptions {
     /// The level of the bot in a seat, counted from 0.
     pub fn bot(&self, index: usize) -> &str {
         self.bots.get(index).map_or(USUAL_BOT, String::as_str)
+    }
+
+    /// The style of the bot in a seat, counted from 0.
+    pub fn style(&self, index: usize) -> Style {
+        index.checked_rem(self.styles.len()).map_or(Style::Plain, |turn| self.styles[turn])
     }
 
     /// The team of a seat, counted from 0. One that has not been chosen is a team of its own.

@@ -19,7 +19,7 @@ use crate::{
         saved::{Score, Settings},
     },
     game::Game,
-    level::{Level, Theme, catalog::Source},
+    level::{self, Level, Theme, catalog::Source},
     sim::{
         Event, EventKind, FPS, Phase,
         config::{Config, Progress},
@@ -230,6 +230,9 @@ impl Live {
         if let Some(checkpoint) = Checkpoint::after(event, &self.game) {
             self.checkpoint = Some(checkpoint);
             self.has_new_checkpoint = true;
+        }
+        if matches!(event, EventKind::RoundOver { .. }) {
+            level::adapt_bots(&mut self.game);
         }
         self.has_new_result |=
             matches!(event, EventKind::StageClear { .. } | EventKind::RoundOver { .. });

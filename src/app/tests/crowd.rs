@@ -21,7 +21,7 @@ use crate::{
         screens::Browser,
         state::{Play, Screen},
     },
-    sim::config::{Difficulty, DifficultyLevel, Driver},
+    sim::config::{Difficulty, DifficultyLevel, Driver, Style},
 };
 
 impl Rig {
@@ -133,6 +133,24 @@ fn the_lobby_shows_real_values_and_says_why_an_arena_is_full() {
 }
 
 #[test]
+fn the_lobby_mixes_styles_and_its_adaptive_bots_ease_off_when_they_lead() {
+    let home = folder();
+    let mut rig = Rig::title(home.path());
+    // A block falls on seat 1, and then on all but seat 4.
+    let arena = r#"(map: ["1#2#3#....4"], time: 9, sudden_death: (at: 9, interval: 0.2), intro_seconds: 0.1)"#;
+    std::fs::write(home.path().join("row.ron"), arena).unwrap();
+    rig.drop_file(&home.path().join("row.ron")).tap(KeyCode::Space);
+    assert_eq!(rig.step_right("Bots").step_right("Bots").step_right("Bots").value(), "Adaptive");
+    assert_eq!(rig.choose("Teams and seats").step_right("Bots' style").value(), "Mixed");
+    rig.tap(KeyCode::Escape).frames(60).choose("Start").start_playing();
+    let bots = |rig: &Rig| [2, 3, 4].map(|seat| rig.game().bot(seat).unwrap().profile());
+    assert_eq!(bots(&rig).map(|it| it.style), [Style::Hunter, Style::Hoarder, Style::Trickster]);
+    assert_eq!(bots(&rig).map(|it| it.reaction), [0.3; 3]);
+    rig.until(|rig| !rig.game().rounds().is_empty());
+    assert_eq!(bots(&rig).map(|it| it.reaction), [0.5; 3]);
+}
+
+#[test]
 fn the_campaign_page_remembers_its_choices_and_has_one_way_to_begin() {
     let home = folder();
     let mut rig = Rig::title(home.path());
@@ -142,7 +160,7 @@ fn the_campaign_page_remembers_its_choices_and_has_one_way_to_begin() {
     let mut rig = Rig::title(home.path());
     assert!(rig.choose("Campaign").shows("Adventure"));
     let config = rig.choose("New game").game().config();
-    assert_eq!(config.seats[1].driver, Driver::Bot(crate::level::profile("easy").unwrap()));
+    assert_eq!(config.seats[1].driver, Driver::Bot(crate::level::profile("master").unwrap()));
     let normal = Difficulty::Level(DifficultyLevel::Normal);
     assert_eq!(config.campaign().unwrap().difficulty, normal);
 }

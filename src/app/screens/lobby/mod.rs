@@ -35,7 +35,7 @@ use crate::{
             row, shows, small, stepper, text,
         },
     },
-    level::BOT_LEVELS,
+    level::BATTLE_BOT_LEVELS,
     sim::config::{Goal, SEAT_LIMIT},
 };
 
@@ -180,7 +180,8 @@ fn bots_name(lineup: &Lineup) -> String {
 }
 
 fn step_bots(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
-    let index = BOT_LEVELS.iter().position(|&level| Some(level) == shared_level(&lineup));
-    let level = BOT_LEVELS[index.map_or(0, |index| cycle(index, step.by, BOT_LEVELS.len()))];
+    let index = BATTLE_BOT_LEVELS.iter().position(|&level| Some(level) == shared_level(&lineup));
+    let level =
+        BATTLE_BOT_LEVELS[index.map_or(0, |index| cycle(index, step.by, BATTLE_BOT_LEVELS.len()))];
     settings.battle.bots = vec![level.into(); SEAT_LIMIT];
 }

@@ -3,7 +3,7 @@
 use crate::{
     app::{assets::character_name, input::Device, saved::MatchOptions},
     level,
-    sim::config::{CHARACTERS, Seat},
+    sim::config::{CHARACTERS, Profile, Seat},
 };
 
 /// What the person at a device has chosen. It outlasts their leaving the lobby.
@@ -64,8 +64,9 @@ pub(super) fn members(people: &[(Device, Pick)], players: usize) -> Vec<Member> 
 pub(super) fn seats(members: &[Member], options: &MatchOptions) -> Result<Vec<Seat>, String> {
     let seat = |(index, member): (usize, &Member)| {
         let level = options.bot(index);
-        let bot =
-            || level::profile(level).ok_or_else(|| format!("there is no bot level `{level}`"));
+        let styled = |profile| Profile { style: options.style(index), ..profile };
+        let profile = level::profile(level).map(styled);
+        let bot = || profile.ok_or_else(|| format!("there is no bot level `{level}`"));
         Ok(Seat {
             team: Some(options.team(index)),
             name: member.name.clone(),

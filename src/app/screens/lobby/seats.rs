@@ -18,9 +18,18 @@ use crate::{
             sized, small, stat, stepper, text, titled, two_column_menu,
         },
     },
-    level::BOT_LEVELS,
-    sim::config::SEAT_LIMIT,
+    level::BATTLE_BOT_LEVELS,
+    sim::config::{SEAT_LIMIT, Style},
 };
+
+/// The styles that the bots can be dealt.
+const STYLES: [&[Style]; 5] = [
+    &[],
+    &[Style::Trickster, Style::Hunter, Style::Hoarder],
+    &[Style::Hunter],
+    &[Style::Hoarder],
+    &[Style::Trickster],
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LobbyPage::Seats), spawn_seats);
@@ -50,8 +59,12 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
     let width = (376 / lineup.players - 1).min(58);
     let is_narrow = width < 58;
     let level = capital(options.bot(index));
+    let style = options.style(index);
     let (who, pose, colour, edge) = match lineup.joined.get(index) {
         Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, own_colour),
+        None if style != Style::Plain => {
+            (capital(style.name()), Pose::STANDING, palette::DIM, palette::INK)
+        }
         None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
@@ -111,12 +124,18 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
                 None => rows.spawn(choice(
                     format!("{name} bot"),
                     move |settings: &mut Settings| settings.battle.bot_mut(index),
-                    BOT_LEVELS.map(String::from),
+                    BATTLE_BOT_LEVELS.map(String::from),
                     |level| capital(level),
                 )),
             };
         }
         rows.spawn(back_row());
+        rows.spawn(choice(
+            "Bots' style",
+            |settings: &mut Settings| &mut settings.battle.styles,
+            STYLES.map(Vec::from),
+            |styles| styles_name(styles),
+        ));
         for (index, name) in names.iter().enumerate() {
             rows.spawn(choice(
                 format!("{name}'s team"),
@@ -126,13 +145,21 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
             ));
         }
     }));
-    // Who plays fills the left column, under Teams. Each seat's team is beside it, under Back.
-    let menu = (two_column_menu(players + 1), rows);
+    // Who plays fills the left column, under Teams. Each seat's team is beside it, under the style.
+    let menu = (two_column_menu(players + 2), rows);
     commands.spawn((
         page("Seats"),
         DespawnOnExit(LobbyPage::Seats),
         children![titled("Teams and seats", children![menu])],
     ));
+}
+
+fn styles_name(styles: &[Style]) -> String {
+    match styles {
+        [] => "Plain".into(),
+        [style] => capital(style.name()),
+        _ => "Mixed".into(),
+    }
 }
 
 fn odd_or_even(index: usize) -> u8 {
