@@ -6,7 +6,7 @@ mod games;
 
 use std::time::Duration;
 
-use blastgrid::sim::config::{Config, Goal, Revenge};
+use blastgrid::sim::config::{Config, Goal, Revenge, Seat};
 use games::Endless;
 
 /// The same frames are played this often. Each one's best time leaves out other programs' work.
@@ -35,6 +35,13 @@ fn sixteen() -> Vec<(String, Config, usize)> {
     games
 }
 
+fn masters() -> Config {
+    let seats = blastgrid::level::profile("master").map(Seat::bot).into_iter().cycle().take(4);
+    let mut config = games::classic();
+    (config.seats, config.seed) = (seats.collect(), 2_000_000);
+    config
+}
+
 fn time_frames(config: &Config, frames: usize) -> Vec<Duration> {
     let mut games = Endless::new(config.clone());
     (0..frames).map(|_| games.time_frame()).collect()
@@ -51,6 +58,7 @@ fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let mut all = vec![
         ("classic, 4 arcade bots".into(), games::classic(), 300_000),
+        ("classic, 4 master bots".into(), masters(), 30_000),
         ("stage 50".into(), games::stage_50(), 100_000),
         ("32x32, 9 bots, 16 monsters".into(), games::large(32, 16), 30_000),
         ("64x64, 9 bots, 48 monsters".into(), games::large(64, 48), 30_000),

@@ -4,13 +4,10 @@ use blastgrid::{
     game::{Game, bot::Memory},
     grid::Dir,
     level,
-    sim::{
-        Intent,
-        config::{Config, Seat},
-    },
+    sim::{Intent, config::Seat},
 };
 
-use crate::scene::{Scene, battle, cell, with_bot};
+use crate::scene::{Scene, battle, cell, with_bot, with_seed};
 
 const ROOM: [&str; 5] = ["1......", ".#.#.#.", ".......", ".#.#.#.", "......2"];
 
@@ -33,7 +30,7 @@ fn a_bot_answers_a_bomb_after_its_reaction_time_and_nothing_sooner() {
         let mut delays = Vec::new();
         for seed in 0..4 {
             let config = battle(&ROOM, "rules: (start: (range: 6))");
-            let mut s = Scene::new(Config { seed, ..with_bot(config, level) });
+            let mut s = Scene::new(with_seed(with_bot(config, level), seed));
             for _ in 0..30 {
                 // From any nearer, it could walk into a bomb that it has not seen.
                 if s.run(5).p(1).cell().distance(s.p(2).cell()) <= 3 {
@@ -64,7 +61,7 @@ fn a_bot_walks_into_a_flame_that_it_could_not_have_seen_coming() {
 fn a_bot_cannot_step_on_a_tile_the_moment_that_its_flame_is_out() {
     for seed in 0..8 {
         let config = with_bot(battle(&["1...", "##.#"], ""), "arcade");
-        let mut s = Scene::new(Config { seed, ..config });
+        let mut s = Scene::new(with_seed(config, seed));
         // The flame is out on frame 40.
         s.item(3, 0, "fire").bomb(2, 1, 1, 10);
         assert_eq!(s.through(43).p(1).cell(), cell(1, 0), "seed {seed}");

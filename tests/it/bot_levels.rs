@@ -3,11 +3,11 @@
 use blastgrid::{
     game::Game,
     level,
-    sim::config::{Config, ItemTraits, Seat, Style},
+    sim::config::{ItemTraits, Seat, Style},
 };
 use serde_json::json;
 
-use crate::scene::{Scene, battle, with_bot};
+use crate::scene::{Scene, battle, with_bot, with_seed};
 
 const ROOM: [&str; 7] =
     ["1.%.%....", ".#.#.#.#.", "%...%...%", ".#.#.#.#.", "%...%....", ".#.#.#.#.", "..%.....2"];
@@ -16,7 +16,7 @@ const ROOM: [&str; 7] =
 fn a_gentle_bot_digs_and_leaves_an_idle_seat_alone_for_a_minute() {
     let play = |level, seed| {
         let config = with_bot(battle(&ROOM, "rules: (self_harm: false)"), level);
-        let mut s = Scene::new(Config { seed, ..config });
+        let mut s = Scene::new(with_seed(config, seed));
         assert!(!s.run(3600).frames("soft-hit").is_empty());
         s.frames("bomber-died").is_empty()
     };
@@ -33,8 +33,9 @@ fn a_master_beats_an_arcade_bot_that_is_as_quick() {
     );
     let mut wins = [0, 0];
     for seed in 0..30 {
-        let seats = ["master", "arcade"].map(|it| Seat::bot(level::profile(it).unwrap())).into();
-        let mut game = Game::new(Config { seed, seats, ..config.clone() }).unwrap();
+        let mut config = with_seed(config.clone(), seed);
+        config.seats = ["master", "arcade"].map(|it| Seat::bot(level::profile(it).unwrap())).into();
+        let mut game = Game::new(config).unwrap();
         while game.rounds().is_empty() {
             game.step();
         }

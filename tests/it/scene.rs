@@ -69,6 +69,11 @@ pub fn with_bot(mut config: Config, name: &str) -> Config {
     config
 }
 
+pub fn with_seed(mut config: Config, seed: u64) -> Config {
+    config.seed = seed;
+    config
+}
+
 impl Scene {
     /// Stands before frame 0.
     pub fn new(config: Config) -> Self {

@@ -157,5 +157,6 @@ fn sudden_death(
         interval: Some(hundredths(interval)),
         pattern,
         depth: (!staying.is_empty()).then_some(rings.len() as u32),
+        then_rain: false,
     })
 }
