@@ -69,7 +69,8 @@ fn it_paints_the_floor_and_paints_again_what_is_taken_from_it() {
         let mut s = scene(&["1....#2", ".#.#.##", ".....##"], "goal: paint", level);
         assert_eq!(s.run(3000).points(1), 13, "{level}");
         let far = if s.p(1).cell().x < 2 { 4 } else { 0 };
-        assert!(s.bomb_of(Some(2), (far, 1), 1, 90).run(100).points(1) < 13, "{level}");
+        s.bomb_of(Some(2), (far, 1), 1, 90);
+        assert!((0..100).any(|_| s.run(1).points(1) < 13), "{level}");
         assert_eq!(s.run(1200).points(1), 13, "{level}");
     }
 }

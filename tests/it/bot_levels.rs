@@ -85,8 +85,8 @@ fn a_hoarder_digs_on_where_others_attack() {
 #[test]
 fn a_trickster_prefers_a_kick_and_burns_what_an_opponent_is_nearer_to() {
     let first_pick = |level| {
-        let mut s = Scene::new(with_bot(battle(&["..1...."], ""), level));
-        s.item(0, 0, "fire").item(6, 0, "kick").until("picked").fields("picked", "kind")
+        let mut s = Scene::new(with_bot(battle(&["......1...."], ""), level));
+        s.item(8, 0, "fire").item(2, 0, "kick").until("picked").fields("picked", "kind")
     };
     assert_eq!(["arcade", "arcade:trickster"].map(first_pick), [json!(["fire"]), json!(["kick"])]);
     let burns = |level| {

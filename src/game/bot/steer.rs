@@ -1,7 +1,7 @@
 //! Following the plan, frame by frame.
 
 use super::{
-    memory::Memory,
+    memory::{Memory, hands::CALM_REVERSAL},
     presses::gifts,
     routes::footing::{distance_to_edge, pace},
     sight::view::View,
@@ -36,9 +36,12 @@ pub(crate) fn follow(
     {
         let pace = pace(me, floor, onward).max(1);
         let frames_to_edge = ((distance_to_edge(me.pos(), onward) - 1).max(0) / pace) as u32;
-        if now + frames_to_edge >= step.not_before {
+        let wait = step.not_before.saturating_sub(now + frames_to_edge);
+        // Going back to the centre for a short wait would cost two reversals.
+        let may_stand = |gone| gone < TILE / 4 || (wait < CALM_REVERSAL && floor == Floor::Plain);
+        if wait == 0 {
             dir = Some(onward);
-        } else if me.pos().lean().is_some_and(|(lean, gone)| lean == onward && gone < TILE / 4) {
+        } else if me.pos().lean().is_some_and(|(lean, gone)| lean == onward && may_stand(gone)) {
             dir = stand;
         }
     } else if let Some(trick) = memory.trick {

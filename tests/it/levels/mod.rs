@@ -51,7 +51,11 @@ fn every_shipped_file_loads_without_a_warning() {
     for path in [shipped("arenas"), shipped("campaigns")].concat() {
         assert_eq!(Level::load(&path).unwrap().warnings.to_string(), "", "{path:?}");
     }
-    assert_eq!(level::battle().battle(), Some(&BattleConfig::default()));
+    // `classic` is the preset, but for the rain that ends its sudden death.
+    let mut classic = level::battle().battle().unwrap().clone();
+    let sudden_death = classic.sudden_death.as_mut().unwrap();
+    (sudden_death.depth, sudden_death.then_rain) = (None, false);
+    assert_eq!(classic, BattleConfig::default());
 }
 
 #[test]

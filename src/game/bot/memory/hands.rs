@@ -17,7 +17,7 @@ const MOST_REVERSALS: usize = 6;
 
 // The fewest frames between two reversals, in danger and out of it.
 pub(crate) const QUICK_REVERSAL: u32 = 5;
-const CALM_REVERSAL: u32 = 18;
+pub(crate) const CALM_REVERSAL: u32 = 18;
 
 /// The share of its `mistakes` that is the chance of stepping into a flame too soon.
 const HASTE: f32 = 0.15;
