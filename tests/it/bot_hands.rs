@@ -133,3 +133,16 @@ fn a_profile_and_a_memory_from_before_reaction_times_still_load() {
     }
     assert_eq!(&serde_json::from_value::<Memory>(stored).unwrap(), s.bot(1).unwrap().memory());
 }
+
+#[test]
+fn a_bot_takes_cover_from_a_remote_bomb_that_is_slow_to_arm() {
+    for seed in 0..6 {
+        let fields = "rules: (start: (remote: true)), bombs: (remote_arming: 2)";
+        let config = with_bot(battle(&["..1.%", "##.##", "##..#"], fields), "arcade");
+        let mut s = Scene::new(with_seed(config, seed));
+        assert!(
+            s.until("exploded").frames("exploded")[0] < 400 && s.run(40).p(1).alive(),
+            "{seed}"
+        );
+    }
+}

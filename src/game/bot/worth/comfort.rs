@@ -12,8 +12,10 @@ use crate::{
 /// How good a tile is to stay on, from 0 to 1. No tile in reach outlasts `last_doom`.
 pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 {
     let mut comfort = 1.0;
+    // A remote bomb that is still arming goes off that much later.
+    let soon = FPS + situation.view.board.rules.remote_arming;
     if let Some(fired) = &situation.fired
-        && situation.outlook_of(situation.me, fired).deadline(cell) < FPS
+        && situation.outlook_of(situation.me, fired).deadline(cell) < soon
     {
         // On the bomb it is at least safe from monsters; beside it, it is only cut off.
         comfort *= if situation.danger.bomb_until(cell) == NEVER { 1e-4 } else { 1e-10 };
