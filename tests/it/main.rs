@@ -15,6 +15,7 @@ mod grid;
 mod import;
 mod levels;
 mod library;
+mod packs;
 mod replays;
 mod rollback;
 mod rules;

@@ -1,6 +1,6 @@
 //! `sim battle --summary` and `--heatmap`: plays the rounds, and hands out what they came to.
 
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use super::{Args, BACKLOG, summary::Summary};
 use crate::{
@@ -11,13 +11,11 @@ use crate::{
         options::{Chosen, Play},
         tell, write_json,
     },
-    game::balance::{Balance, heat_map, play_round, survey_config},
+    game::balance::{Balance, USUAL_ROUNDS, heat_map, play_round, survey_config},
     level,
     store::OutputKind,
 };
 
-/// Enough for a verdict on most arenas of up to four starts.
-const USUAL_ROUNDS: u64 = 500;
 const MOST_ROUNDS: u64 = 1_000_000;
 
 const HEAT_MAP: OutputKind = OutputKind {
@@ -35,7 +33,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let Chosen { level, config, .. } = args.play.choose_after(0, |arena| {
         *arena = survey_config(arena, level::profile("normal").expect("it is shipped"));
     })?;
-    let rounds = args.games.unwrap_or(USUAL_ROUNDS);
+    let rounds = args.games.unwrap_or(USUAL_ROUNDS.into());
     let play = |nth| {
         play_round(&config, config.seed.wrapping_add(nth)).map_err(|e| Failure::Run(e.to_string()))
     };
@@ -74,6 +72,10 @@ fn check_flags(args: &Args) -> Result<(), Failure> {
     ];
     if let Some((other, _)) = clashes.iter().find(|&&(_, is_given)| is_given) {
         return refuse(&format!("sums up whole rounds between bots, so it cannot go with {other}"));
+    }
+    let is_png = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+    if args.heatmap.as_ref().is_some_and(|path| path.extension().is_some() && !is_png(path)) {
+        return Err(Failure::Usage("--heatmap writes a PNG, so its name must end in .png".into()));
     }
     if args.games.is_some_and(|rounds| rounds > MOST_ROUNDS) {
         return refuse(&format!("plays at most {MOST_ROUNDS} rounds"));
