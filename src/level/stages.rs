@@ -8,7 +8,7 @@ use super::{
     load, presets,
     tree::{Node, Value},
 };
-use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Rival, suggestion};
+use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Rival};
 
 /// The campaign's own fields, but for what [`read_rules`] adds.
 pub(super) fn read_campaign(root: &Node, notes: &Notes) -> CampaignConfig {
