@@ -24,8 +24,11 @@ const RAIN_RANGE: u8 = 2;
 /// On a map of more tiles than this, rain is faster in proportion.
 const RAIN_AREA: u32 = 120;
 
-/// The first gap in the rain that follows the blocks.
-const LATE_RAIN: u32 = FPS;
+/// The rain that follows the blocks has short bombs, which seldom kill two at once.
+const LATE_RAIN_RANGE: u8 = 1;
+
+/// It drops a bomb for each open tile in this many frames: at first, and as the clock runs out.
+const LATE_RAIN_PERIODS: [u32; 2] = [12 * FPS, 4 * FPS];
 
 /// The order in which pressure blocks fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +101,7 @@ pub struct SuddenDeath {
     /// The rings, rows or columns after which it stops. Default: all.
     pub depth: Option<u32>,
     /// Whether bombs rain on what `depth` leaves, from the last block on. By default the blocks
-    /// then take two thirds of the time at most.
+    /// then take half of the time at most.
     pub then_rain: bool,
 }
 
@@ -119,6 +122,7 @@ pub(crate) struct Timetable {
     pub blocks: Vec<(Cell, u32)>,
     /// The frames on which it rains a bomb.
     pub rain: Vec<u32>,
+    rain_range: u8,
     /// Whether `depth` leaves any of the arena standing.
     pub stops_short: bool,
 }
@@ -159,18 +163,20 @@ impl Pace {
         let mut layers = self.pattern.layers(ground);
         let stops_short = self.depth < layers.len();
         layers.truncate(self.depth);
-        let blocks = self.blocks(&layers, hurry, if self.then_rain { left * 2 / 3 } else { left });
-        let rain = match (self.pattern, blocks.last()) {
+        let blocks = self.blocks(&layers, hurry, if self.then_rain { left / 2 } else { left });
+        let area = ground.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
+        let (rain, rain_range) = match (self.pattern, blocks.last()) {
             (Pattern::Rain, _) => {
-                let area =
-                    ground.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
                 let usual = FPS / 2 * RAIN_AREA / area.max(RAIN_AREA);
-                rain(self.interval.unwrap_or(usual), hurry, clock)
+                (rain(self.interval.unwrap_or(usual), hurry, clock), RAIN_RANGE)
             }
-            (_, Some(&(_, last))) if self.then_rain && last < clock => rain(LATE_RAIN, last, clock),
-            _ => Vec::new(),
+            (_, Some(&(_, last))) if self.then_rain => {
+                let open = area.saturating_sub(blocks.len() as u32);
+                (late_rain(open, last, clock), LATE_RAIN_RANGE)
+            }
+            _ => Default::default(),
         };
-        Timetable { hurry, blocks, rain, stops_short }
+        Timetable { hurry, blocks, rain, rain_range, stops_short }
     }
 
     fn blocks(self, layers: &[Vec<Cell>], hurry: u32, left: u32) -> Vec<(Cell, u32)> {
@@ -198,6 +204,16 @@ fn rain(first: u32, from: u32, clock: u32) -> Vec<u32> {
     let next = |&at: &u32| {
         let gap = (first * (clock - at)).checked_div(clock - from)?;
         Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
+    };
+    std::iter::successors(next(&from), next).collect()
+}
+
+/// The frames of the rain that follows the blocks, on the `open` tiles that they leave.
+fn late_rain(open: u32, from: u32, clock: u32) -> Vec<u32> {
+    let [first, last] = LATE_RAIN_PERIODS;
+    let next = |&at: &u32| {
+        let period = last + ((first - last) * clock.checked_sub(at)?).checked_div(clock - from)?;
+        Some(at + period.checked_div(open)?.max(1)).filter(|&next| next < clock)
     };
     std::iter::successors(next(&from), next).collect()
 }
@@ -252,7 +268,7 @@ fn drop_blocks(
         let mut free = field.free_cells();
         free.retain(|&cell| field.floors().admits(cell, Mover::Bomb));
         if let Some(cell) = streams.luck.pick(&free) {
-            field.place(NewBomb::new(cell, RAIN_RANGE));
+            field.place(NewBomb::new(cell, timetable.rain_range));
         }
     }
 }

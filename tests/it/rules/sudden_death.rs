@@ -78,6 +78,7 @@ fn rain_can_follow_the_blocks_on_what_they_leave() {
         rules: (start: (flamepass: true)), bombs: (fuse: 0.1, flame_seconds: 0.05)";
     let mut s = Scene::battle(&ROOM, fields);
     assert_eq!(s.through(300).frames("pressure"), [90, 120]);
-    // The first gap is a second. The next is 600 / 660 of that, as so much of the time is left.
-    assert_eq!(s.frames("placed")[..2], [180, 234]);
+    // Ten tiles are left, so the first gap is 720 / 10 frames. With 588 of 660 frames to go, the
+    // next is (240 + 480 * 588 / 660) / 10.
+    assert_eq!(s.frames("placed")[..2], [192, 258]);
 }
