@@ -41,6 +41,9 @@ const MOST_RISK: f32 = 0.3;
 /// A tenth more risk makes a target worth about a third as much.
 const DREAD: f32 = 10.0;
 
+/// To a bot that searches, each tile of a way that is going to burn leaves this share of its worth.
+const EXPOSURE: f32 = 0.7;
+
 /// The share of its `wander` that is the chance of a mistake being about its own bomb.
 const BLUNDERS: f32 = 0.15;
 
@@ -112,7 +115,11 @@ fn misjudge(view: &View, me: &BomberView, skill: &Skill, memory: &mut Memory) {
 fn go_somewhere_safe(situation: &Situation, memory: &mut Memory, laid: bool) -> bool {
     let (long, short) = (situation.long_horizon(&situation.bombs), situation.horizon());
     let threats = Threats::new(situation, (&situation.bombs, &situation.danger));
-    let safety = |routes: &Routes, stop| (-DREAD * threats.risk(routes, stop)).exp();
+    let exposure = if situation.skill.search > 0 { EXPOSURE } else { 1.0 };
+    let safety = |routes: &Routes, stop| {
+        let crossed = routes.back_from(stop).filter(|stop| !stop.window.lasting).count();
+        exposure.powi(crossed as i32) * (-DREAD * threats.risk(routes, stop)).exp()
+    };
     let mut go = |wariness| go_within(situation, memory, laid, wariness, &safety);
     go(situation.full_wariness(&situation.bombs, laid))
         || (!situation.view.monsters.is_empty()

@@ -18,8 +18,9 @@ use crate::{
     grid::Dir,
 };
 
-/// An attack must be this many times as likely to kill as to get the bot killed.
-const PRUDENCE: f32 = 1.5;
+/// An attack must be this many times as likely to kill as to get the bot killed. It is under 1
+/// because the risk is that of the opponent's very best reply, which few find.
+const PRUDENCE: f32 = 0.8;
 
 /// What a plan does of an attack at once.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use crate::{
         forecast::doom::Doom,
         situation::{Situation, pursuit::Pursuit},
     },
-    grid::{Cell, Tile},
+    grid::{Cell, Dir, Tile},
     sim::{BomberView, FPS, Floor, MonsterView, danger::NEVER, floor::Mover},
 };
 
@@ -70,6 +70,13 @@ pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
     {
         comfort *= 0.1;
     }
+    let is_raining = board.bombs.iter().any(|bomb| bomb.owner.is_none());
+    if situation.skill.search > 0 && (is_raining || situation.opponents().any(is_near)) {
+        comfort *= elbow_room(situation, cell, is_raining);
+    }
+    if is_raining && situation.opponents().any(|it| it.cell().distance(cell) <= 2) {
+        comfort *= 0.1;
+    }
     // The crown's wearer cannot be caught from a safe distance.
     if situation.skill.trap && !matches!(situation.pursuit, Pursuit::Chase(_)) {
         let crowds = |o: &BomberView| {
@@ -78,4 +85,20 @@ pub(crate) fn comfort(situation: &Situation, cell: Cell, last_doom: u32) -> f32 
         comfort *= if situation.opponents().any(crowds) { 0.1 } else { 1.0 };
     }
     comfort
+}
+
+/// How much room there is to dodge a bomb that nobody can foresee, within two tiles in line.
+fn elbow_room(situation: &Situation, cell: Cell, is_raining: bool) -> f32 {
+    let (tiles, danger) = (&situation.view.board.tiles, &situation.danger);
+    let is_open = |&side: &Cell| tiles.tile(side) == Tile::Floor && danger.bomb_until(side) == 0;
+    let lane = |dir| (1..=2).map(move |reach| cell.steps(dir, reach)).take_while(is_open);
+    let (mut doomed, mut clear) = (0, 0);
+    for side in Dir::ALL.into_iter().flat_map(lane) {
+        match danger.burns(side).any(|burn| burn.starts > 0) {
+            true => doomed += 1,
+            false => clear += 1,
+        }
+    }
+    let cramped = if is_raining { 4 - clear.min(4) } else { 0 };
+    0.65_f32.powi(doomed + cramped)
 }

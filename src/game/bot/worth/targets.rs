@@ -29,6 +29,9 @@ const NEW_TILE: f32 = 20.0;
 /// What a block adds, by the blocks that a bomb in its place would break next.
 const OPENS_UP: [f32; 5] = [0.0, 0.2, 0.8, 1.4, 2.0];
 
+/// A bot that searches is this much keener to be near its prey, as that is where it finds attacks.
+const CLOSING_IN: f32 = 5.0;
+
 /// What a bomb is worth on a floor that will move it, as a share of what it would be there.
 const STIRRED: f32 = 0.2;
 
@@ -205,7 +208,8 @@ impl<'a> Scorer<'a> {
         let gap = self.prey.iter().map(|prey| prey.distance(cell)).min();
         if stop.window.lasting {
             if let Some(gap) = gap {
-                offer(1.0 / ((gap.max(2) + 1) as f32 * (walk + 400.0)), Reason::Hunt);
+                let pull = if situation.skill.search > 0 { CLOSING_IN } else { 1.0 };
+                offer(pull / ((gap.max(2) + 1) as f32 * (walk + 400.0)), Reason::Hunt);
             }
             if !memory.spurned.iter().any(|&(spurned, _)| spurned == cell) {
                 let delay = stop.arrives.saturating_sub(self.rearmed);
