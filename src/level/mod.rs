@@ -1,5 +1,6 @@
 //! RON files in, validated configs out; and the presets, which are such files.
 
+mod adaptive;
 pub(crate) mod catalog;
 pub(crate) mod cup;
 mod de;
@@ -28,17 +29,21 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{
-    document::Document,
-    limits::shown_name,
-    looks::Styling,
-    presets::{BOT_LEVELS, shipped_cups, shipped_document, shipped_list, shipped_towers},
-};
 pub use self::{
+    adaptive::adapt_bots,
     presets::{
         arena, battle, campaign, profile, shipped_arenas, shipped_campaign, shipped_campaigns,
     },
     report::{Diagnostic, Report},
+};
+pub(crate) use self::{
+    document::Document,
+    limits::shown_name,
+    looks::Styling,
+    presets::{
+        BATTLE_BOT_LEVELS, BOT_LEVELS, no_such_profile, shipped_cups, shipped_document,
+        shipped_list, shipped_towers,
+    },
 };
 use crate::sim::config::{BattleConfig, Config, ConfigError, Goal, Problem, Profile};
 

@@ -4,12 +4,11 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    BOT_LEVELS,
     de::Notes,
     load, presets,
     tree::{Node, Value},
 };
-use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Rival, suggestion};
+use crate::sim::config::{CampaignConfig, Config, MOST_STAGES, Rival};
 
 /// The campaign's own fields, but for what [`read_rules`] adds.
 pub(super) fn read_campaign(root: &Node, notes: &Notes) -> CampaignConfig {
@@ -36,8 +35,8 @@ fn spell_out_level(bot: &mut Node, notes: &Notes) {
     bot.value = match presets::profile(name) {
         Some(profile) => Node::of(&profile).value,
         None => {
-            let help = suggestion(name, &BOT_LEVELS);
-            notes.add(&bot.span, format!("there is no bot level `{name}`"), Some(help));
+            let (missing, help) = presets::no_such_profile(name);
+            notes.add(&bot.span, format!("there is no bot {missing}"), Some(help));
             Value::Fields(Vec::new())
         }
     };

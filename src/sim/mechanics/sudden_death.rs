@@ -24,6 +24,12 @@ const RAIN_RANGE: u8 = 2;
 /// On a map of more tiles than this, rain is faster in proportion.
 const RAIN_AREA: u32 = 120;
 
+/// The rain that follows the blocks has short bombs, which seldom kill two at once.
+const LATE_RAIN_RANGE: u8 = 1;
+
+/// It drops a bomb for each open tile in this many frames: at first, and as the clock runs out.
+const LATE_RAIN_PERIODS: [u32; 2] = [12 * FPS, 4 * FPS];
+
 /// The order in which pressure blocks fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -94,6 +100,9 @@ pub struct SuddenDeath {
     pub pattern: Pattern,
     /// The rings, rows or columns after which it stops. Default: all.
     pub depth: Option<u32>,
+    /// Whether bombs rain on what `depth` leaves, from the last block on. By default the blocks
+    /// then take half of the time at most.
+    pub then_rain: bool,
 }
 
 /// [`SuddenDeath`] in frames.
@@ -103,6 +112,7 @@ pub(crate) struct Pace {
     interval: Option<u32>,
     pattern: Pattern,
     depth: usize,
+    then_rain: bool,
 }
 
 /// When it all happens on one arena, in frames since the round began.
@@ -112,6 +122,7 @@ pub(crate) struct Timetable {
     pub blocks: Vec<(Cell, u32)>,
     /// The frames on which it rains a bomb.
     pub rain: Vec<u32>,
+    rain_range: u8,
     /// Whether `depth` leaves any of the arena standing.
     pub stops_short: bool,
 }
@@ -128,6 +139,7 @@ impl SuddenDeath {
             at: self.at.map(|at| checker.duration("at", at, 3600.0)),
             interval: self.interval.map(|interval| checker.duration("interval", interval, 60.0)),
             pattern: self.pattern,
+            then_rain: self.then_rain,
             depth: self
                 .depth
                 .map_or(usize::MAX, |depth| checker.whole("depth", depth, 1, 999) as usize),
@@ -151,11 +163,20 @@ impl Pace {
         let mut layers = self.pattern.layers(ground);
         let stops_short = self.depth < layers.len();
         layers.truncate(self.depth);
-        let rain = match self.pattern {
-            Pattern::Rain => self.rain(ground, hurry, clock),
-            _ => Vec::new(),
+        let blocks = self.blocks(&layers, hurry, if self.then_rain { left / 2 } else { left });
+        let area = ground.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
+        let (rain, rain_range) = match (self.pattern, blocks.last()) {
+            (Pattern::Rain, _) => {
+                let usual = FPS / 2 * RAIN_AREA / area.max(RAIN_AREA);
+                (rain(self.interval.unwrap_or(usual), hurry, clock), RAIN_RANGE)
+            }
+            (_, Some(&(_, last))) if self.then_rain => {
+                let open = area.saturating_sub(blocks.len() as u32);
+                (late_rain(open, last, clock), LATE_RAIN_RANGE)
+            }
+            _ => Default::default(),
         };
-        Timetable { hurry, blocks: self.blocks(&layers, hurry, left), rain, stops_short }
+        Timetable { hurry, blocks, rain, rain_range, stops_short }
     }
 
     fn blocks(self, layers: &[Vec<Cell>], hurry: u32, left: u32) -> Vec<(Cell, u32)> {
@@ -175,17 +196,26 @@ impl Pace {
         let timed = waves.into_iter().zip(times);
         timed.flat_map(|(wave, at)| wave.iter().map(move |&cell| (cell, at))).collect()
     }
+}
 
-    /// The gaps shrink with the time that is left, down to a tenth of the first.
-    fn rain(self, tiles: &Grid<Tile>, hurry: u32, clock: u32) -> Vec<u32> {
-        let area = tiles.values().iter().filter(|&&tile| tile != Tile::Hard).count() as u32;
-        let first = self.interval.unwrap_or(FPS / 2 * RAIN_AREA / area.max(RAIN_AREA));
-        let next = |&at: &u32| {
-            let gap = (first * (clock - at)).checked_div(clock - hurry)?;
-            Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
-        };
-        std::iter::successors(next(&hurry), next).collect()
-    }
+/// The frames of rain that begins on frame `from`. The gaps shrink with the time that is left, down
+/// to a tenth of the `first`.
+fn rain(first: u32, from: u32, clock: u32) -> Vec<u32> {
+    let next = |&at: &u32| {
+        let gap = (first * (clock - at)).checked_div(clock - from)?;
+        Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
+    };
+    std::iter::successors(next(&from), next).collect()
+}
+
+/// The frames of the rain that follows the blocks, on the `open` tiles that they leave.
+fn late_rain(open: u32, from: u32, clock: u32) -> Vec<u32> {
+    let [first, last] = LATE_RAIN_PERIODS;
+    let next = |&at: &u32| {
+        let period = last + ((first - last) * clock.checked_sub(at)?).checked_div(clock - from)?;
+        Some(at + period.checked_div(open)?.max(1)).filter(|&next| next < clock)
+    };
+    std::iter::successors(next(&from), next).collect()
 }
 
 impl Timetable {
@@ -205,13 +235,17 @@ pub(super) struct PressureBlocks;
 impl Mechanic for PressureBlocks {
     fn add_systems(&self, frame: &mut FramePlan, rules: &Rulebook) {
         if rules.battle().is_some() {
-            frame.add(FrameSet::Arena, drop_blocks);
+            frame.add(FrameSet::Arena, drop_blocks.run_if(has_begun));
         }
     }
 
     fn foretell_doom(&self, world: &World, doomed: &mut Vec<(Cell, u32)>) {
         doomed.extend(coming_blocks(world));
     }
+}
+
+fn has_begun(rules: Res<Rules>, clock: Res<Clock>, state: Res<BattleState>) -> bool {
+    Timetable::of(&rules, &state).is_some_and(|timetable| clock.played >= timetable.hurry)
 }
 
 /// Sounds the alarm, and then drops each block or bomb on its frame.
@@ -222,10 +256,7 @@ fn drop_blocks(
     mut streams: ResMut<Streams>,
     mut field: LiveField,
 ) {
-    let timetable = Timetable::of(&rules, &state);
-    let Some(timetable) = timetable.filter(|timetable| clock.played >= timetable.hurry) else {
-        return;
-    };
+    let Some(timetable) = Timetable::of(&rules, &state) else { return };
     if clock.played == timetable.hurry {
         field.events_mut().emit(EventKind::Hurry);
     }
@@ -237,7 +268,7 @@ fn drop_blocks(
         let mut free = field.free_cells();
         free.retain(|&cell| field.floors().admits(cell, Mover::Bomb));
         if let Some(cell) = streams.luck.pick(&free) {
-            field.place(NewBomb::new(cell, RAIN_RANGE));
+            field.place(NewBomb::new(cell, timetable.rain_range));
         }
     }
 }
