@@ -36,7 +36,7 @@ pub(super) struct Shared {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=SEAT_LIMIT as i64))]
     pub humans: Option<u8>,
     /// gentle, easy, normal, arcade, master, adaptive or a profile's RON file. A level may have a
-    /// style: easy:hunter, :hoarder or :trickster. A list gives one to each bot
+    /// style, as in easy:hunter, normal:hoarder or arcade:trickster. A list gives one to each bot
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', default_value = "normal")]
     bots: Vec<String>,
     /// Seconds in a stage or round; 0 for no clock
@@ -311,6 +311,9 @@ impl Shared {
 fn profile(name: &str) -> Result<Profile, Failure> {
     match level::profile(name.trim()) {
         Some(profile) => Ok(profile),
+        None if name.to_lowercase().contains(".ron:") => Err(Failure::Usage(format!(
+            "--bots: `{name}`: a profile's style goes in its file, as in `style: hunter`"
+        ))),
         None if is_program(name) => Err(Failure::Usage(format!(
             "--bots takes {} or a profile's RON file, not `{name}`; programs play in the bot \
              arena: blastgrid arena {} builtin:easy",

@@ -29,6 +29,8 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "gui")]
+pub(crate) use self::presets::level_of;
 pub use self::{
     adaptive::adapt_bots,
     presets::{

@@ -61,9 +61,22 @@ pub fn profile(name: &str) -> Option<Profile> {
     Some(Profile { style, adapts, ..PROFILES[index].clone() })
 }
 
+/// The shipped level that a bot with this profile plays at, whatever its style.
+#[cfg(feature = "gui")]
+pub(crate) fn level_of(bot: &Profile) -> Option<&'static str> {
+    // Times are compared as the frames that they come to.
+    let rounded = |it: Profile| Some(it.validate().ok()?.profile());
+    let plain = rounded(Profile { style: Style::Plain, adapts: false, ..bot.clone() });
+    BOT_LEVELS.into_iter().find(|level| profile(level).and_then(rounded) == plain)
+}
+
 /// Why [`profile`] has none of this name, and what may have been meant.
 pub(crate) fn no_such_profile(name: &str) -> (String, String) {
+    let as_style = format!("normal:{}", name.trim_start_matches(':'));
     match name.split_once(':') {
+        _ if profile(&as_style).is_some() => {
+            (format!("level `{name}`"), format!("a style follows a level, as in `{as_style}`"))
+        }
         Some((level, style)) if profile(level).is_some() => {
             let styles = Style::ALL.map(Style::name);
             (format!("style `{style}`"), suggestion(style, &styles))

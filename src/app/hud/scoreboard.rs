@@ -9,7 +9,8 @@ use crate::{
         session::Session,
         widgets::{cell, clip_to_width, depicts, picture, points_unit, row, sized, small},
     },
-    sim::config::Goal,
+    level::level_of,
+    sim::config::{Goal, Profile, Style},
 };
 
 const MOST_ROWS: usize = 8;
@@ -57,6 +58,10 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
         };
         line.spawn(cell(width, Justify::Left, (small(words), TextColor(palette::GOLD))));
     }
+    if is_roomy && session.seats().any(|seat| session.game().bot(seat).is_some()) {
+        let bot = session.game().bot(seat).map(|bot| describe(&bot.profile()));
+        line.spawn(cell(80.0, Justify::Left, small(bot.unwrap_or_default())));
+    }
     let victims = victims(session, seat);
     let shown = if is_roomy { 5 } else { 2 };
     if victims.iter().any(|&(victim, _)| victim != seat) {
@@ -77,6 +82,13 @@ fn spawn_line(line: &mut ChildSpawnerCommands, session: &Session, seat: u8, is_r
     if victims.len() > shown {
         line.spawn(small(format!("+{}", victims.len() - shown)));
     }
+}
+
+/// Such as `easy hunter`. A bot that adapts has by now taken its level for the next round.
+fn describe(profile: &Profile) -> String {
+    let now = if profile.adapts { "now " } else { "" };
+    let style = if profile.style == Style::Plain { "bot" } else { profile.style.name() };
+    format!("{now}{} {style}", level_of(profile).unwrap_or("custom"))
 }
 
 /// Whom the flames of `seat` have killed in this round and how often, the oftenest first and

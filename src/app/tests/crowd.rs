@@ -141,13 +141,15 @@ fn the_lobby_mixes_styles_and_its_adaptive_bots_ease_off_when_they_lead() {
     std::fs::write(home.path().join("row.ron"), arena).unwrap();
     rig.drop_file(&home.path().join("row.ron")).tap(KeyCode::Space);
     assert_eq!(rig.step_right("Bots").step_right("Bots").step_right("Bots").value(), "Adaptive");
-    assert_eq!(rig.choose("Teams and seats").step_right("Bots' style").value(), "Mixed");
+    assert_eq!(rig.choose("Teams and seats").step_right("Bot style").value(), "Mixed");
+    assert!(rig.frames(2).shows("hoarders and tricksters in turn"));
     rig.tap(KeyCode::Escape).frames(60).choose("Start").start_playing();
     let bots = |rig: &Rig| [2, 3, 4].map(|seat| rig.game().bot(seat).unwrap().profile());
     assert_eq!(bots(&rig).map(|it| it.style), [Style::Hunter, Style::Hoarder, Style::Trickster]);
     assert_eq!(bots(&rig).map(|it| it.reaction), [0.3; 3]);
     rig.until(|rig| !rig.game().rounds().is_empty());
     assert_eq!(bots(&rig).map(|it| it.reaction), [0.5; 3]);
+    rig.until(|rig| rig.shows("now easy hoarder"));
 }
 
 #[test]

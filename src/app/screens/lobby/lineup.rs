@@ -177,6 +177,13 @@ impl SeatChoices<'_> {
 }
 
 impl Lineup {
+    /// The level that all the bots share, if they do.
+    pub fn shared_level(&self) -> Option<&str> {
+        let mut levels = (self.joined.len()..self.players).map(|index| self.options.bot(index));
+        let first = levels.next().unwrap_or(self.options.bot(0));
+        levels.all(|level| level == first).then_some(first)
+    }
+
     pub fn is_cup(&self) -> bool {
         matches!(self.arena, Arena::Cup { .. })
     }

@@ -1,6 +1,7 @@
 //! The battle lobby: who plays, where, and by what rules.
 
 mod arena_card;
+mod bot_advice;
 mod cups;
 mod dressing;
 mod favourites;
@@ -19,6 +20,7 @@ use bevy::{
 pub(super) use self::joining::Lobby;
 use self::{
     arena_card::{ArenaCard, fill_card},
+    bot_advice::{Chooses, advice_line},
     joining::StartRow,
     lineup::{Lineup, SeatChoices},
     seats::{SeatCards, fill_cards},
@@ -42,6 +44,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Lineup>.or_eager(state_changed::<LobbyPage>);
     app.add_plugins((
+        bot_advice::plugin,
         cups::plugin,
         dressing::plugin,
         favourites::plugin,
@@ -82,7 +85,7 @@ fn spawn_lobby(mut commands: Commands) {
         link("All arenas...", LobbyPage::Arenas),
         (stepper(text("Bombers"), value(|it| it.players.to_string())), observe(step_bombers)),
         rules::wins_row(),
-        (stepper(text("Bots"), value(bots_name)), observe(step_bots)),
+        (stepper(text("Bots"), value(bots_name)), observe(step_bots), Chooses::EveryLevel),
         link("Teams and seats...", LobbyPage::Seats),
         link("Rules and items...", LobbyPage::Rules),
         link("Cups and favourites...", LobbyPage::Saved),
@@ -94,7 +97,7 @@ fn spawn_lobby(mut commands: Commands) {
             TextColor(palette::GOOD),
             shows(|it: &Lineup| format!("{}  Your action button leaves.", it.ways_to_join))
         ),
-        (small(""), TextColor(palette::GOLD), shows(|it: &Lineup| it.remark.clone())),
+        advice_line(|lineup| &lineup.remark),
     ];
     let body = children![
         (SeatCards, row(1.0)),
@@ -168,19 +171,12 @@ fn step_bombers(step: On<Step>, mut seats: SeatChoices) {
     }
 }
 
-/// The level that all the bots share, if they do.
-fn shared_level(lineup: &Lineup) -> Option<&str> {
-    let mut levels = (lineup.joined.len()..lineup.players).map(|index| lineup.options.bot(index));
-    let first = levels.next().unwrap_or(lineup.options.bot(0));
-    levels.all(|level| level == first).then_some(first)
-}
-
 fn bots_name(lineup: &Lineup) -> String {
-    shared_level(lineup).map_or("Mixed".into(), capital)
+    lineup.shared_level().map_or("Mixed".into(), capital)
 }
 
 fn step_bots(step: On<Step>, lineup: Res<Lineup>, mut settings: ResMut<Settings>) {
-    let index = BATTLE_BOT_LEVELS.iter().position(|&level| Some(level) == shared_level(&lineup));
+    let index = BATTLE_BOT_LEVELS.iter().position(|&level| Some(level) == lineup.shared_level());
     let level =
         BATTLE_BOT_LEVELS[index.map_or(0, |index| cycle(index, step.by, BATTLE_BOT_LEVELS.len()))];
     settings.battle.bots = vec![level.into(); SEAT_LIMIT];

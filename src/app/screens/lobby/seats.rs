@@ -2,7 +2,10 @@
 
 use bevy::{prelude::*, ui_widgets::observe};
 
-use super::lineup::{Lineup, SeatChoices};
+use super::{
+    bot_advice::{Chooses, advice_line},
+    lineup::{Lineup, SeatChoices},
+};
 use crate::{
     app::{
         assets::{
@@ -60,12 +63,10 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
     let is_narrow = width < 58;
     let level = capital(options.bot(index));
     let style = options.style(index);
+    let is_styled = style != Style::Plain && index >= lineup.joined.len() && width >= 34;
     let (who, pose, colour, edge) = match lineup.joined.get(index) {
         Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, own_colour),
-        None if style != Style::Plain => {
-            (capital(style.name()), Pose::STANDING, palette::DIM, palette::INK)
-        }
-        None if is_narrow => (level, Pose::STANDING, palette::DIM, palette::INK),
+        None if is_narrow || is_styled => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
     let who = match lineup.joined.get(index) {
@@ -74,6 +75,8 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
         Some(_) => "Pad".into(),
         None => "Bot".into(),
     };
+    let style =
+        is_styled.then(|| (small(clip_to_width(style.name(), width - 2)), TextColor(colour)));
     let team_size = |team| (0..lineup.players).filter(|&other| options.team(other) == team).count();
     let has_teams = (0..lineup.players).any(|other| team_size(options.team(other)) > 1);
     let badge = has_teams.then(|| picture(Picture::TeamBadge(options.team(index))));
@@ -96,13 +99,18 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
         (corner(is_left), children![stat(icon, count.to_string())])
     });
     (
-        Node { border: UiRect::all(px(1)), ..sized(width as f32, 48.0) },
+        Node {
+            border: UiRect::all(px(1)),
+            justify_content: JustifyContent::Start,
+            ..sized(width as f32, 52.0)
+        },
         BackgroundColor(palette::INK),
         BorderColor::all(edge),
         Children::spawn((
             Spawn(picture(Picture::Bomber { character: member.character, pose })),
             Spawn((row(1.0), Children::spawn((Spawn(name), SpawnIter(badge.into_iter()))))),
             Spawn((small(who), TextColor(colour))),
+            SpawnIter(style.into_iter()),
             SpawnIter(figures),
         )),
     )
@@ -121,20 +129,26 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
         for (index, name) in names.iter().enumerate() {
             match devices.get(index) {
                 Some(device) => rows.spawn(entry(text(name), text(device))),
-                None => rows.spawn(choice(
-                    format!("{name} bot"),
-                    move |settings: &mut Settings| settings.battle.bot_mut(index),
-                    BATTLE_BOT_LEVELS.map(String::from),
-                    |level| capital(level),
+                None => rows.spawn((
+                    Chooses::Level(index),
+                    choice(
+                        format!("{name} bot"),
+                        move |settings: &mut Settings| settings.battle.bot_mut(index),
+                        BATTLE_BOT_LEVELS.map(String::from),
+                        |level| capital(level),
+                    ),
                 )),
             };
         }
         rows.spawn(back_row());
-        rows.spawn(choice(
-            "Bots' style",
-            |settings: &mut Settings| &mut settings.battle.styles,
-            STYLES.map(Vec::from),
-            |styles| styles_name(styles),
+        rows.spawn((
+            Chooses::Styles,
+            choice(
+                "Bot style",
+                |settings: &mut Settings| &mut settings.battle.styles,
+                STYLES.map(Vec::from),
+                |styles| styles_name(styles),
+            ),
         ));
         for (index, name) in names.iter().enumerate() {
             rows.spawn(choice(
@@ -147,10 +161,14 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
     }));
     // Who plays fills the left column, under Teams. Each seat's team is beside it, under the style.
     let menu = (two_column_menu(players + 2), rows);
+    // With the most bombers, the rows fill the page.
+    let advice = (players < SEAT_LIMIT - 1)
+        .then(|| advice_line(|_| "Down past Back leads to the column on the right."));
+    let body = Children::spawn((Spawn(menu), SpawnIter(advice.into_iter())));
     commands.spawn((
         page("Seats"),
         DespawnOnExit(LobbyPage::Seats),
-        children![titled("Teams and seats", children![menu])],
+        children![titled("Teams and seats", body)],
     ));
 }
 

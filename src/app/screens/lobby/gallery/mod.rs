@@ -79,16 +79,12 @@ fn open(trail: Res<Trail>, settings: Res<Settings>, mut gallery: ResMut<Gallery>
 fn turn_pages(
     cards: Query<&Card>,
     (focus, hotkeys): (Res<InputFocus>, Res<Hotkeys>),
-    keys: Res<ButtonInput<KeyCode>>,
     mut input: ResMut<MenuInput>,
     mut gallery: ResMut<Gallery>,
     mut cues: MessageWriter<Cue>,
 ) {
     // Here the letters that steer other menus are typed, even while they are held.
-    let steering = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD];
-    if keys.any_pressed(steering) || keys.any_just_released(steering) {
-        input.dir = None;
-    }
+    input.dir = input.arrow();
     let slot = focus.get().and_then(|row| cards.get(row).ok()).map(|card| card.slot);
     let wheel = std::mem::take(&mut input.wheel);
     let (by, slot) = match (input.dir, slot) {
