@@ -9,7 +9,7 @@
 compile_error!("the launcher is for Windows alone");
 
 use std::{
-    env,
+    env, fs,
     io::{self, Write},
     os::windows::{io::AsRawHandle, process::CommandExt},
     path::Path,
@@ -21,8 +21,9 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
 
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-/// The game's last lines say why it stopped.
+/// The game's last lines say why it stopped. After a crash, the very last says all that a player needs.
 const LINES_SHOWN: usize = 12;
+const CRASHED: i32 = 101;
 
 fn main() {
     let status = run().unwrap_or_else(|error| {
@@ -47,18 +48,18 @@ fn run() -> io::Result<i32> {
         game.stdout(io::stdout()).stderr(io::stderr());
         return Ok(game.status()?.code().unwrap_or(1));
     }
-    let output = game.stdout(Stdio::null()).output()?;
-    let text = String::from_utf8_lossy(&output.stderr);
+    // A file, as a pipe would stay open for as long as anything that the game has started.
+    let errors = tempfile::NamedTempFile::new()?;
+    let status = game.stdout(Stdio::null()).stderr(errors.reopen()?).status()?;
+    let bytes = fs::read(&errors)?;
+    let text = String::from_utf8_lossy(&bytes);
     let lines = Vec::from_iter(text.lines());
-    if !output.status.success() {
-        let last = lines[lines.len().saturating_sub(LINES_SHOWN)..].join("\n");
-        complain(&if last.is_empty() {
-            format!("The game stopped: {}", output.status)
-        } else {
-            last
-        });
+    if !status.success() {
+        let shown = if status.code() == Some(CRASHED) { 1 } else { LINES_SHOWN };
+        let last = lines[lines.len().saturating_sub(shown)..].join("\n");
+        complain(&if last.is_empty() { format!("The game stopped: {status}") } else { last });
     }
-    Ok(output.status.code().unwrap_or(1))
+    Ok(status.code().unwrap_or(1))
 }
 
 /// Whether a script or a shell such as Git Bash has started it, and reads what it prints.
