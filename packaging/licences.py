@@ -6,7 +6,7 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice|^ofl", re.IGNORECASE)
+LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice|\bofl\b", re.IGNORECASE)
 CODE = {".rs", ".toml", ".py", ".sh", ".yml", ".json"}
 RULE = "\n" + "=" * 79 + "\n"
 
@@ -34,7 +34,7 @@ def gather(root: Path, target: str, features: list[str], more: list[Path]) -> st
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
     owned = [("Blastgrid", path) for path in sorted(root.glob("LICENSE-*"))]
-    owned += [("The fonts", path) for path in licence_files(root / "assets/fonts")]
+    owned += [(path.stem, path) for path in licence_files(root / "assets/fonts")]
     owned += [(path.parent.name, path) for path in more]
     listed = []
     for crate in crates:
