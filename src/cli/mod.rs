@@ -120,7 +120,7 @@ pub fn run() -> ExitCode {
     std::panic::catch_unwind(run_command).unwrap_or_else(|_| {
         let report = |data: PathBuf| store::crash::write_report(&data);
         let kept = store::data_folder().ok_or(io::ErrorKind::NotFound.into()).and_then(report);
-        match kept.or_else(|_| report(std::env::temp_dir().join("blastgrid"))) {
+        match kept.or_else(|_| report(tempfile::tempdir()?.keep())) {
             Ok(folder) => tell(format_args!(
                 "Sorry, Blastgrid has crashed. The report is in {}",
                 shown(&folder)
