@@ -198,24 +198,23 @@ impl Pace {
     }
 }
 
-/// The frames of rain that begins on frame `from`. The gaps shrink with the time that is left, down
-/// to a tenth of the `first`.
-fn rain(first: u32, from: u32, clock: u32) -> Vec<u32> {
-    let next = |&at: &u32| {
-        let gap = (first * (clock - at)).checked_div(clock - from)?;
-        Some(at + gap.max(first / 10).max(1)).filter(|&next| next < clock)
-    };
+/// The frames of rain between `from` and the end of the `clock`. `gap` is given the frames left.
+fn drops(from: u32, clock: u32, gap: impl Fn(u32) -> Option<u32>) -> Vec<u32> {
+    let next = |&at: &u32| Some(at + gap(clock.checked_sub(at)?)?.max(1)).filter(|&it| it < clock);
     std::iter::successors(next(&from), next).collect()
 }
 
-/// The frames of the rain that follows the blocks, on the `open` tiles that they leave.
+/// The gaps shrink with the time that is left, down to a tenth of the `first`.
+fn rain(first: u32, from: u32, clock: u32) -> Vec<u32> {
+    drops(from, clock, |left| Some((first * left).checked_div(clock - from)?.max(first / 10)))
+}
+
+/// The rain that follows the blocks, on the `open` tiles that they leave.
 fn late_rain(open: u32, from: u32, clock: u32) -> Vec<u32> {
     let [first, last] = LATE_RAIN_PERIODS;
-    let next = |&at: &u32| {
-        let period = last + ((first - last) * clock.checked_sub(at)?).checked_div(clock - from)?;
-        Some(at + period.checked_div(open)?.max(1)).filter(|&next| next < clock)
-    };
-    std::iter::successors(next(&from), next).collect()
+    drops(from, clock, |left| {
+        (last + ((first - last) * left).checked_div(clock - from)?).checked_div(open)
+    })
 }
 
 impl Timetable {
