@@ -18,11 +18,7 @@ impl Game {
         if self.bot(seat).is_some() {
             return false;
         }
-        self.change_intent(seat, |next| Intent {
-            bomb: next.bomb | intent.bomb,
-            action: next.action | intent.action,
-            ..intent
-        })
+        self.change_intent(seat, |next| intent.after(next))
     }
 
     /// Lets a bot play `seat` from the next frame on. False if there is no such seat.

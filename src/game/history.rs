@@ -38,7 +38,7 @@ const ACTION: u16 = 1 << 7;
 const BOMB_HELD: u16 = 1 << 8;
 const ACTION_HELD: u16 = 1 << 9;
 
-fn pack(intent: Intent) -> u16 {
+pub(crate) fn pack(intent: Intent) -> u16 {
     let code = |dir: Option<Dir>| dir.map_or(0, |dir| dir as u16 + 1);
     let flag = |on: bool, bit: u16| if on { bit } else { 0 };
     code(intent.dir)
@@ -49,7 +49,7 @@ fn pack(intent: Intent) -> u16 {
         | flag(intent.action_held, ACTION_HELD)
 }
 
-fn unpack(bits: u16) -> Intent {
+pub(crate) fn unpack(bits: u16) -> Intent {
     let dir = |code: u16| Dir::ALL.get(usize::from(code & 7).wrapping_sub(1)).copied();
     Intent {
         dir: dir(bits),

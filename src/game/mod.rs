@@ -4,7 +4,7 @@ pub(crate) mod balance;
 pub mod bot;
 mod drivers;
 mod foes;
-mod history;
+pub(crate) mod history;
 mod playback;
 mod read;
 mod recording;

@@ -62,6 +62,12 @@ impl Game {
         self.clock().steps
     }
 
+    /// The step on which frame 0 is played.
+    #[cfg(feature = "online")]
+    pub(crate) fn first_step_of_play(&self) -> u64 {
+        self.rules().intro().into()
+    }
+
     /// Where the game stands.
     pub fn phase(&self) -> Phase {
         self.clock().phase

@@ -43,6 +43,18 @@ impl Recording {
         Self { config, rules_version, intents, pulses, hashes, left_behind: false }
     }
 
+    #[cfg(any(feature = "gui", feature = "online"))]
+    pub(crate) fn of_config(config: Config) -> Self {
+        Self::empty(config, RULES_VERSION)
+    }
+
+    /// The last full hash within the first `steps`, with the number of steps by then.
+    #[cfg(any(feature = "gui", feature = "online"))]
+    pub(crate) fn last_hash_by(&self, steps: u64) -> Option<(u64, u64)> {
+        let count = steps / Self::HASH_EVERY;
+        Some((count * Self::HASH_EVERY, *self.hashes.get(count.checked_sub(1)? as usize)?))
+    }
+
     /// Plays the game's opening again while recording it, and returns the hash that it comes to.
     fn catch_up(&mut self, game: &Game) -> Option<u64> {
         let mut again = Game::without_bots(self.config.clone()).ok()?;

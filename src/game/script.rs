@@ -39,11 +39,16 @@ impl Script {
         self.0.iter().map(|&(_, seat, _)| seat).max().unwrap_or(0)
     }
 
+    /// The lines of `frame`, each a seat and its intent.
+    pub fn at(&self, frame: u64) -> impl Iterator<Item = (u8, Intent)> {
+        let from = self.0.partition_point(|&(at, ..)| at < frame);
+        let lines = self.0[from..].iter().take_while(move |&&(at, ..)| at == frame);
+        lines.map(|&(_, seat, intent)| (seat, intent))
+    }
+
     /// Gives `game` the intents of the frame it is about to play.
     pub fn drive(&self, game: &mut Game) {
-        let frame = game.frame();
-        let from = self.0.partition_point(|&(at, ..)| at < frame);
-        for &(_, seat, intent) in self.0[from..].iter().take_while(|&&(at, ..)| at == frame) {
+        for (seat, intent) in self.at(game.frame()) {
             game.control(seat, intent);
         }
     }

@@ -54,3 +54,27 @@ impl Game {
         Ok(())
     }
 }
+
+/// What online play needs. Its bots run on the host alone.
+#[cfg(any(feature = "gui", feature = "online"))]
+impl Game {
+    pub(crate) fn snapshot_without_bots(&self) -> Snapshot {
+        let state = State::capture(&self.world);
+        Snapshot { fingerprint: self.fingerprint, state, is_edited: false, memories: Vec::new() }
+    }
+
+    /// Restores a snapshot from another machine, which gets every check that there is. If it is
+    /// refused, the game is of no more use.
+    pub(crate) fn restore_received(&mut self, snapshot: &Snapshot) -> Result<(), String> {
+        self.restore(snapshot).map_err(|error| error.to_string())?;
+        state::received::check(&self.world)?;
+        self.check_invariants()
+    }
+
+    /// Becomes what `other` is now. Both are games of one config, with no bots.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        State::capture(&other.world).load(&mut self.world);
+        self.set_edited(other.is_edited);
+        self.opening.truncate(self.steps());
+    }
+}

@@ -16,6 +16,8 @@ use crate::sim::config::{Checker, Goal, SEAT_LIMIT};
 
 /// More than an evening holds.
 const MOST_MATCHES: usize = 50;
+/// For a place in one match.
+const MOST_POINTS: u32 = 99;
 
 /// A cup's file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +108,51 @@ impl Cup {
     }
 }
 
+/// A cup that is being played, without its arenas: all that a guest needs of it.
+#[cfg(any(feature = "gui", feature = "online"))]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub name: String,
+    /// By place.
+    pub points: Vec<u32>,
+    /// Each one's arena, goal and wins.
+    pub matches: Vec<(String, Goal, u32)>,
+    /// The match that is on, from 0.
+    pub index: usize,
+    /// Each seat's points from the matches before it.
+    pub earlier: Vec<u32>,
+}
+
+#[cfg(any(feature = "gui", feature = "online"))]
+impl Standing {
+    #[cfg(feature = "gui")]
+    pub fn at_the_start(cup: &Cup) -> Self {
+        let entry = |(_, level): &(Source, Level)| {
+            level.config.battle().map(|battle| (level.name.clone(), battle.goal, battle.wins))
+        };
+        let (name, points) = (cup.file.name.clone(), cup.file.points.clone());
+        let matches = cup.arenas.iter().filter_map(entry).collect();
+        Self { name, points, matches, index: 0, earlier: Vec::new() }
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn is_last_match(&self) -> bool {
+        self.index + 1 == self.matches.len()
+    }
+
+    /// Whether a cup's file could have led to it.
+    pub fn is_valid(&self) -> bool {
+        let names = self.matches.iter().map(|(name, ..)| name).chain([&self.name]);
+        let fit = |points: &[u32], most| {
+            points.len() <= SEAT_LIMIT && points.iter().all(|&points| points <= most)
+        };
+        (self.index..MOST_MATCHES).contains(&self.matches.len().wrapping_sub(1))
+            && fit(&self.points, MOST_POINTS)
+            && fit(&self.earlier, MOST_POINTS * MOST_MATCHES as u32)
+            && names.into_iter().all(|name| name.chars().count() <= super::limits::LONGEST_NAME)
+    }
+}
+
 impl CupFile {
     fn check_lengths(&self, checker: &mut Checker) {
         if !(1..=MOST_MATCHES).contains(&self.matches.len()) {
@@ -116,7 +163,7 @@ impl CupFile {
             checker.fail("points", format!("give the points of 1 to {SEAT_LIMIT} places"));
         }
         for (index, &points) in self.points.iter().enumerate().take(SEAT_LIMIT) {
-            checker.whole(&format!("points[{index}]"), points, 0, 99);
+            checker.whole(&format!("points[{index}]"), points, 0, MOST_POINTS);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::sim::config::{Config, Id, ItemKind, MonsterKind, Problem};
 
 /// In characters. Names, authors and labels that are longer are cut, and the file still opens.
 pub(super) const LONGEST_NAME: usize = 60;
-pub(super) const LONGEST_DESCRIPTION: usize = 300;
+pub(crate) const LONGEST_DESCRIPTION: usize = 300;
 const LONGEST_STORY: usize = 600;
 
 /// The most kinds of item, and of monster, that a file may add to the shipped ones.
@@ -85,4 +85,19 @@ pub(super) fn check_kind_counts(document: &Document) -> Result<(), Report> {
         }
     }
     if problems.is_empty() { Ok(()) } else { Err(document.report(document.locate(&problems))) }
+}
+
+/// Holds a level from another machine to the limits of a file. Its texts would have been cut there.
+#[cfg(any(feature = "gui", feature = "online"))]
+pub(crate) fn check_received(name: &str, description: &str, config: &Config) -> Result<(), String> {
+    if config.item_kinds.len() > presets::items().len() + MAX_OWN_KINDS
+        || config.monster_kinds.len() > presets::monsters().len() + MAX_OWN_KINDS
+    {
+        return Err(format!("its level adds more than {MAX_OWN_KINDS} kinds"));
+    }
+    let mut texts = [name, "", description].map(String::from);
+    match shorten_names(texts.each_mut(), &mut config.clone()).first() {
+        Some(overlong) => Err(format!("its level's `{}` is too long", overlong.field)),
+        None => Ok(()),
+    }
 }

@@ -2,12 +2,14 @@
 
 mod adaptive;
 pub(crate) mod catalog;
+#[cfg(any(feature = "gui", feature = "online"))]
+mod characters;
 pub(crate) mod cup;
 mod de;
 mod document;
 mod echoes;
 pub(crate) mod import;
-mod limits;
+pub(crate) mod limits;
 mod load;
 mod locate;
 mod looks;
@@ -29,6 +31,8 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(any(feature = "gui", feature = "online"))]
+pub(crate) use self::characters::deal_characters;
 #[cfg(feature = "gui")]
 pub(crate) use self::presets::level_of;
 pub use self::{
@@ -181,6 +185,15 @@ impl Level {
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
         let pack = pack::Pack::around(name.as_ref())?.map(|(pack, _)| pack);
         load::level(Document { pack, ..Document::parse(name, text)? })
+    }
+
+    /// One that has come from another machine, and so has no file.
+    #[cfg(feature = "gui")]
+    pub(crate) fn received(name: &str, styling: Styling, config: Config) -> Self {
+        let document = Arc::new(Document::parse(name, "()").expect("this is RON"));
+        let (author, description, theme, overlong) = Default::default();
+        let (name, warnings) = (shown_name(name), document.report(Vec::new()));
+        Self { name, author, description, theme, config, warnings, styling, overlong, document }
     }
 
     /// Has `battle`, which was made from this level, played for `goal`.

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    config::{ModeSpec, Rulebook, Rules},
+    config::{Rulebook, Rules},
     event::Events,
 };
 
@@ -57,11 +57,7 @@ pub(crate) struct Clock {
 impl Clock {
     /// Frames since the first banner ended.
     pub fn frame(&self, rules: &Rulebook) -> u64 {
-        let intro = match &*rules.mode {
-            ModeSpec::Campaign(campaign) => campaign.intro,
-            ModeSpec::Battle(battle) => battle.intro,
-        };
-        self.steps.saturating_sub(intro.into())
+        self.steps.saturating_sub(rules.intro().into())
     }
 
     /// Enters `phase`, for `frames` or until a rule ends it.

@@ -191,6 +191,13 @@ impl Registry {
         }
     }
 
+    /// All registered state by its tags, for a check that need not know the types.
+    #[cfg(any(feature = "gui", feature = "online"))]
+    pub fn as_json(world: &World) -> serde_json::Value {
+        let keepers = world.resource::<Self>().0.entries.iter().map(|entry| &entry.keeper);
+        keepers.map(|keeper| (keeper.tag(), keeper.as_json(world))).collect()
+    }
+
     /// Whether a snapshot would keep this type on an entity of `carrier`, or as a resource.
     pub fn keeps(&self, type_id: TypeId, carrier: Option<Carrier>) -> bool {
         let is_it = |entry: &Entry| entry.type_id == type_id && entry.carrier == carrier;
@@ -211,6 +218,8 @@ trait Keeper: Send + Sync + 'static {
     fn can_load(&self, bytes: &[u8]) -> bool;
     fn load(&self, world: &mut World, bytes: Option<&[u8]>);
     fn hash(&self, world: &World, digest: &mut Digest);
+    #[cfg(any(feature = "gui", feature = "online"))]
+    fn as_json(&self, world: &World) -> serde_json::Value;
 }
 
 struct OnEntities<T> {
@@ -270,6 +279,11 @@ impl<T: Component + Serialize + DeserializeOwned> Keeper for OnEntities<T> {
             digest.section(self.tag, place, value);
         }
     }
+
+    #[cfg(any(feature = "gui", feature = "online"))]
+    fn as_json(&self, world: &World) -> serde_json::Value {
+        serde_json::json!(self.values(world))
+    }
 }
 
 struct InResource<T> {
@@ -304,6 +318,11 @@ impl<T: Resource + Default + PartialEq + Serialize + DeserializeOwned> Keeper fo
         if let Some(value) = Self::unless_default(world) {
             digest.section(self.tag, 0, value);
         }
+    }
+
+    #[cfg(any(feature = "gui", feature = "online"))]
+    fn as_json(&self, world: &World) -> serde_json::Value {
+        serde_json::json!(Self::unless_default(world))
     }
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::Recording,
-    level::{Styling, Theme},
+    level::{Level, Styling, Theme},
     sim::config::{Config, ConfigError},
 };
 
@@ -72,6 +72,12 @@ impl Replay {
         Self { title: title.into(), themes, styling, whole: recording.is_whole(), recording }
     }
 
+    /// One with the name and the looks of `level`.
+    pub(crate) fn of_level(level: &Level, recording: Recording) -> Self {
+        let (themes, styling) = (level.theme.into_iter().collect(), level.styling.clone());
+        Self { themes, styling, ..Self::new(&level.name, recording) }
+    }
+
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let metadata = fs::metadata(&path)?;
@@ -97,7 +103,7 @@ impl Replay {
         body.push(b'\n');
         let (block, seats) = (Recording::HASH_EVERY as usize, config.seats.len());
         for (index, (pulses, intents)) in
-            pulses.chunks(block).zip(intents.packed.chunks(block * seats)).enumerate()
+            pulses.chunks(block).zip(intents.packed.chunks(block * seats.max(1))).enumerate()
         {
             body.push(pulses.len() as u8);
             // Seat by seat and byte by byte, as those repeat and so compress.
@@ -119,6 +125,17 @@ impl Replay {
 
     /// Reads a file's bytes, as far as they go.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let replay = Self::read_unchecked(bytes, MAX_BYTES, usize::MAX)?;
+        replay.recording.config.validate()?;
+        Ok(replay)
+    }
+
+    /// The same within limits for all of it and for its header, and with the config not validated.
+    pub(crate) fn read_unchecked(
+        bytes: &[u8],
+        most_bytes: u64,
+        most_in_header: usize,
+    ) -> Result<Self, ReplayError> {
         let (&version, packed) = bytes
             .strip_prefix(MAGIC)
             .and_then(<[u8]>::split_first)
@@ -127,12 +144,12 @@ impl Replay {
             return Err(ReplayError::Newer(version));
         }
         let mut body = Vec::new();
-        let unpacked = GzDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut body).is_ok();
+        let unpacked = GzDecoder::new(packed).take(most_bytes).read_to_end(&mut body).is_ok();
         let mut parts = body.splitn(2, |&byte| byte == b'\n');
-        let header = serde_json::from_slice(parts.next().unwrap_or_default());
+        let header = parts.next().unwrap_or_default();
+        let header = serde_json::from_slice(&header[..header.len().min(most_in_header)]);
         let Header { rules, title, themes, styling, config } =
             header.map_err(ReplayError::Header)?;
-        config.validate()?;
         let mut recording = Recording::empty(config, rules);
         let blocks = parts.next().unwrap_or_default();
         let ended = read_blocks(blocks, version, &mut recording).is_some();

@@ -77,9 +77,9 @@ fn animate_floors(
     for (tile, mut picture) in &mut tiles {
         let Cell { x, y } = tile.cell;
         let art = match tile.floor {
-            Floor::Belt { speed, .. } => {
-                FloorArt::Belt((clock * speed as u64 * 8 / TILE as u64 % 4) as u32)
-            }
+            Floor::Belt { speed, .. } => FloorArt::Belt(
+                (clock * u64::from(speed.unsigned_abs()) * 8 / TILE as u64 % 4) as u32,
+            ),
             Floor::Arrow { .. } => FloorArt::Arrow(beat(24, 2)),
             // A glint sweeps across the rink.
             Floor::Ice => FloorArt::Ice(u32::from((x + y) as u32 % 24 == beat(8, 24))),

@@ -41,6 +41,11 @@ impl Intent {
         Self { action: true, ..self }
     }
 
+    /// The same, with the presses of an `earlier` one that have not been used yet.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        Self { bomb: self.bomb | earlier.bomb, action: self.action | earlier.action, ..self }
+    }
+
     /// What is held, without the presses: the best guess at the next frame's intent.
     pub fn held(self) -> Self {
         Self { bomb: false, action: false, ..self }

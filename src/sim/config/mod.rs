@@ -68,7 +68,7 @@ pub const SEAT_LIMIT: usize = 16;
 pub const MAX_SEATS: usize = 9;
 
 /// The most characters in a seat's name.
-const NAME_LIMIT: usize = 32;
+pub(crate) const NAME_LIMIT: usize = 32;
 
 /// How many characters there are to look like.
 pub(crate) const CHARACTERS: u8 = 16;
@@ -308,7 +308,7 @@ impl Config {
     }
 }
 
-fn is_a_name(name: &str) -> bool {
+pub(crate) fn is_a_name(name: &str) -> bool {
     (1..=NAME_LIMIT).contains(&name.chars().count()) && !name.chars().any(char::is_control)
 }
 
@@ -378,6 +378,14 @@ impl Rulebook {
 
     pub fn battle(&self) -> Option<&BattleSpec> {
         if let ModeSpec::Battle(battle) = &*self.mode { Some(battle) } else { None }
+    }
+
+    /// The frames for which a stage's or a round's banner is up.
+    pub fn intro(&self) -> u32 {
+        match &*self.mode {
+            ModeSpec::Campaign(campaign) => campaign.intro,
+            ModeSpec::Battle(battle) => battle.intro,
+        }
     }
 
     pub fn goal(&self) -> Option<Goal> {

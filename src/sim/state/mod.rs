@@ -3,6 +3,8 @@
 //! The core has a field each in [`State`]. All else is in the [`Registry`], and needs no line here.
 
 mod format_1;
+#[cfg(any(feature = "gui", feature = "online"))]
+pub(crate) mod received;
 #[cfg(test)]
 mod tests;
 
