@@ -36,6 +36,9 @@ pub mod contest;
 pub mod game;
 pub mod grid;
 pub mod level;
+#[cfg(any(feature = "gui", feature = "online"))]
+#[doc(hidden)]
+pub mod net;
 mod process;
 pub mod sim;
 pub mod store;
