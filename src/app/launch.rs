@@ -12,7 +12,8 @@ use super::{
     editor::{Draft, Editor},
     engine, graphics,
     saved::Folders,
-    session::{Sessions, Setup},
+    screens::enter_room,
+    session::{Online, Sessions, Setup, Visitor},
     state::{Route, Screen},
     theatre::{ContestShow, TowerShow},
 };
@@ -33,6 +34,9 @@ pub(crate) enum Launch {
     /// The title, with this file as if dropped on it.
     Open(PathBuf),
     Play(Box<Setup>),
+    /// A room that has been opened or joined.
+    #[cfg_attr(not(feature = "online"), allow(dead_code))]
+    Online(Box<(Online, Visitor)>),
     Edit(Box<Draft>),
     Watch(Box<Replay>),
     Contest(Box<Broadcast>),
@@ -109,6 +113,11 @@ fn begin(
     }
     let screen = match pending.0.take() {
         Some(Launch::Play(setup)) => sessions.play(*setup).then_some(Screen::Playing),
+        Some(Launch::Online(parts)) => {
+            let (online, visitor) = *parts;
+            commands.insert_resource(visitor);
+            return enter_room(online, &mut route, &mut commands);
+        }
         Some(Launch::Watch(replay)) => sessions.watch(*replay, None).then_some(Screen::Viewer),
         Some(Launch::Edit(draft)) => {
             if let Some(path) = draft.path().filter(|path| !path.exists()) {

@@ -32,6 +32,8 @@ mod window;
 
 use bevy::prelude::*;
 
+#[cfg(any(feature = "online", test))]
+pub(crate) use self::session::{Online, Plan, Visitor};
 use self::state::AppSystems;
 pub(crate) use self::{
     editor::Draft,

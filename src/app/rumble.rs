@@ -50,9 +50,11 @@ fn rumble(
     if events.is_empty() || !settings.rumble || !is_played {
         return;
     }
+    let own_seats = session.own_seats();
     for (gamepad, &device) in &pads {
-        let Some(bomber) = seating.depends_on(device).and_then(|seat| session.game().bomber(seat))
-        else {
+        let seat =
+            seating.depends_on(device).and_then(|nth| *own_seats.get(usize::from(nth) - 1)?);
+        let Some(bomber) = seat.and_then(|seat| session.game().bomber(seat)) else {
             continue;
         };
         let jolts = events.iter().filter_map(|event| jolt(event, &bomber));

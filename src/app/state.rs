@@ -8,6 +8,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_sub_state::<LobbyPage>()
         .add_sub_state::<EditorPage>()
         .add_sub_state::<ContestPage>()
+        .add_sub_state::<OnlinePage>()
         .add_computed_state::<ShowsGame>()
         .init_resource::<Trail>()
         .add_message::<Cue>();
@@ -48,6 +49,8 @@ pub(super) enum Screen {
     Map,
     Password,
     Lobby,
+    /// Finding a room, and the room itself.
+    Online,
     Playing,
     Results,
     Scores,
@@ -165,6 +168,22 @@ pub(super) enum ContestPage {
     Leaving,
 }
 
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Online)]
+pub(super) enum OnlinePage {
+    #[default]
+    Menu,
+    /// Typing a code, an address or a relay's URL.
+    Typing,
+    /// The rooms on the local network.
+    Nearby,
+    Connecting,
+    /// Its code and its machines.
+    Room,
+    /// Why a room could not be reached, or is gone.
+    Parted,
+}
+
 /// A screen, with its page if it has pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Place {
@@ -173,6 +192,7 @@ pub(super) enum Place {
     Lobby(LobbyPage),
     Editor(EditorPage),
     Contest(ContestPage),
+    Online(OnlinePage),
 }
 
 impl From<Screen> for Place {
@@ -182,6 +202,7 @@ impl From<Screen> for Place {
             Screen::Lobby => Self::Lobby(default()),
             Screen::Editor => Self::Editor(default()),
             Screen::Contest => Self::Contest(default()),
+            Screen::Online => Self::Online(default()),
             _ => Self::Screen(screen),
         }
     }
@@ -197,19 +218,28 @@ macro_rules! pages_are_places {
     )*};
 }
 
-pages_are_places!(Play(Play), Lobby(LobbyPage), Editor(EditorPage), Contest(ContestPage));
+pages_are_places!(
+    Play(Play),
+    Lobby(LobbyPage),
+    Editor(EditorPage),
+    Contest(ContestPage),
+    Online(OnlinePage)
+);
 
 /// Where the player is, and the way back.
 #[derive(Resource)]
 pub(super) struct Trail {
     here: Place,
     behind: Vec<Place>,
+    /// Where the way back ends: at the title, or in the room while there is one.
+    pub home: Place,
     has_come_back: bool,
 }
 
 impl Default for Trail {
     fn default() -> Self {
-        Self { here: Screen::Loading.into(), behind: Vec::new(), has_come_back: false }
+        let (here, home) = (Screen::Loading.into(), Screen::Title.into());
+        Self { here, behind: Vec::new(), home, has_come_back: false }
     }
 }
 
@@ -234,6 +264,7 @@ pub(super) struct Route<'w> {
     lobby: ResMut<'w, NextState<LobbyPage>>,
     editor: ResMut<'w, NextState<EditorPage>>,
     contest: ResMut<'w, NextState<ContestPage>>,
+    online: ResMut<'w, NextState<OnlinePage>>,
 }
 
 impl Route<'_> {
@@ -252,7 +283,7 @@ impl Route<'_> {
         self.go(place.into(), false);
     }
 
-    /// Goes to `place`, from which the way back is to the title.
+    /// Goes to `place`, from which the way back is home.
     pub fn jump(&mut self, place: impl Into<Place>) {
         self.trail.behind.clear();
         self.go(place.into(), false);
@@ -261,7 +292,7 @@ impl Route<'_> {
     pub fn back(&mut self) {
         match self.trail.behind.pop() {
             Some(place) => self.go(place, true),
-            None => self.jump(Screen::Title),
+            None => self.jump(self.trail.home),
         }
     }
 
@@ -291,6 +322,10 @@ impl Route<'_> {
             Place::Contest(page) => {
                 NextState::set(&mut self.contest, page);
                 Screen::Contest
+            }
+            Place::Online(page) => {
+                NextState::set(&mut self.online, page);
+                Screen::Online
             }
         };
         NextState::set_if_neq(&mut self.screen, screen);

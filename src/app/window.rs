@@ -47,6 +47,10 @@ impl WindowSize {
     }
 }
 
+/// While it exists, the game goes on at full speed in a window that is hidden or has no focus.
+#[derive(Resource)]
+pub(super) struct KeepsTime;
+
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((
         Camera2d,
@@ -101,13 +105,18 @@ fn apply_settings(
 fn pace(
     mut occlusions: MessageReader<WindowOccluded>,
     window: Single<&Window>,
+    keeps_time: Option<Res<KeepsTime>>,
     mut hidden: Local<bool>,
     mut commands: Commands,
 ) {
     *hidden = occlusions.read().last().map_or(*hidden, |event| event.occluded);
     let minimised = *hidden || window.physical_size().min_element() == 0;
-    let resting =
-        UpdateMode::reactive_low_power(Duration::from_millis(if minimised { 1000 } else { 100 }));
-    let focused_mode = if minimised { resting } else { UpdateMode::Continuous };
-    commands.insert_resource(WinitSettings { focused_mode, unfocused_mode: resting });
+    let every = |milliseconds| UpdateMode::reactive_low_power(Duration::from_millis(milliseconds));
+    let (focused_mode, unfocused_mode) = match (minimised, keeps_time.is_some()) {
+        (false, false) => (UpdateMode::Continuous, every(100)),
+        (false, true) => (UpdateMode::Continuous, UpdateMode::Continuous),
+        (true, false) => (every(1000), every(1000)),
+        (true, true) => (every(16), every(16)),
+    };
+    commands.insert_resource(WinitSettings { focused_mode, unfocused_mode });
 }

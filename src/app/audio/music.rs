@@ -94,7 +94,8 @@ pub(super) fn play(
             commands.entity(entity).despawn();
         } else if let Some(mut sink) = sink {
             sink.set_volume(volume);
-            let is_paused = play.as_ref().is_some_and(|play| *play.get() != Play::Running);
+            let is_paused = play.as_ref().is_some_and(|play| *play.get() != Play::Running)
+                && session.remote().is_none();
             if is_paused { sink.pause() } else { sink.play() }
         }
     }

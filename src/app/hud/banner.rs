@@ -14,6 +14,7 @@ use crate::{
             paragraph, row, small, text,
         },
     },
+    level::cup::Standing,
     sim::{EventKind, FPS, Phase, ReleaseSource, config::Goal},
 };
 
@@ -150,7 +151,7 @@ fn respawn_banner(
             commands.spawn((panel(), root)).with_children(|panel| {
                 panel.spawn(verdict(&session));
                 spawn_scoreboard(panel, &session);
-                if session.live().is_some() {
+                if session.live().is_some_and(|live| live.remote.is_none()) {
                     panel.spawn(hint("Action key: skip", "B: skip"));
                 }
             });
@@ -179,8 +180,9 @@ fn introduce(strip: &mut ChildSpawnerCommands, session: &Session) {
     let Some((stage, campaign)) = game.stage().zip(game.config().campaign()) else {
         match session.live().and_then(|live| live.setup.cup.as_ref()).filter(|_| round(game) == 1) {
             Some(run) => {
-                let (nth, length) = (run.index + 1, run.cup.arenas.len());
-                strip.spawn(small(clip(&run.cup.arenas[run.index].1.name, 60)));
+                let Standing { index, matches, .. } = &run.standing;
+                let (nth, length) = (index + 1, matches.len());
+                strip.spawn(small(clip(&matches[*index].0, 60)));
                 strip.spawn(big(format!("MATCH {nth} OF {length}")));
             }
             None => _ = strip.spawn(big(format!("ROUND {}", round(game)))),

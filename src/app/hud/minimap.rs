@@ -98,7 +98,7 @@ fn move_aside(
     let hides_nobody = |corner: &Vec2| {
         let covered = Rect::from_corners(*corner, *corner + size).inflate(20.0);
         let mut humans =
-            session.game().bombers().filter(|it| it.alive() && session.is_human(it.seat));
+            session.game().bombers().filter(|it| it.alive() && session.is_own(it.seat));
         humans.all(|it| !covered.contains(framing.to_window(point(it.cell())) / window.scale))
     };
     let corners = [vec2(far.x, near.y), far, vec2(near.x, far.y), near];

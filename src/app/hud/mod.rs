@@ -1,8 +1,10 @@
 //! What is shown over a game: the players' panels, the small map, health bars, banners,
-//! kills, tags and frame times.
+//! kills, tags, emotes, the connection and frame times.
 
 mod banner;
 mod card;
+mod connection;
+mod emotes;
 mod feed;
 mod frame_times;
 mod health;
@@ -27,6 +29,8 @@ pub(super) fn plugin(app: &mut App) {
         health::plugin,
         banner::plugin,
         feed::plugin,
+        connection::plugin,
+        emotes::plugin,
         tags::plugin,
         transition::plugin,
         frame_times::plugin,

@@ -22,7 +22,11 @@ const WIDEST_BAR: f32 = 520.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (respawn_panels.run_if(resource_changed::<Layout>), hug_the_arena, redden_clock)
+        (
+            respawn_panels.run_if(resource_changed::<Layout>.or_eager(names_have_changed)),
+            hug_the_arena,
+            redden_clock,
+        )
             .chain()
             .in_set(AppSystems::Describe),
     );
@@ -37,6 +41,13 @@ struct Sides;
 
 #[derive(Component)]
 struct Clock;
+
+/// Online, a latecomer takes a seat in mid-match.
+fn names_have_changed(session: Res<Session>, mut shown: Local<Vec<String>>) -> bool {
+    let seats = session.seats().filter(|_| session.remote().is_some());
+    let names = Vec::from_iter(seats.map(|seat| session.seat_name(seat)));
+    std::mem::replace(&mut *shown, names) != *shown
+}
 
 /// Builds the panels again for another game, or another shape of window.
 fn respawn_panels(

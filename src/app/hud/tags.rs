@@ -45,16 +45,18 @@ fn copy_tags(
 ) {
     let (game, bindings) = (session.game(), &settings.bindings);
     let is_starting = game.phase() == Phase::Intro && session.interlude().is_none();
-    let humans = if is_starting { seating.humans() } else { 0 };
+    let own_seats = if is_starting { session.own_seats() } else { Vec::new() };
+    let own = own_seats.into_iter().zip(1..);
+    let own: Vec<_> = own.filter_map(|(seat, nth)| Some((game.bomber(seat?)?, nth))).collect();
     let room = Rect::from_corners(layout.room.min / window.scale, layout.room.max / window.scale);
     let frame_of = |bomber: &BomberView| {
         let middle = framing.to_window(point(bomber.cell()) - vec2(0.0, 0.25)) / window.scale;
         Rect::from_center_size(middle, vec2(1.4, 1.8) * framing.tile / window.scale)
     };
-    let mut taken: Vec<Rect> = game.bombers().take(humans).map(|it| frame_of(&it)).collect();
+    let mut taken: Vec<Rect> = own.iter().map(|(bomber, _)| frame_of(bomber)).collect();
     let mut all: Vec<Tag> = Vec::new();
-    for bomber in game.bombers().take(humans) {
-        let device = seating.device(bomber.seat);
+    for (bomber, nth) in own {
+        let device = seating.device(nth);
         let pad =
             pads.iter().find(|&(&pad, _)| Some(pad) == device).map(|(_, name)| name.0.as_str());
         let button = |action: Action| match device {
@@ -151,7 +153,7 @@ fn copy_markers(
 ) {
     let tile = framing.tile / window.scale;
     let specks = session.game().bombers().take_while(|_| tile < READABLE_TILE);
-    let humans = specks.filter(|bomber| bomber.alive() && session.is_human(bomber.seat));
+    let humans = specks.filter(|bomber| bomber.alive() && session.is_own(bomber.seat));
     let above = vec2(0.0, 1.0 + 5.0 / tile);
     let marker = |it: BomberView| Marker {
         seat: it.seat,

@@ -121,6 +121,7 @@ fn keyboard_hotkeys() -> InputMap<Hotkey> {
         (Hotkey::PreviousPage, PageUp),
         (Hotkey::NextPage, PageDown),
     ])
+    .with_multiple((0..).map(Hotkey::Emote).zip([Digit1, Digit2, Digit3, Digit4]))
 }
 
 type NewPad = (With<Gamepad>, Without<Device>);
@@ -160,6 +161,8 @@ fn adopt_pads(new: Query<(Entity, &Name), NewPad>, known: Query<&PadName>, mut c
             (Hotkey::Undo, LeftTrigger),
             (Hotkey::Redo, RightTrigger),
         ]);
+        let shoulders = [LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2];
+        let hotkeys = hotkeys.with_multiple((0..).map(Hotkey::Emote).zip(shoulders));
         commands.entity(pad).insert((
             Device::Pad(number),
             PadName(name),

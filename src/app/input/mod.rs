@@ -126,6 +126,8 @@ pub(super) enum Hotkey {
     Favourite,
     PreviousPage,
     NextPage,
+    /// Online. With its place in the list of them.
+    Emote(usize),
 }
 
 /// Counts a tap as a press. leafwing sees only the state at the end of a frame, and so loses a press and release within one.

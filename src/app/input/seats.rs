@@ -11,6 +11,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The devices of each human seat of the game being played, seat 1 first.
+///
+/// Online, it counts this machine's own seats alone: see `Session::own_seats`.
 #[derive(Resource, Default, Debug)]
 pub(in crate::app) struct Seating {
     seats: Vec<Vec<Device>>,

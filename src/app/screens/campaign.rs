@@ -14,14 +14,15 @@ use crate::{
         catalog::{self, Catalog, Entry},
         notices::Notices,
         saved::{Saves, Settings},
-        session::{Sessions, Setup, show_demo},
+        session::{Company, Online, Sessions, Setup, show_demo},
         state::{AppSystems, Cue, Play, Route, Screen},
         widgets::{
-            Menu, Step, back_row, capital, choice, clip, cycle, labelled_button, link, menu, page,
-            paragraph, show_values, shows, sized, small, stepper, text, titled,
+            Menu, Step, back_row, capital, choice, clip, counted, cycle, labelled_button, link,
+            menu, page, paragraph, show_values, shows, sized, small, stepper, text, titled,
         },
     },
     level::{self, BOT_LEVELS, Level},
+    net::Fixture,
     sim::config::{Difficulty, DifficultyLevel, Progress, Seat},
 };
 
@@ -35,11 +36,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(show_values::<Chosen>)
         .add_systems(
             OnEnter(Screen::Campaign),
-            (show_demo, look_up, spawn_campaign, follow_choice).chain(),
+            (show_demo, look_up, spawn_campaign, follow_choice, announce).chain(),
         )
         .add_systems(
             Update,
-            (look_up, follow_choice)
+            (look_up, follow_choice, announce)
                 .chain()
                 .in_set(AppSystems::Describe)
                 .run_if(in_state(Screen::Campaign).and_then(is_stale)),
@@ -147,7 +148,8 @@ fn look_up(
     };
 }
 
-fn spawn_campaign(mut commands: Commands) {
+fn spawn_campaign(company: Option<Res<Company>>, mut commands: Commands) {
+    let players = if company.is_some() { "Players here" } else { "Players" };
     let words = |words: fn(&Chosen) -> String| (text(""), shows(words));
     let new_game = words(|chosen| match chosen.first_stage {
         1 => "New game".into(),
@@ -165,7 +167,7 @@ fn spawn_campaign(mut commands: Commands) {
             difficulties,
             |level| { format!("{level:?}") }
         ),
-        choice("Players", |it: &mut Settings| &mut it.campaign.humans, 1..=4, u8::to_string),
+        choice(players, |it: &mut Settings| &mut it.campaign.humans, 1..=4, u8::to_string),
         choice("Bot helpers", |it: &mut Settings| &mut it.campaign.bots, 0..=3, u8::to_string),
         choice(
             "Their level",
@@ -181,12 +183,20 @@ fn spawn_campaign(mut commands: Commands) {
     let about = (small(""), About, shows(|chosen: &Chosen| clip(&chosen.about, 170)));
     // Three lines' room, so that the rows stay put from campaign to campaign.
     let about = (sized(WIDTH, 27.0), children![(about, paragraph(WIDTH, Justify::Center))]);
-    let body = children![about, (menu(WIDTH), rows)];
+    let guests = company.map(|_| (small(""), TextColor(palette::GOLD), shows(about_guests)));
+    let body =
+        Children::spawn((Spawn(about), Spawn((menu(WIDTH), rows)), SpawnIter(guests.into_iter())));
     commands.spawn((
         page("Campaign"),
         DespawnOnExit(Screen::Campaign),
         children![titled("Campaign", body)],
     ));
+}
+
+fn about_guests(Company { roster, .. }: &Company) -> String {
+    let guests = roster.connected().filter(|machine| machine.id != roster.you);
+    let count = guests.map(|machine| machine.players.len()).sum();
+    format!("With {} from the room. They take the helpers' seats first.", counted(count, "guest"))
 }
 
 /// Offers Continue only while the campaign has a save, and shows an error in red.
@@ -209,6 +219,14 @@ fn follow_choice(
         }
         (None, Some(row)) => commands.entity(*row).despawn(),
         _ => {}
+    }
+}
+
+/// Shows a room's guests which campaign is chosen.
+fn announce(online: If<Res<Online>>, catalog: Res<Catalog>, settings: Res<Settings>) {
+    let level = chosen_entry(&catalog, &settings).level().as_ref().ok();
+    if let Some(room) = &online.room {
+        room.host().announce(level.map(|level| Fixture::new(level, level.config.clone())));
     }
 }
 

@@ -114,8 +114,10 @@ fn open_dropped_files(
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
         let in_contest = contest.as_ref().is_some_and(|show| show.broadcast.verdict.is_none());
         let is_free = editor.is_none() && !opener.sessions.is_live() && !in_contest;
+        let online = opener.sessions.online.as_ref();
+        let is_free = is_free && online.is_none_or(|online| online.room.is_some());
         let screen = match has_ending(path, "bgr") {
-            true if is_free => opener.watch(path),
+            true if is_free && online.is_none() => opener.watch(path),
             true => {
                 opener.sessions.notices.tell("Drop the replay again from the title menu.");
                 None

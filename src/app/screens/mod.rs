@@ -8,6 +8,7 @@ mod help;
 mod importing;
 mod interludes;
 mod lobby;
+mod online;
 mod options;
 mod packs;
 mod password;
@@ -26,6 +27,7 @@ use bevy::prelude::*;
 
 #[cfg(test)]
 pub(super) use self::files::Browser;
+pub(super) use self::online::enter_room;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -51,5 +53,6 @@ pub(super) fn plugin(app: &mut App) {
         files::plugin,
         packs::plugin,
         viewer::plugin,
+        online::plugin,
     ));
 }

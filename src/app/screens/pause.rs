@@ -10,8 +10,8 @@ use crate::app::{
     assets::palette,
     editor::Editor,
     input::MenuInput,
-    session::{Session, Sessions},
-    state::{AppSystems, Leaving, Play, Route, Screen},
+    session::{Live, Session, Sessions},
+    state::{AppSystems, Leaving, OnlinePage, Play, Route, Screen},
     widgets::{Escapes, button, clip, link, menu, page, panel, small, text},
 };
 
@@ -26,7 +26,9 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
     let Some(live) = session.live() else { return };
     let root = commands.spawn((page("Pause"), DespawnOnExit(Play::Paused))).id();
     commands.spawn((panel(), ChildOf(root))).with_children(|panel| {
-        panel.spawn((text("PAUSED"), TextColor(palette::GOLD)));
+        let is_online = live.remote.is_some();
+        let title = if is_online { "THE GAME GOES ON" } else { "PAUSED" };
+        panel.spawn((text(title), TextColor(palette::GOLD)));
         let seed = live.game.config().seed;
         panel.spawn(small(format!("{}\nSeed {seed}", clip(&live.setup.level.name, 30))));
         if let Some(password) = password_of(&live.game) {
@@ -34,6 +36,9 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
         }
         panel.spawn(menu(144.0)).with_children(|rows| {
             rows.spawn((button("Resume"), Escapes, observe(resume)));
+            if is_online {
+                return spawn_online_rows(rows, live);
+            }
             if live.can_retry() {
                 rows.spawn((button("Retry stage"), observe(retry_stage)));
             }
@@ -53,6 +58,22 @@ fn spawn_pause_menu(session: Res<Session>, editor: Option<Res<Editor>>, mut comm
             rows.spawn(way_out("Quit to title", Leaving::ToTitle));
         });
     });
+}
+
+fn spawn_online_rows(rows: &mut ChildSpawnerCommands, live: &Live) {
+    rows.spawn(link("The room", OnlinePage::Room));
+    rows.spawn(link("How to play", Screen::Help));
+    rows.spawn(link("Options", Screen::Options));
+    if live.is_a_guests() {
+        rows.spawn(way_out("Leave the room", Leaving::ToTitle));
+        return;
+    }
+    if live.can_retry() {
+        rows.spawn((button("Retry stage"), observe(retry_stage)));
+    }
+    rows.spawn(way_out("Restart", Leaving::Restart));
+    rows.spawn(way_out("Back to lobby", Leaving::ToLobby));
+    rows.spawn(way_out("Close the room", Leaving::ToTitle));
 }
 
 /// A row that gives the game up, after a question if there is anything to lose.

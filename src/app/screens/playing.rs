@@ -29,7 +29,7 @@ fn move_on(
     mut route: Route,
     mut cues: MessageWriter<Cue>,
 ) {
-    if session.game().phase().is_final() && session.interlude().is_none() {
+    if session.is_over() && session.interlude().is_none() {
         route.jump(Screen::Results);
     } else if session.live().is_some_and(|live| matches!(live.claim, Claim::Asks(_))) {
         route.jump(Play::BetterSave);
@@ -66,16 +66,18 @@ fn hurry_along(mut session: ResMut<Session>, devices: Query<&ActionState<Action>
     }
 }
 
-/// Pauses when the window loses the focus, or a seat its pad.
+/// Pauses when the window loses the focus, or a seat its pad. An online game would go on anyway,
+/// so that needs no menu when the focus goes.
 fn pause_on_loss(
     mut focus: MessageReader<WindowFocused>,
     mut unplugged: RemovedComponents<Gamepad>,
     devices: Query<&Device>,
-    seating: Res<Seating>,
+    (seating, session): (Res<Seating>, Res<Session>),
     mut notices: ResMut<Notices>,
     mut route: Route,
 ) {
-    let unfocused = focus.read().last().is_some_and(|event| !event.focused);
+    let unfocused =
+        focus.read().last().is_some_and(|event| !event.focused) && session.remote().is_none();
     let lost =
         unplugged.read().filter_map(|pad| seating.depends_on(*devices.get(pad).ok()?)).last();
     if route.is_at(Play::Running) && seating.humans() > 0 && (unfocused || lost.is_some()) {

@@ -48,6 +48,10 @@ impl Departure<'_> {
                     self.route.jump(Play::Running);
                 }
             }
+            // Only an online campaign has such a row, and its lobby is the campaign's menu.
+            Leaving::ToLobby if self.sessions.current.goal().is_none() => {
+                self.route.jump(Screen::Campaign);
+            }
             Leaving::ToLobby => {
                 // Everyone keeps their seat, also in a match that the command line began.
                 self.lobby.joined = self.sessions.seating.devices().collect();
@@ -72,6 +76,12 @@ fn ask_before_leaving(
         (Leaving::Restart, None) => ("Start over?", "Restart the match".into()),
         (Leaving::Reload, _) => ("The arena has changed", "Restart on the new file".into()),
         (Leaving::ToLobby, _) => ("Leave this game?", "Back to lobby".into()),
+        (Leaving::ToTitle, _) if live.is_a_guests() => {
+            ("Leave this game?", "Leave the room".into())
+        }
+        (Leaving::ToTitle, _) if live.remote.is_some() => {
+            ("End this game?", "Close the room".into())
+        }
         (Leaving::ToTitle, _) => ("Leave this game?", "Quit to title".into()),
         (Leaving::Quit, _) => ("Leave this game?", "Quit Blastgrid".into()),
     };
@@ -93,6 +103,8 @@ fn back_to_pause(input: Res<MenuInput>, mut route: Route) {
 /// What leaving would lose, and what it would not.
 fn cost(live: &Live, saves: &Saves, leaving: Leaving) -> String {
     match live.checkpoint.as_ref().map(|_| saves.0.get(&catalog::key(&live.setup.source))) {
+        _ if live.is_a_guests() => "The others play on, and a bot takes your seat.".into(),
+        _ if live.remote.is_some() => "You are the host, so the game ends for everyone.".into(),
         Some(Some(save)) => {
             format!("This run will end.\nYour save stays: {}.", describe(&save.progress))
         }

@@ -23,6 +23,7 @@ fn spawn_title(mut commands: Commands) {
     let rows = children![
         (button("Battle"), observe(open_lobby)),
         link("Campaign", Screen::Campaign),
+        link("Online", Screen::Online),
         link("Level editor", Screen::Workshop),
         link("Replays", Screen::Replays),
         link("Open a file", Screen::Files),

@@ -99,6 +99,24 @@ impl Chronicle {
         }
     }
 
+    /// Adds what happened before its own beginning.
+    pub fn put_after(&mut self, earlier: &Self) {
+        self.kills.splice(..0, earlier.kills.iter().copied());
+        self.winner = self.winner.or(earlier.winner);
+        for (before, seat) in earlier.deeds.iter().zip(1..) {
+            let deeds = self.deeds_mut(seat);
+            *deeds = Deeds {
+                bombs: deeds.bombs + before.bombs,
+                blocks: deeds.blocks + before.blocks,
+                items: deeds.items + before.items,
+                monsters: deeds.monsters + before.monsters,
+                tricks: deeds.tricks + before.tricks,
+                crowns: deeds.crowns + before.crowns,
+                infections: deeds.infections + before.infections,
+            };
+        }
+    }
+
     pub fn deeds(&self, seat: u8) -> Deeds {
         self.deeds.get(usize::from(seat) - 1).copied().unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{TryRng, rngs::SysRng};
 
-use super::{Chronicle, Live, Session, Setup, Show, Viewer};
+use super::{Chronicle, Live, Online, Session, Setup, Show, Viewer, Visitor};
 use crate::{
     app::{
         background::{Background, Listing},
@@ -17,6 +17,7 @@ use crate::{
     game::{Game, Playback},
     grid::{Cell, Starts, classic_rows},
     level::{self, Theme},
+    net::Start,
     sim::config::Seat,
     store::Replay,
 };
@@ -59,6 +60,8 @@ pub(in crate::app) struct Sessions<'w> {
     pub current: ResMut<'w, Session>,
     pub notices: ResMut<'w, Notices>,
     pub seating: ResMut<'w, Seating>,
+    pub online: Option<ResMut<'w, Online>>,
+    visitor: Res<'w, Visitor>,
     scores: ResMut<'w, Scores>,
     last_score: ResMut<'w, LastScore>,
     saves: ResMut<'w, Saves>,
@@ -81,18 +84,50 @@ impl Sessions<'_> {
     }
 
     pub(super) fn try_play(&mut self, setup: Setup) -> Result<(), String> {
-        let themes = setup.themes();
         let mut live = Live::new(setup, self.folders.data.as_deref())?;
+        if let Some(online) = &mut self.online {
+            let start = online.start(&live)?;
+            live.follow(start, (online, &self.visitor, &self.background));
+        }
         // Every game starts here, so there is no way round the question about a better save.
         live.offer_checkpoint(&mut self.saves);
-        // A rematch keeps the pads where they have settled.
-        if self.current.live().is_none_or(|old| {
-            old.humans() != live.humans() || old.setup.joined != live.setup.joined
-        }) {
-            *self.seating = Seating::new(live.humans(), &live.setup.joined);
-        }
-        self.replace(Session::new(Show::Live(Box::new(live)), themes));
+        self.show_live(live);
         Ok(())
+    }
+
+    /// Follows a game that the host has sent. False if it is the one on show, and is only repaired.
+    pub(super) fn follow(&mut self, start: Start) -> bool {
+        let Some(online) = &self.online else { return false };
+        let context = (&**online, &*self.visitor, &*self.background);
+        let Visitor { record, recorded, .. } = &*self.visitor;
+        let is_the_same = |live: &&mut Live| {
+            live.remote.as_ref().is_some_and(|remote| remote.number == start.number)
+                && live.game.config() == start.game.config()
+        };
+        if let Some(live) = self.current.live_mut().filter(is_the_same) {
+            live.follow(start, context);
+            return false;
+        }
+        let mut setup = Setup::received(&start.fixture);
+        (setup.record, setup.recorded) = (record.clone(), recorded.clone());
+        if online.devices.len() == online.guest.players().len() {
+            setup.joined.clone_from(&online.devices);
+        }
+        let Ok(mut live) = Live::new(setup, self.folders.data.as_deref()) else { return false };
+        live.follow(start, context);
+        self.show_live(live);
+        true
+    }
+
+    fn show_live(&mut self, live: Live) {
+        let humans = self.online.as_ref().map_or(live.humans(), |it| it.guest.players().len());
+        // A rematch keeps the pads where they have settled.
+        let is_rematch = self.current.live().is_some_and(|it| it.setup.joined == live.setup.joined);
+        if !is_rematch || self.seating.humans() != humans {
+            *self.seating = Seating::new(humans, &live.setup.joined);
+        }
+        let themes = live.setup.themes();
+        self.replace(Session::new(Show::Live(Box::new(live)), themes));
     }
 
     /// Starts a replay. If it cannot, it says why.
@@ -142,7 +177,7 @@ pub(in crate::app) fn show_demo(mut sessions: Sessions) {
 
 /// Puts a game on record when it has a result, and starts another demo when one is over.
 fn note_results(mut sessions: Sessions) {
-    let is_over = sessions.current.game().phase().is_final();
+    let is_over = sessions.current.is_over();
     if is_over && sessions.current.is_demo() {
         sessions.replace(Session::demo());
     } else if is_over {

@@ -37,21 +37,29 @@ fn count_match(
     mut evening: ResMut<Evening>,
     mut players: ResMut<Players>,
 ) {
-    let is_due = |live: &Live| {
-        !live.is_counted && live.game.phase().is_final() && live.game.stage().is_none()
-    };
+    let is_due = |live: &Live| !live.is_counted && live.is_over() && live.game.stage().is_none();
     if !session.live().is_some_and(is_due) {
         return;
     }
     let Some(live) = session.live_mut() else { return };
     live.is_counted = true;
-    for (seat, bomber) in live.game.config().seats.iter().zip(live.game.bombers()) {
+    for bomber in live.game.bombers() {
         let gains = gains(live, &bomber);
         *evening.0.entry(name_of(live, bomber.seat)).or_default() += gains.wins;
-        if let Some(name) = seat.name.clone().filter(|_| seat.is_human()) {
+        if let Some(name) = own_name(live, bomber.seat) {
             players.0.entry(name).or_default().add_gains(&default(), &gains);
         }
     }
+}
+
+/// The name of the person in `seat`, if they are at this machine and have one.
+fn own_name(live: &Live, seat: u8) -> Option<String> {
+    let Some(remote) = &live.remote else {
+        let seat = &live.game.config().seats[usize::from(seat) - 1];
+        return seat.name.clone().filter(|_| seat.is_human());
+    };
+    let nth = remote.roster.own_seats().iter().position(|&own| own == Some(seat))?;
+    remote.own_players.get(nth)?.name.clone()
 }
 
 fn name_of(live: &Live, seat: u8) -> String {

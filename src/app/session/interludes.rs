@@ -68,6 +68,12 @@ impl Live {
     /// Lines up the pages that `event` calls for.
     pub(super) fn queue_interludes(&mut self, event: &EventKind) {
         let Some(campaign) = self.game.config().campaign() else { return };
+        // Online the game has gone on without whoever is still reading.
+        let is_outrun = matches!(event, EventKind::Begin { .. } | EventKind::Go);
+        if is_outrun && self.remote.is_some() && !self.interludes.waiting.is_empty() {
+            let seen = self.interludes.seen + 1;
+            self.interludes = Interludes { seen, told: self.interludes.told, ..Default::default() };
+        }
         let Interludes { waiting, told, .. } = &mut self.interludes;
         match *event {
             EventKind::Begin { stage: Some(stage), bonus: false, .. } if *told != Some(stage) => {
@@ -90,7 +96,9 @@ impl Live {
     /// Lets a tick pass over the page that is up.
     pub(super) fn age_interlude(&mut self) {
         self.interludes.age = self.interludes.age.saturating_add(1);
-        let length = self.interlude().and_then(|page| page.length(self.humans() > 0));
+        // Online, one reader must not keep the others for ever.
+        let at_most = |page: &Interlude| page.length(false).filter(|_| self.remote.is_some());
+        let length = self.interlude().and_then(|it| it.length(self.humans() > 0).or(at_most(it)));
         if length.is_some_and(|length| self.interludes.age >= length) {
             self.end_interlude();
         }

@@ -11,6 +11,7 @@ use super::{
     interludes::Interludes,
     progress::{Checkpoint, Claim},
     record::Recorder,
+    remote::Remote,
     standings::CupRun,
 };
 use crate::{
@@ -54,6 +55,8 @@ pub(crate) struct Setup {
     pub other_themes: Vec<Theme>,
     /// The devices that joined, by seat.
     pub(in crate::app) joined: Vec<Device>,
+    /// How many of the config's people are at this machine, if not all.
+    pub(in crate::app) own_players: Option<usize>,
     /// What a campaign's game takes over from an earlier game of the same run.
     pub(in crate::app) run: Run,
     pub(in crate::app) cup: Option<CupRun>,
@@ -82,6 +85,7 @@ impl Setup {
             recorded: Arc::default(),
             other_themes: Vec::new(),
             joined: Vec::new(),
+            own_players: None,
             run: Run::default(),
             cup: None,
             is_playtest: false,
@@ -112,6 +116,8 @@ pub(in crate::app) struct Live {
     pub game: Game,
     /// Starts a new run or match like this one.
     pub setup: Setup,
+    /// In an online game.
+    pub remote: Option<Box<Remote>>,
     pub fast_forward: bool,
     /// Where a campaign's run began.
     pub start: Option<Checkpoint>,
@@ -156,6 +162,7 @@ impl Live {
             checkpoint: Checkpoint::of(game.config()),
             game,
             setup,
+            remote: None,
             fast_forward: false,
             start,
             claim: run.claim,
@@ -184,19 +191,12 @@ impl Live {
                 break;
             }
             let phase = self.game.phase();
-            self.tally.frames = self.tally.frames.saturating_add((phase == Phase::Playing).into());
             self.game.step();
-            if !self.recorder.is_closed {
-                self.recorder.recording.push(&self.game);
+            let happened = self.note_frame(phase);
+            if settings.shake && happened.iter().any(|event| self.is_worth_a_freeze(&event.kind)) {
+                self.frozen_for = FREEZE;
             }
-            for event in self.game.drain_events() {
-                self.take_note(&event.kind);
-                self.chronicle.note(&event, &self.game);
-                if settings.shake && self.is_worth_a_freeze(&event.kind) {
-                    self.frozen_for = FREEZE;
-                }
-                events.push(event);
-            }
+            events.extend(happened);
             self.recent_past.remember(&self.game);
             if settings.kill_replays {
                 self.begin_highlight();
@@ -206,6 +206,20 @@ impl Live {
             if !self.is_skipping && (!self.fast_forward || frames >= FAST_FORWARD) {
                 break;
             }
+        }
+        events
+    }
+
+    /// Takes in the frame that has just been played in `phase`, and returns its events.
+    pub(super) fn note_frame(&mut self, phase: Phase) -> Vec<Event> {
+        self.tally.frames = self.tally.frames.saturating_add((phase == Phase::Playing).into());
+        if !self.recorder.is_closed {
+            self.recorder.recording.push(&self.game);
+        }
+        let events = self.game.drain_events();
+        for event in &events {
+            self.take_note(&event.kind);
+            self.chronicle.note(event, &self.game);
         }
         events
     }
@@ -239,6 +253,15 @@ impl Live {
         }
         self.has_new_result |=
             matches!(event, EventKind::StageClear { .. } | EventKind::RoundOver { .. });
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.phase().is_final() && self.remote.as_ref().is_none_or(|it| !it.is_astray)
+    }
+
+    /// Whether another machine hosts it, and so decides what is played.
+    pub fn is_a_guests(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| !remote.is_host)
     }
 
     /// Whether someone is in the middle of it, so that leaving abandons it.
@@ -282,7 +305,7 @@ impl Live {
 
     /// Whether a campaign's saves, scores and records are kept: a person plays, and in earnest.
     pub(super) fn counts(&self) -> bool {
-        self.humans() > 0 && !self.setup.is_playtest
+        self.humans() > 0 && !self.setup.is_playtest && !self.is_a_guests()
     }
 
     pub fn humans(&self) -> usize {
@@ -295,6 +318,7 @@ impl Live {
         let respawns =
             self.game.config().battle().is_some_and(|battle| battle.goal.is_for_points());
         self.game.phase() == Phase::Playing
+            && self.remote.is_none()
             && humans.all(|bomber| bomber.dead_for > Some(FPS) && !respawns)
     }
 

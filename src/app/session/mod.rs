@@ -7,9 +7,11 @@ mod highlight;
 mod interludes;
 mod live;
 mod motion;
+mod online;
 mod progress;
 mod record;
 mod reload;
+mod remote;
 mod sides;
 mod standings;
 mod step;
@@ -20,7 +22,6 @@ use std::{path::PathBuf, sync::LazyLock};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-pub(crate) use self::live::{Recipe, Setup};
 pub(super) use self::{
     chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
@@ -28,11 +29,16 @@ pub(super) use self::{
     interludes::{Interlude, ending_of},
     live::{Live, SCOREBOARD_FROM},
     motion::{bomb_position, bomber_position, monster_position},
+    online::{Company, Emoted},
     progress::Claim,
     sides::seat_name,
     step::WorstStep,
     tally::{Haul, StageTally},
     worlds::{stage_theme, stage_tiles, world_of, worlds},
+};
+pub(crate) use self::{
+    live::{Recipe, Setup},
+    online::{Online, Plan, Visitor},
 };
 use crate::{
     app::background::Listing,
@@ -57,6 +63,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             control::plugin,
             step::plugin,
+            online::plugin,
             reload::plugin,
             progress::plugin,
             evening::plugin,
@@ -81,6 +88,8 @@ pub(super) struct Session {
     themes: Vec<Theme>,
     /// Where moving things were a frame ago, in tiles, by stable id.
     previous: HashMap<u32, Vec2>,
+    /// How far from their true places they are drawn, while a rollback is smoothed over.
+    corrections: HashMap<u32, Vec2>,
     /// By seat, but for a rival's.
     teams: Vec<u8>,
 }
@@ -105,7 +114,8 @@ pub(super) struct Viewer {
 
 impl Session {
     fn new(show: Show, themes: Vec<Theme>) -> Self {
-        let mut session = Self { number: 0, show, themes, previous: default(), teams: default() };
+        let (previous, corrections, teams) = default();
+        let mut session = Self { number: 0, show, themes, previous, corrections, teams };
         let players = session.game().config().seats.iter().filter(|seat| !seat.rival).count();
         session.teams = session.game().bombers().take(players).map(|bomber| bomber.team).collect();
         session
@@ -115,7 +125,11 @@ impl Session {
     pub fn game(&self) -> &Game {
         match &self.show {
             Show::Demo(game) => game,
-            Show::Live(live) => live.highlight.as_ref().map_or(&live.game, |replay| &replay.game),
+            Show::Live(live) => match (&live.highlight, &live.remote) {
+                (Some(replay), _) => &replay.game,
+                (_, Some(remote)) => remote.prediction.game(),
+                _ => &live.game,
+            },
             Show::Replay(viewer) => viewer.playback.game(),
         }
     }
@@ -133,6 +147,11 @@ impl Session {
     /// The kill that is being shown again in slow motion.
     pub fn highlight(&self) -> Option<Kill> {
         Some(self.live()?.highlight.as_ref()?.kill)
+    }
+
+    /// Whether nothing more will happen.
+    pub fn is_over(&self) -> bool {
+        self.live().map_or(self.game().phase().is_final(), Live::is_over)
     }
 
     pub fn is_demo(&self) -> bool {
@@ -212,8 +231,11 @@ impl Session {
         self.live()?.interlude()
     }
 
-    /// A clock for animations, which goes on while such a page holds the game still.
+    /// A clock for animations, which goes on while such a page, or a host, holds the game still.
     pub fn beat(&self) -> u64 {
-        self.game().steps() + self.live().map_or(0, |live| live.interludes.age.into())
+        let page = self.live().map_or(0, |live| live.interludes.age.into());
+        self.game().steps()
+            + page
+            + self.remote().filter(|_| self.is_over()).map_or(0, |remote| remote.still_for)
     }
 }

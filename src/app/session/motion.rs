@@ -1,6 +1,6 @@
 //! Where moving things are between two frames of the game.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::Session;
 use crate::{
@@ -14,6 +14,11 @@ use crate::{
 
 /// A move of more tiles than this in one frame is a wrap, a warp or a respawn, and is not smoothed.
 const JUMP: f32 = 1.5;
+
+/// The share of a correction that is left after each frame. In a sixth of a second, a tenth is.
+const FADE: f32 = 0.8;
+/// One of more tiles than this is not smoothed.
+const LONGEST_CORRECTION: f32 = 3.0;
 
 fn tiles(pos: Pos) -> Vec2 {
     vec2(pos.x as f32, pos.y as f32) / TILE as f32
@@ -71,19 +76,36 @@ pub(in crate::app) fn monster_position(monster: &MonsterView, now: u32) -> Pos {
 impl Session {
     /// Notes where everything is, before a frame is played.
     pub(super) fn remember_places(&mut self) {
+        self.previous = self.places();
+        self.corrections.retain(|id, correction| {
+            self.previous.entry(*id).and_modify(|place| *place += *correction);
+            *correction *= FADE;
+            correction.length() > 0.01
+        });
+    }
+
+    /// After a rollback: has each bomber and monster glide from where it was drawn to where it is.
+    pub(super) fn smooth_corrections(&mut self) {
+        let (game, places) = (self.game(), self.places());
+        let actors = game.bombers().map(|it| it.id).chain(game.monsters().map(|it| it.id));
+        let correction = |id| Some((id, *self.previous.get(&id)? - *places.get(&id)?));
+        let near = actors.filter_map(correction).filter(|it| it.1.length() < LONGEST_CORRECTION);
+        self.corrections = near.map(|(id, correction)| (id, correction * FADE)).collect();
+    }
+
+    fn places(&self) -> HashMap<u32, Vec2> {
         let (game, field) = (self.game(), self.game().field());
         let bombers = game.bombers().map(|bomber| (bomber.id, self.whereabouts(&bomber)));
         let monsters =
             game.monsters().map(|monster| (monster.id, monster_position(&monster, field.now())));
         let shots = game.shots().iter().map(|shot| (shot.id, shot.pos));
         let bombs = field.bombs().map(|bomb| (bomb.id, bomb_position(bomb, field.now())));
-        let places = bombers
+        bombers
             .chain(monsters)
             .chain(shots)
             .chain(bombs)
             .map(|(id, pos)| (id, tiles(pos)))
-            .collect();
-        self.previous = places;
+            .collect()
     }
 
     /// Where a bomber is on the ground, or on its cart.
@@ -106,7 +128,7 @@ impl Session {
 
     /// Where to draw the thing `id`, which is now at `pos`: between the last two frames, in tiles.
     pub fn place(&self, id: u32, pos: Pos, fixed: &Time<Fixed>) -> Vec2 {
-        let now = tiles(pos);
+        let now = tiles(pos) + self.corrections.get(&id).unwrap_or(&Vec2::ZERO);
         let before = self.previous.get(&id).filter(|before| before.distance(now) < JUMP);
         before.map_or(now, |before| before.lerp(now, fixed.overstep_fraction()))
     }

@@ -113,7 +113,9 @@ impl Live {
     fn is_worth_keeping(&self) -> bool {
         let game = &self.game;
         let has_result = !game.rounds().is_empty() || game.stage().is_some_and(|it| it.cleared > 0);
-        game.frame() >= WORTH_KEEPING || has_result || game.phase().is_final()
+        // An online game may be ended by others.
+        let enough = if self.remote.is_some() { 1 } else { WORTH_KEEPING };
+        game.frame() >= enough || has_result || game.phase().is_final()
     }
 
     /// Puts the game on record for the last time. Failures go to the terminal too, as the window
@@ -123,6 +125,9 @@ impl Live {
         failures.iter().for_each(|failure| error!("{failure}"));
         if self.recorder.has_a_game() && self.is_worth_keeping() {
             self.setup.recorded.fetch_add(1, Ordering::Relaxed);
+        }
+        if let Some(remote) = self.remote.as_ref().filter(|_| self.recorder.has_a_game()) {
+            remote.report(&self.recorder.recording);
         }
         self.recorder.is_closed = true;
         failures

@@ -23,7 +23,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Restarts the game on its file if that has changed, after a question if it would lose rounds.
 fn reload(mut sessions: Sessions, mut route: Route, mut watch: Local<FileWatch>) {
-    let Some(live) = sessions.current.live_mut() else { return };
+    let Some(live) = sessions.current.live_mut().filter(|live| live.remote.is_none()) else {
+        return;
+    };
     let Source::File(path) = &live.setup.source else { return };
     // A level in a zip changes when the zip does.
     if !watch.has_changed(path.ancestors().find(|file| file.is_file()).unwrap_or(path)) {

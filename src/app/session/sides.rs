@@ -6,6 +6,7 @@ use super::Session;
 use crate::{
     app::assets::{Picture, palette},
     level::text::printable,
+    net::Player,
     sim::config::{Config, Goal, Seat},
 };
 
@@ -56,7 +57,25 @@ impl Session {
     }
 
     pub fn is_human(&self, seat: u8) -> bool {
-        self.seat(seat).is_some_and(Seat::is_human)
+        self.seat(seat).is_some_and(Seat::is_human) || self.person_in(seat).is_some()
+    }
+
+    /// Online, a latecomer may have a seat that the config gives to another.
+    fn person_in(&self, seat: u8) -> Option<&Player> {
+        Some(self.remote()?.roster.player_in(seat)?.1)
+    }
+
+    /// The seat of each person at this machine. Online, one may be waiting for a seat.
+    pub fn own_seats(&self) -> Vec<Option<u8>> {
+        match self.remote() {
+            Some(remote) => remote.roster.own_seats().into(),
+            None => self.seats().filter(|&seat| self.is_human(seat)).map(Some).collect(),
+        }
+    }
+
+    /// Whether a person at this machine has `seat`.
+    pub fn is_own(&self, seat: u8) -> bool {
+        self.remote().map_or(self.is_human(seat), |it| it.roster.own_seats().contains(&Some(seat)))
     }
 
     pub fn team(&self, seat: u8) -> u8 {
@@ -71,7 +90,10 @@ impl Session {
     }
 
     pub fn seat_name(&self, seat: u8) -> String {
-        seat_name(self.game().config(), seat)
+        match self.person_in(seat) {
+            Some(person) => person.name.clone().unwrap_or_else(|| format!("P{seat}")),
+            None => seat_name(self.game().config(), seat),
+        }
     }
 
     /// The name of the seat, or of its team if there are teams.

@@ -3,22 +3,17 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use super::{Live, Setup, live::Recipe};
-use crate::{level::cup::Cup, sim::config::Goal};
+use crate::{
+    level::cup::{Cup, Standing},
+    sim::config::Goal,
+};
 
 /// A cup that is being played.
 #[derive(Clone)]
 pub(in crate::app) struct CupRun {
-    pub cup: Arc<Cup>,
-    /// The match that is on, from 0.
-    pub index: usize,
-    /// Each seat's points from the matches before it.
-    earlier: Vec<u32>,
-}
-
-impl CupRun {
-    pub fn is_last_match(&self) -> bool {
-        self.index + 1 == self.cup.arenas.len()
-    }
+    pub standing: Standing,
+    /// With the arenas. A guest has none, as the host sends each match.
+    pub(super) cup: Option<Arc<Cup>>,
 }
 
 impl Setup {
@@ -26,7 +21,7 @@ impl Setup {
     pub(crate) fn of_cup(cup: Arc<Cup>, recipe: Recipe) -> Self {
         let (source, level) = cup.arenas[0].clone();
         Self {
-            cup: Some(CupRun { cup, index: 0, earlier: Vec::new() }),
+            cup: Some(CupRun { standing: Standing::at_the_start(&cup), cup: Some(cup) }),
             ..Self::new(source, level, recipe)
         }
     }
@@ -67,14 +62,14 @@ impl Live {
 
     /// What each seat gets for its place in this match of a cup. A lost holdout gives nothing.
     pub fn cup_gains(&self) -> Option<Vec<u32>> {
-        let table = &self.setup.cup.as_ref()?.cup.file.points;
+        let table = &self.setup.cup.as_ref()?.standing.points;
         let gain = |place: usize| table.get(place - 1).filter(|_| self.game.winner().is_some());
         Some(self.places().into_iter().map(|place| gain(place).copied().unwrap_or(0)).collect())
     }
 
     /// Each seat's points in the cup, with this match's.
     pub fn cup_points(&self) -> Option<Vec<u32>> {
-        let earlier = self.setup.cup.as_ref()?.earlier.iter().chain(std::iter::repeat(&0));
+        let earlier = self.setup.cup.as_ref()?.standing.earlier.iter().chain(std::iter::repeat(&0));
         Some(
             self.cup_gains()?
                 .into_iter()
@@ -98,18 +93,21 @@ impl Live {
 
     /// Whether this match, once over, ends a cup.
     pub fn ends_a_cup(&self) -> bool {
-        self.setup.cup.as_ref().is_some_and(CupRun::is_last_match)
+        self.setup.cup.as_ref().is_some_and(|run| run.standing.is_last_match())
     }
 
     /// The cup's next match, or its first again, or else a rematch.
     pub fn next_match(&self) -> Setup {
-        let Some((run, points)) = self.setup.cup.as_ref().zip(self.cup_points()) else {
+        let Some((CupRun { standing, cup: Some(cup) }, points)) =
+            self.setup.cup.clone().zip(self.cup_points())
+        else {
             return self.setup.clone();
         };
         let (index, earlier) =
-            if run.is_last_match() { (0, Vec::new()) } else { (run.index + 1, points) };
-        let (source, level) = run.cup.arenas[index].clone();
-        let cup = Some(CupRun { cup: run.cup.clone(), index, earlier });
+            if standing.is_last_match() { (0, Vec::new()) } else { (standing.index + 1, points) };
+        let (source, level) = cup.arenas[index].clone();
+        let cup =
+            Some(CupRun { standing: Standing { index, earlier, ..standing }, cup: Some(cup) });
         Setup { source, level, cup, ..self.setup.clone() }
     }
 }

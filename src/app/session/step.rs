@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Alarm, Claim, GameEvent, Session, Show, highlight::SLOW_MOTION};
+use super::{Alarm, Claim, GameEvent, Online, Session, Show, highlight::SLOW_MOTION};
 use crate::{
     app::{
         input::{Device, Latch, Seating},
@@ -33,10 +33,12 @@ fn set_pace(
     session: Res<Session>,
     settings: Res<Settings>,
     transport: Res<Transport>,
+    online: Option<Res<Online>>,
     mut fixed: ResMut<Time<Fixed>>,
 ) {
     let speed = match &session.show {
         Show::Demo(_) => 1.0,
+        Show::Live(live) if live.remote.is_some() => online.map_or(1.0, |it| it.guest.speed()),
         Show::Live(live) if live.highlight.is_some() => SLOW_MOTION,
         Show::Live(_) => f64::from(settings.speed.clamp(25, 400)) / 100.0,
         Show::Replay(_) => f64::from(transport.speed.min(1.0)),
@@ -45,8 +47,8 @@ fn set_pace(
 }
 
 /// Plays a tick of the game on show, with what the devices have latched.
-fn step(
-    mut session: ResMut<Session>,
+pub(super) fn step(
+    (mut session, mut online): (ResMut<Session>, Option<ResMut<Online>>),
     (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
     (seating, transport, settings): (Res<Seating>, Res<Transport>, Res<Settings>),
     mut devices: Query<(&Device, &mut Latch)>,
@@ -57,7 +59,20 @@ fn step(
     let started = std::time::Instant::now();
     let was_hurrying = session.is_hurrying();
     session.remember_places();
+    if let Some(online) = online.as_mut().filter(|_| session.remote().is_none()) {
+        // Between games this only tells the host that we are here.
+        online.guest.send(|_| Vec::new());
+    }
     let happened: Vec<Event> = match (&mut session.show, screen.get()) {
+        // It goes on behind any menu, whose keys must not steer.
+        (Show::Live(live), _) if live.remote.is_some() => {
+            let is_steered = play.is_some_and(|play| *play.get() == Play::Running);
+            let intents = || {
+                let intents = seating.take_intents(&mut devices);
+                if is_steered { intents } else { vec![default(); intents.len()] }
+            };
+            online.and_then(|mut it| session.step_online(&mut it, intents)).unwrap_or_default()
+        }
         (_, Screen::Editor | Screen::Contest | Screen::Tower) => return,
         _ if play.is_some_and(|play| *play.get() != Play::Running) => return,
         (Show::Demo(game), _) => {

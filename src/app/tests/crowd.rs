@@ -97,7 +97,7 @@ fn a_trackpads_pixels_add_up_to_notches() {
     assert!(rig.scroll(MouseScrollUnit::Line, -1.0).focus_is_on("Campaign"));
     (0..9).for_each(|_| _ = rig.scroll(MouseScrollUnit::Pixel, -5.0));
     assert!(rig.focus_is_on("Campaign"));
-    assert!(rig.scroll(MouseScrollUnit::Pixel, -8.0).focus_is_on("Level editor"));
+    assert!(rig.scroll(MouseScrollUnit::Pixel, -8.0).focus_is_on("Online"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn taps_in_frames_running_each_count() {
     (0..3).for_each(|_| {
         _ = rig.key(KeyCode::ArrowDown, true).key(KeyCode::ArrowDown, false).frames(1)
     });
-    assert!(rig.focus_is_on("Replays"));
+    assert!(rig.focus_is_on("Level editor"));
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn a_held_direction_repeats_after_a_pause_and_a_held_confirm_never_does() {
     let home = folder();
     let mut rig = Rig::title(home.path());
     assert!(rig.key(KeyCode::ArrowDown, true).frames(20).focus_is_on("Campaign"));
-    assert!(rig.frames(5).focus_is_on("Level editor") && rig.frames(5).focus_is_on("Replays"));
+    assert!(rig.frames(5).focus_is_on("Online") && rig.frames(5).focus_is_on("Level editor"));
     rig.key(KeyCode::ArrowDown, false).find("Credits", |rig| rig.tap(KeyCode::ArrowDown));
     assert!((0..120).all(|_| rig.key(KeyCode::Enter, true).frames(2).screen() == Screen::Credits));
 }

@@ -15,6 +15,7 @@ mod input;
 mod layers;
 mod lists;
 mod menus;
+mod online;
 mod packs;
 mod party;
 mod runs;
@@ -43,14 +44,14 @@ use bevy::{
 use tempfile::TempDir;
 
 use super::{
-    Draft, Launch,
+    Draft, Launch, Online,
     assets::{Art, Sounds},
     background::Background,
     editor::Editor,
     launch::Pending,
     saved::Folders,
     session::Session,
-    state::{ContestPage, EditorPage, Leaving, LobbyPage, Place, Play, Screen},
+    state::{ContestPage, EditorPage, Leaving, LobbyPage, OnlinePage, Place, Play, Screen},
     widgets::Row,
 };
 use crate::game::Game;
@@ -66,7 +67,7 @@ macro_rules! compare_places {
     )*};
 }
 
-compare_places!(Screen, Play, LobbyPage, EditorPage, ContestPage);
+compare_places!(Screen, Play, LobbyPage, EditorPage, ContestPage, OnlinePage);
 
 struct Rig {
     app: App,
@@ -122,6 +123,9 @@ impl Rig {
 
     fn frames(&mut self, count: u32) -> &mut Self {
         for _ in 0..count {
+            // A test's room has no thread, and keeps the window's time.
+            let online = self.app.world().get_resource::<Online>();
+            online.and_then(|online| online.room.as_ref()).inspect(|room| room.host().tick());
             self.app.update();
             // So that a folder's listing comes on the same frame on any machine.
             while !self.get::<Background>().is_idle() {
@@ -207,6 +211,7 @@ impl Rig {
             page::<LobbyPage>,
             page::<EditorPage>,
             page::<ContestPage>,
+            page::<OnlinePage>,
             page::<Screen>,
         ];
         pages.into_iter().find_map(|page| page(self.app.world())).unwrap()

@@ -18,7 +18,7 @@ use crate::{
 
 impl Rig {
     /// Types letters, each on the key that has it.
-    fn spell(&mut self, letters: &str) -> &mut Self {
+    pub(super) fn spell(&mut self, letters: &str) -> &mut Self {
         for letter in letters.chars() {
             let name = format!("Key{}", letter.to_ascii_uppercase());
             let key = ron::from_str(&name).unwrap();
@@ -29,7 +29,7 @@ impl Rig {
         self
     }
 
-    fn taps(&mut self, keys: &[KeyCode]) -> &mut Self {
+    pub(super) fn taps(&mut self, keys: &[KeyCode]) -> &mut Self {
         keys.iter().fold(self, |rig, &key| rig.tap(key))
     }
 

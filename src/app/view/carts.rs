@@ -98,7 +98,7 @@ fn copy_sights(session: Res<Session>, mut sights: Counterparts<Sight>) {
     let (game, field) = (session.game(), session.game().field());
     let aiming = session.seats().filter_map(|seat| {
         let cart = game.cart(seat).filter(|cart| cart.bomb.is_none())?;
-        let tiles = cart.aim.or(session.is_human(seat).then_some(SHORTEST_LOB))?;
+        let tiles = cart.aim.or(session.is_own(seat).then_some(SHORTEST_LOB))?;
         Some((seat.into(), Sight(cart.landing(tiles, field.tiles()), session.seat_colour(seat))))
     });
     sights.update(aiming, |_| {

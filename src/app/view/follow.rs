@@ -93,13 +93,13 @@ fn wanted_shot(
     Shot { focus: bounds.center(), tile: to_hold_all.min(closest).max(whole.tile) }
 }
 
-/// The humans who live or ride a cart. A campaign with none follows its first bomber.
+/// The people at this machine who live or ride a cart. A campaign with none follows its first bomber.
 fn followed(session: &Session) -> Vec<BomberView> {
     let game = session.game();
     let is_in_play =
         |it: &BomberView| it.dead_for.is_none_or(|dead| dead < FPS) || game.cart(it.seat).is_some();
     let living = || game.bombers().filter(is_in_play);
-    let humans: Vec<_> = living().filter(|bomber| session.is_human(bomber.seat)).collect();
+    let humans: Vec<_> = living().filter(|bomber| session.is_own(bomber.seat)).collect();
     match humans.is_empty() && game.stage().is_some() {
         true => living().next().or(game.bomber(1)).into_iter().collect(),
         false => humans,

@@ -44,6 +44,9 @@ pub(super) fn fill_card(
                     paragraph(WIDTH, Justify::Center),
                 ));
             }
+            (Arena::None { about }, _) => {
+                card.spawn((small(clip(about, 380)), paragraph(WIDTH, Justify::Center)));
+            }
             (Arena::Cup { about, matches }, _) => {
                 card.spawn((small(about.trim()), paragraph(WIDTH, Justify::Left)));
                 let shown = if matches.len() > MOST_LINES { MOST_LINES - 1 } else { MOST_LINES };

@@ -5,7 +5,6 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 use bevy::{input_focus::InputFocus, prelude::*, ui_widgets::Activate};
 use leafwing_input_manager::prelude::ActionState;
 
-use super::party::Pick;
 use crate::{
     app::{
         input::{Action, Device, MenuInput},
@@ -13,6 +12,7 @@ use crate::{
         state::{AppSystems, Cue, LobbyPage},
     },
     level::cup::Cup,
+    net::Player,
     sim::config::SEAT_LIMIT,
 };
 
@@ -36,7 +36,8 @@ pub(in crate::app) struct Lobby {
     last_join: Option<Duration>,
     /// The arena whose own bombers and teams the player has changed.
     pub overruled: Option<String>,
-    pub picks: HashMap<Device, Pick>,
+    /// What the person at each device has chosen. It outlasts their leaving the lobby.
+    pub picks: HashMap<Device, Player>,
     /// The cup that Start begins, in place of one match.
     pub cup: Option<Arc<Cup>>,
 }
@@ -48,6 +49,12 @@ impl Lobby {
             self.joined = vec![opener];
         }
         self.hold_start(now);
+    }
+
+    /// Gives the first seat to the device that opens or joins a room.
+    pub fn lead_with(&mut self, device: Device) {
+        self.joined.retain(|&other| other != device);
+        self.joined.insert(0, device);
     }
 
     /// Seats a device, if there is room. A name that another has taken meanwhile is dropped.
@@ -72,7 +79,7 @@ impl Lobby {
     }
 
     /// By seat.
-    pub(super) fn people(&self) -> impl Iterator<Item = (Device, Pick)> {
+    pub(super) fn people(&self) -> impl Iterator<Item = (Device, Player)> {
         self.joined
             .iter()
             .map(|device| (*device, self.picks.get(device).cloned().unwrap_or_default()))

@@ -7,7 +7,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Lobby,
     cups::match_line,
-    party::{self, Member},
+    online,
+    party::{self, Member, Person},
 };
 use crate::{
     app::{
@@ -15,11 +16,11 @@ use crate::{
         input::{Action, Device, KeyNames, button_name, device_name},
         notices::Notices,
         saved::{Bindings, LAYOUTS, MatchOptions, RANDOM, Settings},
-        session::Setup,
+        session::{Company, Setup},
         state::{AppSystems, Screen},
-        widgets::{clip, show_values},
+        widgets::{capital, clip, show_values},
     },
-    level::{Level, Theme, cup::Cup},
+    level::{Level, Theme, cup::Standing},
     sim::config::{BattleConfig, Config, Goal, SEAT_LIMIT},
 };
 
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Settings>
         .or_eager(resource_changed::<Catalog>)
         .or_eager(resource_changed::<Lobby>)
+        .or_eager(resource_exists_and_changed::<Company>)
         .or_eager(resource_changed::<KeyNames>);
     app.add_plugins(show_values::<Lineup>)
         .add_systems(OnEnter(Screen::Lobby), update_lineup)
@@ -41,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, PartialEq)]
 pub(super) struct Lineup {
     pub options: MatchOptions,
-    /// The people, by seat, each with the name of their device.
-    pub joined: Vec<(Device, String)>,
+    /// Whether it is another machine's, whose host decides.
+    pub is_a_guests: bool,
     pub members: Vec<Member>,
     /// The bombers that there will be, and the fewest and the most that there could.
     pub players: usize,
@@ -73,36 +75,77 @@ pub(super) enum Arena {
         about: String,
         matches: Vec<String>,
     },
+    /// For a guest, while the host has no battle lined up.
+    None {
+        about: String,
+    },
 }
 
 /// Works the line-up out again, from the options, the arenas and who has joined.
 pub(super) fn update_lineup(
-    settings: Res<Settings>,
+    (settings, names): (Res<Settings>, Res<KeyNames>),
     catalog: Res<Catalog>,
-    lobby: Res<Lobby>,
-    names: Res<KeyNames>,
+    (lobby, company): (Res<Lobby>, Option<Res<Company>>),
     old: Option<Res<Lineup>>,
     mut commands: Commands,
 ) {
-    let mut options = settings.battle.clone();
+    let person = |(device, pick)| Person {
+        device: Some(device),
+        label: device_name(device, &settings.bindings, &names),
+        pick,
+    };
+    let mut people: Vec<Person> = lobby.people().map(person).collect();
+    if let Some(company) = &company {
+        people = online::everyone(people, &company.roster);
+    }
+    let mut lineup = match company.as_ref().filter(|company| !company.is_host()) {
+        Some(company) => online::hosts_lineup(company, &people),
+        None => own_lineup(settings.battle.clone(), &catalog, &lobby, &people),
+    };
+    lineup.ways_to_join = ways_to_join(&lobby, &settings.bindings, &names);
+    let problem = lineup.config.as_ref().ok().and_then(|config| config.validate().err());
+    match (problem, company) {
+        // The remark says already that the map is too small.
+        (Some(it), _) if it.problems[0].field == "map" => {}
+        (Some(it), _) => {
+            lineup.remark = clip(&format!("{}.", capital(&it.problems[0].message)), 80)
+        }
+        (None, Some(company)) => lineup.remark = online::room_in_brief(&company),
+        (None, None) => {}
+    }
+    if old.is_none_or(|old| *old != lineup) {
+        commands.insert_resource(lineup);
+    }
+}
+
+fn own_lineup(
+    mut options: MatchOptions,
+    catalog: &Catalog,
+    lobby: &Lobby,
+    people: &[Person],
+) -> Lineup {
     let cup = lobby.cup.as_deref();
     if cup.is_some() {
         options = options.in_a_cup();
     } else if lobby.overruled.as_ref() != Some(&options.arena) {
-        take_arenas_seats(&mut options, &catalog);
+        take_arenas_seats(&mut options, catalog);
     }
-    let humans = lobby.joined.len();
+    let humans = people.len();
     let chosen = catalog.arenas[catalog.arenas.position(&options.arena)].level().as_ref().ok();
     let goal =
         options.goal.or_else(|| Some(chosen?.config.battle()?.goal)).filter(|_| cup.is_none());
     let fewest = humans.max(goal.map_or(2, Goal::fewest_bombers));
     let wanted = (options.players as usize).clamp(fewest, SEAT_LIMIT);
-    let pool = pool(&catalog, &options, wanted);
+    let pool = pool(catalog, &options, wanted);
     let level = cup.map_or(pool[0].level().as_ref(), |cup| Ok(&cup.arenas[0].1));
     let (name, starts, arena) = match cup {
         Some(cup) => {
             let starts = cup.arenas.iter().map(|(_, level)| starts(level)).min().unwrap_or(0);
-            (cup.file.name.clone(), starts, describe_cup(cup))
+            (
+                cup.file.name.clone(),
+                starts,
+                describe_cup(&Standing::at_the_start(cup), &cup.file.description),
+            )
         }
         None if options.arena == RANDOM => {
             let names = Vec::from_iter(pool.iter().map(|it| it.name())).join(", ");
@@ -115,10 +158,9 @@ pub(super) fn update_lineup(
         }
     };
     let players = wanted.min(starts.max(humans));
-    let members = party::members(&Vec::from_iter(lobby.people()), players);
-    let named = |&device| (device, device_name(device, &settings.bindings, &names));
-    let lineup = Lineup {
-        joined: lobby.joined.iter().map(named).collect(),
+    let members = party::members(people, players);
+    Lineup {
+        is_a_guests: false,
         players,
         fewest,
         room: starts.max(humans),
@@ -128,23 +170,20 @@ pub(super) fn update_lineup(
             .map_err(|report| Notices::summary(&name, report))
             .and_then(|level| options.configure(level, party::seats(&members, &options)?)),
         members,
-        ways_to_join: ways_to_join(&lobby, &settings.bindings, &names),
+        ways_to_join: String::new(),
         remark: remark(&clip(&name, 24), players, starts),
         name,
         options,
-    };
-    if old.is_none_or(|old| *old != lineup) {
-        commands.insert_resource(lineup);
     }
 }
 
-fn describe_cup(cup: &Cup) -> Arena {
-    let line = |(index, (_, level)): (usize, &(_, Level))| {
-        level.config.battle().map(|battle| match_line(index, &level.name, battle.goal, battle.wins))
+pub(super) fn describe_cup(cup: &Standing, description: &str) -> Arena {
+    let line = |(index, (arena, goal, wins)): (usize, &(String, _, _))| {
+        match_line(index, arena, *goal, *wins)
     };
-    let points = Vec::from_iter(cup.file.points.iter().map(u32::to_string)).join(", ");
-    let about = format!("{} Points by place: {points}.", clip(&cup.file.description, 70));
-    Arena::Cup { about, matches: cup.arenas.iter().enumerate().filter_map(line).collect() }
+    let points = Vec::from_iter(cup.points.iter().map(u32::to_string)).join(", ");
+    let about = format!("{} Points by place: {points}.", clip(description, 70));
+    Arena::Cup { about, matches: cup.matches.iter().enumerate().map(line).collect() }
 }
 
 /// An arena may say how many bombers it is for, and their teams.
@@ -177,11 +216,26 @@ impl SeatChoices<'_> {
 }
 
 impl Lineup {
+    /// They have the first seats.
+    pub fn people(&self) -> usize {
+        self.members.iter().filter(|member| member.is_person()).count()
+    }
+
+    /// The people at this machine, each with their seat from 0.
+    pub fn own_people(&self) -> impl Iterator<Item = (usize, Device)> {
+        self.members.iter().enumerate().filter_map(|(index, it)| Some((index, it.device?)))
+    }
+
     /// The level that all the bots share, if they do.
     pub fn shared_level(&self) -> Option<&str> {
-        let mut levels = (self.joined.len()..self.players).map(|index| self.options.bot(index));
+        let mut levels = (self.people()..self.players).map(|index| self.options.bot(index));
         let first = levels.next().unwrap_or(self.options.bot(0));
         levels.all(|level| level == first).then_some(first)
+    }
+
+    /// Only a guest's can be.
+    pub fn is_a_campaign(&self) -> bool {
+        matches!(self.arena, Arena::None { .. }) && !self.name.is_empty()
     }
 
     pub fn is_cup(&self) -> bool {
@@ -195,10 +249,11 @@ impl Lineup {
     pub fn setup(&self, catalog: &Catalog, lobby: &Lobby) -> Option<Setup> {
         let (options, seats) = (self.options.clone(), self.config.as_ref().ok()?.seats.clone());
         let recipe = Arc::new(move |level: &Level| options.configure(level, seats.clone()));
-        let joined = self.joined.iter().map(|&(device, _)| device).collect();
+        let joined: Vec<_> = self.own_people().map(|(_, device)| device).collect();
+        let own_players = Some(joined.len());
         if let Some(cup) = &lobby.cup {
             return (self.players <= cup.arenas.iter().map(|(_, level)| starts(level)).min()?)
-                .then(|| Setup { joined, ..Setup::of_cup(cup.clone(), recipe) });
+                .then(|| Setup { joined, own_players, ..Setup::of_cup(cup.clone(), recipe) });
         }
         let pool = pool(catalog, &self.options, self.players);
         let (first, others) = pool.split_first()?;
@@ -210,6 +265,7 @@ impl Lineup {
         let setup = Setup {
             other_themes: others.iter().map(|level| level.theme.unwrap_or_default()).collect(),
             joined,
+            own_players,
             ..Setup::new(first.source.clone(), first.level().clone().ok()?, recipe)
         };
         Some(setup.amended(move |config| {

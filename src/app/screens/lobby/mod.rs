@@ -8,6 +8,7 @@ mod favourites;
 mod gallery;
 mod joining;
 mod lineup;
+mod online;
 mod party;
 mod rules;
 mod seats;
@@ -30,11 +31,11 @@ use crate::{
         assets::palette,
         catalog::{self, Catalog},
         saved::{MatchOptions, RANDOM, Settings},
-        session::{Sessions, show_demo},
-        state::{AppSystems, Cue, LobbyPage, Play, Route, Screen},
+        session::{Company, Sessions, show_demo},
+        state::{AppSystems, Cue, LobbyPage, OnlinePage, Play, Route, Screen},
         widgets::{
-            Step, back_row, capital, clip, column, cycle, labelled_button, link, menu, page, panel,
-            row, shows, small, stepper, text,
+            Escapes, Step, button, capital, clip, column, cycle, entry, labelled_button, link,
+            menu, page, panel, row, shows, small, stepper, text,
         },
     },
     level::BATTLE_BOT_LEVELS,
@@ -51,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         gallery::plugin,
         joining::plugin,
         lineup::plugin,
+        online::plugin,
         rules::plugin,
         seats::plugin,
     ))
@@ -70,8 +72,24 @@ fn value(words: fn(&Lineup) -> String) -> impl Bundle {
     (text(""), shows(words))
 }
 
-fn spawn_lobby(mut commands: Commands) {
-    let rows = children![
+/// What the host has chosen, which a guest can only read.
+fn guests_rows() -> impl Bundle {
+    let fact = |label, words| entry(text(label), value(words));
+    children![
+        button("Waiting for the host"),
+        link("Names and characters...", LobbyPage::Dressing),
+        fact("Goal", |it| if it.is_a_campaign() { "Campaign".into() } else { goal_name(it) }),
+        fact("Arena", |it| if it.name.is_empty() { "-".into() } else { clip(&it.name, 15) }),
+        fact("Bombers", |it| it.players.to_string()),
+        fact("Wins", |it| it.battle().map_or("-".into(), |battle| battle.wins.to_string())),
+        fact("Bots", |it| if it.people() < it.players { bots_name(it) } else { "-".into() }),
+        (link("The room...", OnlinePage::Room), Escapes),
+    ]
+}
+
+fn own_rows(is_online: bool) -> impl Bundle {
+    let back = button(if is_online { "The room..." } else { "Back" });
+    children![
         (
             labelled_button(value(
                 |it| if it.is_cup() { "Start the cup!" } else { "Start!" }.into()
@@ -89,8 +107,18 @@ fn spawn_lobby(mut commands: Commands) {
         link("Teams and seats...", LobbyPage::Seats),
         link("Rules and items...", LobbyPage::Rules),
         link("Cups and favourites...", LobbyPage::Saved),
-        back_row(),
-    ];
+        (back, Escapes, observe(|_: On<Activate>, mut route: Route| route.back())),
+    ]
+}
+
+fn spawn_lobby(company: Option<Res<Company>>, mut commands: Commands) {
+    let is_host = company.map(|company| company.is_host());
+    let rows = SpawnWith(move |middle: &mut ChildSpawner| {
+        match is_host {
+            Some(false) => middle.spawn((menu(192.0), guests_rows())),
+            _ => middle.spawn((menu(192.0), own_rows(is_host.is_some()))),
+        };
+    });
     let advice = children![
         (
             small(""),
@@ -102,7 +130,7 @@ fn spawn_lobby(mut commands: Commands) {
     let body = children![
         (SeatCards, row(1.0)),
         (Node { height: px(18), justify_content: JustifyContent::Start, ..column(0.0) }, advice),
-        (row(6.0), children![(menu(192.0), rows), ArenaCard]),
+        (row(6.0), Children::spawn((rows, Spawn(ArenaCard)))),
     ];
     commands.spawn((page("Lobby"), DespawnOnExit(LobbyPage::Main), children![(panel(), body)]));
 }

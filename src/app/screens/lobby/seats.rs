@@ -63,16 +63,17 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
     let is_narrow = width < 58;
     let level = capital(options.bot(index));
     let style = options.style(index);
-    let is_styled = style != Style::Plain && index >= lineup.joined.len() && width >= 34;
-    let (who, pose, colour, edge) = match lineup.joined.get(index) {
-        Some((_, device)) => (device.clone(), Pose::Cheer(1), palette::TEXT, own_colour),
+    let is_styled = style != Style::Plain && !member.is_person() && width >= 34;
+    let (who, pose, colour, edge) = match &member.label {
+        Some(label) => (label.clone(), Pose::Cheer(1), palette::TEXT, own_colour),
         None if is_narrow || is_styled => (level, Pose::STANDING, palette::DIM, palette::INK),
         None => (format!("{level} bot"), Pose::STANDING, palette::DIM, palette::INK),
     };
-    let who = match lineup.joined.get(index) {
+    let who = match member.device {
         _ if width >= 34 => clip_to_width(&who, width - 2),
-        Some((Device::Keys(_), _)) => "Keys".into(),
-        Some(_) => "Pad".into(),
+        Some(Device::Keys(_)) => "Keys".into(),
+        Some(Device::Pad(_)) => "Pad".into(),
+        None if member.is_person() => clip_to_width(&who.replace(" ms", "ms"), width - 2),
         None => "Bot".into(),
     };
     let style =
@@ -92,7 +93,7 @@ fn card(lineup: &Lineup, evening: &Evening, index: usize) -> impl Bundle + use<>
         let (left, right) = if is_left { (px(1), Val::Auto) } else { (Val::Auto, px(1)) };
         Node { position_type: PositionType::Absolute, top: px(1), left, right, ..default() }
     };
-    let wins = evening.wins(&member.shown_name(index), member.device.is_some());
+    let wins = evening.wins(&member.shown_name(index), member.is_person());
     let figures = [(true, Icon::Star, wins), (false, Icon::Heart, member.hearts.into())];
     let figures = figures.into_iter().filter(move |&(.., count)| count > 0 && width >= 40);
     let figures = figures.map(move |(is_left, icon, count)| {
@@ -120,7 +121,8 @@ fn spawn_seats(mut seats: SeatChoices, mut commands: Commands) {
     seats.overrule();
     let lineup = &seats.lineup;
     let players = lineup.players;
-    let devices: Vec<String> = lineup.joined.iter().map(|(_, name)| clip(name, 12)).collect();
+    let devices: Vec<String> =
+        lineup.members.iter().filter_map(|it| Some(clip(it.label.as_ref()?, 12))).collect();
     let name = |index: usize| clip(&lineup.members[index].shown_name(index), 8);
     let names: Vec<String> = (0..players).map(name).collect();
     let rows = Children::spawn(SpawnWith(move |rows: &mut ChildSpawner| {

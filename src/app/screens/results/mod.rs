@@ -17,7 +17,7 @@ use crate::{
         notices::Notices,
         saved::{LastScore, Scores, Settings},
         session::{Evening, Live, Session, Sessions},
-        state::{AppSystems, Leaving, Play, Route, Screen, Trail},
+        state::{AppSystems, Leaving, OnlinePage, Play, Route, Screen, Trail},
         widgets::{
             Escapes, Menu, Row, big, button, link, menu, page, panel, row, sized, small, text,
         },
@@ -61,7 +61,7 @@ fn spawn_results(
             spawn_game_over(panel, &live.game, listed);
             panel
                 .spawn(held_back)
-                .with_children(|rows| spawn_campaign_rows(rows, &live.game, listed.is_some()));
+                .with_children(|rows| spawn_campaign_rows(rows, live, listed.is_some()));
             return;
         }
         podium::spawn_heading(panel, &session, live);
@@ -77,7 +77,11 @@ fn spawn_results(
     });
 }
 
-fn spawn_campaign_rows(rows: &mut ChildSpawnerCommands, game: &Game, has_high_score: bool) {
+fn spawn_campaign_rows(rows: &mut ChildSpawnerCommands, live: &Live, has_high_score: bool) {
+    if live.is_a_guests() {
+        return spawn_guests_rows(rows);
+    }
+    let game = &live.game;
     let lost_on = game.stage().filter(|_| game.phase() == Phase::GameOver);
     let again = format!("Play stage {}", lost_on.map_or(1, |stage| stage.number));
     rows.spawn((button(again), InteractionDisabled, observe(play_again)));
@@ -85,11 +89,25 @@ fn spawn_campaign_rows(rows: &mut ChildSpawnerCommands, game: &Game, has_high_sc
         rows.spawn((link("Sign your score", Screen::SignScore), InteractionDisabled));
     }
     rows.spawn((link("High scores", Screen::Scores), InteractionDisabled));
-    rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+    match live.remote {
+        Some(_) => rows.spawn((way_out("Lobby", Leaving::ToLobby), Escapes)),
+        None => rows.spawn((way_out("Title", Leaving::ToTitle), Escapes)),
+    };
+}
+
+/// The host says what comes next.
+fn spawn_guests_rows(rows: &mut ChildSpawnerCommands) {
+    rows.spawn((button("Waiting for the host"), InteractionDisabled));
+    rows.spawn((button("Keep the replay"), InteractionDisabled, observe(keep_replay)));
+    rows.spawn((link("The room", OnlinePage::Room), InteractionDisabled, Escapes));
+    rows.spawn(way_out("Leave the room", Leaving::ToTitle));
 }
 
 /// In the middle of a cup, Escape does nothing: it would throw the cup away.
 fn spawn_battle_rows(rows: &mut ChildSpawnerCommands, live: &Live) {
+    if live.is_a_guests() {
+        return spawn_guests_rows(rows);
+    }
     let is_mid_cup = live.setup.cup.is_some() && !live.ends_a_cup();
     let again = match live.setup.cup {
         Some(_) if is_mid_cup => "Next match",
@@ -100,9 +118,14 @@ fn spawn_battle_rows(rows: &mut ChildSpawnerCommands, live: &Live) {
     rows.spawn((button("Keep the replay"), InteractionDisabled, observe(keep_replay)));
     if is_mid_cup {
         rows.spawn(way_out("Give up the cup", Leaving::ToLobby));
+    } else if live.remote.is_some() {
+        rows.spawn((way_out("Lobby", Leaving::ToLobby), Escapes));
     } else {
         rows.spawn(way_out("Lobby", Leaving::ToLobby));
         rows.spawn((way_out("Title", Leaving::ToTitle), Escapes));
+    }
+    if live.remote.is_some() {
+        rows.spawn((link("The room", OnlinePage::Room), InteractionDisabled));
     }
 }
 

@@ -66,13 +66,12 @@ pub(super) fn spawn_heading(panel: &mut ChildSpawnerCommands, session: &Session,
         if let Some(wave) = live.game.waves().filter(|_| is_lost(live)) {
             heading.spawn(small(format!("You lasted until wave {wave}")));
         }
-        if let Some(run) = &live.setup.cup {
-            let (name, length) = (clip(&run.cup.file.name, 24), run.cup.arenas.len());
-            heading.spawn(small(match run.cup.arenas.get(run.index + 1) {
+        if let Some(cup) = live.setup.cup.as_ref().map(|run| &run.standing) {
+            let (name, length) = (clip(&cup.name, 24), cup.matches.len());
+            heading.spawn(small(match cup.matches.get(cup.index + 1) {
                 None => format!("{name}: the final standings"),
-                Some((_, next)) => {
-                    let goal = next.config.battle().map_or("", |battle| battle.goal.name());
-                    let (played, arena) = (run.index + 1, clip(&next.name, 20));
+                Some((arena, goal, _)) => {
+                    let (played, arena, goal) = (cup.index + 1, clip(arena, 20), goal.name());
                     format!("{name}: match {played} of {length}. Next: {goal} on {arena}")
                 }
             }));
@@ -130,7 +129,7 @@ pub(super) fn spawn_podium(
                 } else if place == 1 {
                     let flashes = settings.flashing;
                     let glints = move |it: &Session| {
-                        Some(Picture::Trophy { glint: flashes && it.game().steps() % 60 < 12 })
+                        Some(Picture::Trophy { glint: flashes && it.beat() % 60 < 12 })
                     };
                     step.spawn((picture(Picture::Trophy { glint: false }), depicts(glints)));
                 }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::super::{lineup::SeatChoices, party::Pick};
+use super::super::lineup::SeatChoices;
 use crate::{
     app::{
         input::{Action, Device},
@@ -11,6 +11,7 @@ use crate::{
         state::Cue,
         widgets::{LETTERS, Spelling, cycle},
     },
+    net::Player,
     sim::config::CHARACTERS,
 };
 
@@ -157,8 +158,12 @@ impl Wardrobe<'_> {
                 self.take_name(device, names[cycle(own.unwrap_or(0), by, names.len())].clone());
             }
             Field::Team => {
-                let teams = lineup.players;
-                let team = self.seats.overrule().team_mut(index);
+                let (teams, shown) = (lineup.players, lineup.options.team(index));
+                // A guest only asks, and the host's lobby answers.
+                let team = match lineup.is_a_guests {
+                    true => self.pick(device).team.insert(shown),
+                    false => self.seats.overrule().team_mut(index),
+                };
                 *team = cycle(usize::from(*team).saturating_sub(1), by, teams) as u8 + 1;
             }
             Field::Hearts => {
@@ -178,14 +183,14 @@ impl Wardrobe<'_> {
         pick.name = name;
     }
 
-    fn pick(&mut self, device: Device) -> &mut Pick {
+    fn pick(&mut self, device: Device) -> &mut Player {
         self.seats.lobby.picks.entry(device).or_default()
     }
 
     fn is_taken(&self, character: u8, by_other_than: Device) -> bool {
         let mut members = self.seats.lineup.members.iter();
         members.any(|it| {
-            it.character == character && it.device.is_some_and(|device| device != by_other_than)
+            it.character == character && it.is_person() && it.device != Some(by_other_than)
         })
     }
 

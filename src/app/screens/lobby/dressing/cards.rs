@@ -34,20 +34,21 @@ pub(super) fn fill_booths(
     (lineup, booths, players): (Res<Lineup>, Res<Booths>, Res<Players>),
     mut commands: Commands,
 ) {
-    let (room, height) = match lineup.joined.len() {
+    let (room, height) = match lineup.own_people().count() {
         ..=4 => (Room::Ample, 172.0),
         5..=8 => (Room::Enough, 96.0),
         _ => (Room::Little, 47.0),
     };
     commands.entity(*grid).despawn_children().with_children(|grid| {
-        for (index, (device, device_name)) in lineup.joined.iter().enumerate() {
-            let booth = booths.0.get(device).cloned().unwrap_or_default();
+        for (index, device) in lineup.own_people() {
+            let booth = booths.0.get(&device).cloned().unwrap_or_default();
             let member = &lineup.members[index];
             let colour = palette::character_colour(member.character);
             let node = Node { border: UiRect::all(px(1)), ..sized(WIDTH, height) };
             let mut card =
                 grid.spawn((node, BackgroundColor(palette::INK), BorderColor::all(colour)));
             card.with_children(|card| {
+                let device_name = member.label.as_deref().unwrap_or_default();
                 let heading = format!("P{}  {}", index + 1, clip(device_name, 12));
                 let heading = (small(heading), TextColor(colour));
                 let pose =
@@ -77,7 +78,7 @@ pub(super) fn fill_booths(
                 }
             });
         }
-        if lineup.joined.is_empty() {
+        if lineup.own_people().next().is_none() {
             grid.spawn((sized(300.0, 60.0), children![small("Nobody has joined yet.")]));
         }
     });
