@@ -6,6 +6,9 @@ mod check;
 mod cup;
 mod desktop;
 mod import;
+mod inputs;
+#[cfg(feature = "online")]
+mod online;
 mod options;
 mod outlet;
 mod pack;
@@ -53,6 +56,12 @@ enum Command {
     Play(Play),
     /// Play a cup: several battles, for points
     Cup(cup::Args),
+    /// Open a room for friends to join over a network
+    #[cfg(feature = "online")]
+    Host(online::HostArgs),
+    /// Join a friend's room
+    #[cfg(feature = "online")]
+    Join(online::JoinArgs),
     /// Play a campaign or a battle with no window
     Sim(sim::Args),
     /// Check arenas, campaigns, cups, packs, bot profiles and towers
@@ -146,6 +155,10 @@ fn run_command() -> ExitCode {
         Some(Command::Import(args)) => import::run(&args, out),
         Some(Command::Pack(command)) => pack::run(&command, out),
         Some(Command::Cup(args)) => cup::run(args),
+        #[cfg(feature = "online")]
+        Some(Command::Host(args)) => online::host(&args, out),
+        #[cfg(feature = "online")]
+        Some(Command::Join(args)) => online::join(&args, out),
         Some(Command::Replay(args)) => replay::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),
         Some(Command::Tournament(args)) => arena::tournament::run(&args, out),

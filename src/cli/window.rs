@@ -13,6 +13,12 @@ use crate::{
     tower::Attempt,
 };
 
+#[cfg(feature = "online")]
+use {
+    super::options::Chosen,
+    crate::net::{Guest, Invitation, Report, Room, Ticket},
+};
+
 #[cfg(feature = "gui")]
 mod with_window {
     use std::sync::Arc;
@@ -43,12 +49,42 @@ mod with_window {
         if let Some(path) = &play.shared().record {
             OutputKind::REPLAY.check(path).map_err(|error| Failure::unsaved(path, error))?;
         }
+        open(Launch::Play(Box::new(set_up(play, setup))))
+    }
+
+    fn set_up(play: &Play, setup: impl FnOnce(Recipe) -> Setup) -> Setup {
         let options = play.clone();
         let recipe =
             Arc::new(move |level: &_| options.configure(level, HUMANS).map_err(|e| e.to_string()));
         let mut setup = setup(recipe);
         (setup.seed, setup.record) = (play.shared().seed, play.shared().record.clone());
-        open(Launch::Play(Box::new(setup)))
+        setup
+    }
+
+    #[cfg(feature = "online")]
+    pub fn host(
+        play: &Play,
+        chosen: Chosen,
+        (room, guest): (Room, Guest),
+        guests: Option<u8>,
+        report: Option<Report>,
+    ) -> Result<(), Failure> {
+        let setup = set_up(play, |recipe| Setup::new(chosen.source, chosen.level, recipe));
+        let mut online = app::Online::hosting(room, guest);
+        online.plan = Some(app::Plan { setup, guests });
+        open(Launch::Online(Box::new((online, app::Visitor { report, ..Default::default() }))))
+    }
+
+    #[cfg(feature = "online")]
+    pub fn join(
+        invitation: Invitation,
+        ticket: Ticket,
+        guest: Guest,
+        record: Option<PathBuf>,
+        report: Option<Report>,
+    ) -> Result<(), Failure> {
+        let visitor = app::Visitor { ticket: Some(ticket), record, report, ..Default::default() };
+        open(Launch::Online(Box::new((app::Online::visiting(invitation, guest), visitor))))
     }
 
     pub fn edit(file: Option<PathBuf>) -> Result<(), Failure> {
@@ -111,6 +147,28 @@ mod with_window {
         title()
     }
 
+    #[cfg(feature = "online")]
+    pub fn host(
+        _: &Play,
+        _: Chosen,
+        _: (Room, Guest),
+        _: Option<u8>,
+        _: Option<Report>,
+    ) -> Result<(), Failure> {
+        Err(no_window("--headless plays without one"))
+    }
+
+    #[cfg(feature = "online")]
+    pub fn join(
+        _: Invitation,
+        _: Ticket,
+        _: Guest,
+        _: Option<PathBuf>,
+        _: Option<Report>,
+    ) -> Result<(), Failure> {
+        Err(no_window("--headless plays without one"))
+    }
+
     pub fn edit(_: Option<PathBuf>) -> Result<(), Failure> {
         title()
     }
@@ -139,3 +197,5 @@ mod with_window {
 pub(super) use with_window::{
     contest, cup, edit, open_file, play, title, watch, watch_contest, watch_tower,
 };
+#[cfg(feature = "online")]
+pub(super) use with_window::{host, join};

@@ -1,41 +1,41 @@
 //! `blastgrid sim`
 
 mod idleness;
-mod outcome;
-mod recorder;
+pub(super) mod outcome;
+pub(super) mod recorder;
 mod reversals;
 mod stages;
 mod summary;
 mod survey;
+pub(super) mod watchers;
 
 use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
 
 use self::{
-    idleness::Idleness, outcome::Outcome, recorder::Recorder, reversals::Reversals, stages::Stages,
+    idleness::Idleness,
+    recorder::Recorder,
+    reversals::Reversals,
+    watchers::{Limits, Watchers},
 };
 use super::{
     Failure,
     batch::Batch,
-    check_output,
+    check_output, inputs,
     options::{Chosen, Play},
     outlet::Outlet,
     tell, write_json,
 };
 use crate::{
-    game::{Game, balance::OVERTIME_MINUTES, script::Script},
-    level::{self, text},
-    sim::{Event, EventKind, FPS, Phase, config::Config},
-    store::OutputKind,
+    game::{Game, Recording, script::Script},
+    level,
+    sim::{Event, EventKind, Phase, config::Config},
+    store::{OutputKind, Replay},
 };
-
-/// Without `--frames`: how many rounds in a row may be drawn.
-const DRAW_LIMIT: usize = 20;
 
 /// Games that may be begun and not yet printed, for each core. One can outlast many others.
 const BACKLOG: usize = 32;
-const MAX_INPUT_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -79,21 +79,8 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         return Err(Failure::Usage("--record saves one game, so it cannot go with --games".into()));
     }
     record.iter().try_for_each(|path| check_output("--record", path, &OutputKind::REPLAY))?;
-    let script = args.inputs.as_ref().map_or(Ok(Script::default()), |path| {
-        let script = text::read(path, MAX_INPUT_BYTES)
-            .and_then(|text| Script::parse(&text).map_err(|e| e.to_string()));
-        script.map_err(|cause| Failure::about(path, cause))
-    })?;
-    let highest = script.highest_seat();
-    if let Some(humans) = args.play.shared().humans.filter(|&humans| humans < highest) {
-        return Err(Failure::Usage(format!(
-            "the inputs drive seat {highest}, but --humans is {humans}"
-        )));
-    }
-    if let Some(path) = args.inputs.as_ref().filter(|_| highest == 0) {
-        tell(format_args!("warning: {} has no inputs, so it drives no seat", text::shown(path)));
-    }
-    let chosen = args.play.choose(highest)?;
+    let script = inputs::read(args.inputs.as_deref(), args.play.shared().humans)?;
+    let chosen = args.play.choose(script.highest_seat())?;
     if args.games() == 1 {
         return Outlet::run(out, record.is_some(), |out| play(args, &chosen, &script, 0, out));
     }
@@ -129,15 +116,14 @@ fn play(
     let mut game = Game::new(Config { seed, ..chosen.config.clone() })
         .map_err(|e| Failure::Run(e.to_string()))?;
     let record = args.play.shared().record.as_ref();
-    let recorder = record.map(|path| Recorder::start(path, &chosen.level, &game)).transpose()?;
-    let (mut idleness, mut overtime) = (Idleness::new(&game), 0);
-    let mut stages = Stages::default();
-    let mut reversals = Reversals::new(&game);
+    let start = |path: &PathBuf| {
+        Recorder::start(path, Replay::of_level(&chosen.level, Recording::new(&game)))
+    };
+    let recorder = record.map(start).transpose()?;
+    let (mut watchers, mut limits) = (Watchers::new(&game), Limits::default());
     let limit = loop {
         let events = game.drain_events();
-        idleness.watch(&game, &events);
-        stages.watch(&game, &events);
-        reversals.watch(&game);
+        watchers.watch(&game, &events);
         if events.iter().any(|event| matches!(event.kind, EventKind::RoundOver { .. })) {
             level::adapt_bots(&mut game);
         }
@@ -146,29 +132,18 @@ fn play(
         }
         let (phase, first_banner) =
             (game.phase(), game.phase() == Phase::Intro && game.phase_age() == game.steps());
-        overtime = if phase == Phase::Playing && game.time_left().unwrap_or(0) == 0 {
-            overtime + 1
-        } else {
-            0
-        };
+        let limit = limits.reached(&game);
         match args.frames {
             _ if phase.is_final() => break None,
             Some(frames) if game.frame() >= frames && !first_banner => break None,
             None if phase == Phase::Ending => break None,
-            None if overtime > OVERTIME_MINUTES * 60 * FPS => {
-                break Some(format!("{OVERTIME_MINUTES} minutes with no clock running"));
-            }
-            None if game.rounds().iter().rev().take_while(|round| round.is_none()).count()
-                >= DRAW_LIMIT =>
-            {
-                break Some(format!("{DRAW_LIMIT} drawn rounds in a row"));
-            }
+            None if limit.is_some() => break limit,
             _ => {}
         }
         if !first_banner {
             script.drive(&mut game);
         }
-        stages.count_frame(&game);
+        watchers.count_frame(&game);
         game.step();
         recorder.iter().for_each(|recorder| recorder.push(&game));
     };
@@ -176,7 +151,7 @@ fn play(
         tell(format_args!("seed {seed}: stopped at the limit of {limit}; --frames sets another"));
     }
     recorder.iter().try_for_each(|recorder| recorder.finish())?;
-    let outcome = Outcome::of(&game, &idleness, &reversals, stages, limit.is_some());
+    let outcome = watchers.outcome(&game, limit.is_some());
     match (args.json, args.events) {
         (true, _) => write_json(out, &outcome),
         // A table would spoil a stream of JSON lines.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-pub(super) struct Outcome {
+pub(in crate::cli) struct Outcome {
     seed: u64,
     frames: u64,
     status: Phase,
@@ -69,7 +69,7 @@ struct MonsterOutcome {
 }
 
 impl Outcome {
-    pub fn of(
+    pub(super) fn of(
         game: &Game,
         idleness: &Idleness,
         reversals: &Reversals,

@@ -1,4 +1,4 @@
-//! The replay of `sim --record`. It is saved as far as it has got, however the run ends.
+//! The replay of `--record` with no window. It is saved as far as it has got, however the run ends.
 
 use std::{
     path::{Path, PathBuf},
@@ -7,25 +7,20 @@ use std::{
 
 use crate::{
     cli::{Failure, tell},
-    game::{Game, Recording},
-    level::{Level, text::shown},
+    game::Game,
+    level::text::shown,
     process::signals,
     store::{OutputKind, Replay},
 };
 
-pub(super) struct Recorder {
+pub(in crate::cli) struct Recorder {
     path: PathBuf,
     /// `None` once it is saved.
     replay: Mutex<Option<Replay>>,
 }
 
 impl Recorder {
-    pub fn start(path: &Path, level: &Level, game: &Game) -> Result<Arc<Self>, Failure> {
-        let replay = Replay {
-            themes: level.theme.into_iter().collect(),
-            styling: level.styling.clone(),
-            ..Replay::new(&level.name, Recording::new(game))
-        };
+    pub fn start(path: &Path, replay: Replay) -> Result<Arc<Self>, Failure> {
         let recorder = Arc::new(Self { path: path.into(), replay: Mutex::new(Some(replay)) });
         let rescuer = Arc::clone(&recorder);
         signals::on_signal(move || rescuer.rescue())?;
@@ -34,6 +29,12 @@ impl Recorder {
 
     pub fn push(&self, game: &Game) {
         self.replay().iter_mut().for_each(|replay| replay.recording.push(game));
+    }
+
+    /// Goes on from this one instead.
+    #[cfg(feature = "online")]
+    pub fn replace(&self, replay: Replay) {
+        *self.replay() = Some(replay);
     }
 
     pub fn finish(&self) -> Result<(), Failure> {
