@@ -23,7 +23,7 @@ install_packages() {
         wanted="gcc libc6-dev curl ca-certificates pkg-config libasound2-dev libudev-dev
             libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libfontconfig1
             libegl1 libgl1-mesa-dri"
-        tools="xvfb xdotool imagemagick ruby python3"
+        tools="xvfb xdotool imagemagick ruby python3 iproute2"
         [ "$1" != package ] || tools="python3 git binutils gcc-mingw-w64-x86-64-win32"
         installed() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
         install() { as_root apt-get update && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"; }
@@ -31,12 +31,12 @@ install_packages() {
         wanted="gcc curl pkgconf-pkg-config alsa-lib-devel systemd-devel
             vulkan-loader mesa-vulkan-drivers libxkbcommon-x11 libX11-xcb libXcursor libXi fontconfig
             mesa-libEGL mesa-dri-drivers"
-        tools="xorg-x11-server-Xvfb xdotool ImageMagick ruby rubygem-json python3"
+        tools="xorg-x11-server-Xvfb xdotool ImageMagick ruby rubygem-json python3 iproute"
         installed() { rpm -q --whatprovides "$1" >/dev/null 2>&1; }
         install() { as_root dnf install -y "$@"; }
     elif has pacman; then
         wanted="gcc curl pkgconf alsa-lib systemd-libs vulkan-icd-loader libxkbcommon-x11 libxcursor libxi fontconfig mesa"
-        tools="xorg-server-xvfb xdotool imagemagick vulkan-swrast ruby python"
+        tools="xorg-server-xvfb xdotool imagemagick vulkan-swrast ruby python iproute2"
         installed() { pacman -Q "$1" >/dev/null 2>&1; }
         install() { as_root pacman -S --needed --noconfirm "$@"; }
     else

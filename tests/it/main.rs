@@ -15,6 +15,8 @@ mod grid;
 mod import;
 mod levels;
 mod library;
+#[cfg(all(feature = "online", target_os = "linux"))]
+mod online;
 mod packs;
 mod replays;
 mod rollback;

@@ -1,6 +1,8 @@
 //! The real binary in a real window, under Xvfb, with real key presses.
 
 mod desktop;
+#[cfg(feature = "online")]
+mod online;
 mod saving;
 
 use std::{
