@@ -22,6 +22,8 @@ use std::{path::PathBuf, sync::LazyLock};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
+#[cfg(any(feature = "online", test))]
+pub(crate) use self::online::Plan;
 pub(super) use self::{
     chronicle::{Chronicle, Kill},
     control::{Sessions, fresh_seed, show_demo},
@@ -38,7 +40,7 @@ pub(super) use self::{
 };
 pub(crate) use self::{
     live::{Recipe, Setup},
-    online::{Online, Plan, Visitor},
+    online::{Online, Visitor},
 };
 use crate::{
     app::background::Listing,
