@@ -9,7 +9,7 @@
   <description>
     <p>Blastgrid is a bomb-maze game. Dig through the blocks, collect what they hide, and be the last one standing.</p>
     <ul>
-      <li>Battles for up to sixteen people and bots at one screen</li>
+      <li>Battles for up to sixteen people and bots at one screen or online</li>
       <li>A campaign of 50 stages, and an adventure with five bosses</li>
       <li>An editor for your own arenas, and packs to share them in</li>
     </ul>
