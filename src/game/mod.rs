@@ -36,8 +36,8 @@ use crate::sim::{
     world::new_world,
 };
 
-/// The most frames that one call of [`Game::advance`] plays.
-const MAX_CATCH_UP: u32 = 8;
+/// The most frames that are made up for after a stall, as by one call of [`Game::advance`].
+pub(crate) const MAX_CATCH_UP: u32 = 8;
 
 /// The steps for which a game keeps its own intents, so that a recording can begin late.
 const OPENING: u64 = 10 * 60 * FPS as u64;

@@ -15,10 +15,7 @@ use super::{
     link::{local_pair, lock},
     wire::{self, Door},
 };
-use crate::sim::FPS;
-
-/// After a stall, no more ticks than this are made up for.
-const MOST_CATCH_UP: u32 = 8;
+use crate::{game::MAX_CATCH_UP, sim::FPS};
 
 /// By this a host knows a machine that comes back.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +126,7 @@ impl Metronome {
         let tick = Duration::from_secs(1).div_f64(f64::from(FPS) * speed);
         let now = Instant::now();
         self.due += tick;
-        if self.due + tick * MOST_CATCH_UP < now {
+        if self.due + tick * MAX_CATCH_UP < now {
             self.due = now;
         }
         thread::sleep(self.due.saturating_duration_since(now));

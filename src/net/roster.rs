@@ -101,6 +101,11 @@ impl Roster {
         self.player_in(seat).is_none_or(|(machine, _)| machine.presence == Presence::Gone)
     }
 
+    /// Whether the host's machine and at least so many `guests` are heard.
+    pub fn has_gathered(&self, guests: u8) -> bool {
+        self.machines.iter().filter(|it| it.presence == Presence::Here).count() > guests.into()
+    }
+
     /// The machines that are connected.
     pub fn connected(&self) -> impl Iterator<Item = &Machine> {
         self.machines.iter().filter(|machine| machine.presence != Presence::Gone)

@@ -10,7 +10,7 @@ use crate::{
         tell, write_json,
     },
     game::{Game, Recording, script::Script},
-    net::{Fixture, Follower, Guest, Metronome, News, Presence, Room, Start, Statistics},
+    net::{Fixture, Follower, Guest, Metronome, News, Room, Start, Statistics},
     sim::{FPS, Intent, Phase},
 };
 
@@ -49,10 +49,8 @@ impl<'a> Headless<'a> {
     }
 
     /// Waits for so many `guests`, and plays the game with them.
-    pub fn host(&mut self, room: &Room, fixture: Fixture, guests: usize) -> Result<(), Failure> {
-        while self.guest.roster().machines.iter().filter(|it| it.presence == Presence::Here).count()
-            <= guests
-        {
+    pub fn host(&mut self, room: &Room, fixture: Fixture, guests: u8) -> Result<(), Failure> {
+        while !self.guest.roster().has_gathered(guests) {
             self.tick()?;
         }
         room.host().start(fixture).map_err(|error| Failure::Run(error.to_string()))?;

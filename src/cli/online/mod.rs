@@ -145,7 +145,7 @@ pub(super) fn host(args: &HostArgs, out: &mut impl Write) -> Result<(), Failure>
             );
         }
         let mut headless = Headless::new(guest, &script, shared.record.as_deref());
-        let played = headless.host(&room, fixture, args.guests.unwrap_or(1).into());
+        let played = headless.host(&room, fixture, args.guests.unwrap_or(1));
         headless.finish(played, args.both.json, out)
     })
 }

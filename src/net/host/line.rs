@@ -140,9 +140,7 @@ impl Line {
     }
 
     pub fn send_start(&mut self, sealer: &Sealer) {
-        if self.game.replace(sealer.number) != Some(sealer.number) {
-            self.inbox = Inbox::default();
-        }
+        self.game = Some(sealer.number);
         self.link.send(sealer.start());
         self.starts += 1;
         (self.started_for, self.lacks, self.is_astray) = (0, None, false);

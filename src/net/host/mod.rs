@@ -180,9 +180,11 @@ impl Host {
         let mut taken: Vec<String> = others.filter_map(|player| player.name.clone()).collect();
         for name in players.iter_mut().filter_map(|player| player.name.as_mut()) {
             let stem: String = name.chars().take(NAME_LIMIT - " 999".len()).collect();
-            let mut choices =
-                [name.clone()].into_iter().chain((2..).map(|it| format!("{stem} {it}")));
-            *name = choices.find(|choice| !taken.contains(choice)).unwrap_or(stem.clone());
+            let mut number = 1;
+            while taken.contains(name) {
+                number += 1;
+                *name = format!("{stem} {number}");
+            }
             taken.push(name.clone());
         }
         self.owners.release(self.members[index].id, players.len());

@@ -90,10 +90,8 @@ fn follow_the_host(
 /// Starts the command line's game, once its guests have come.
 fn start_the_plan(mut sessions: Sessions, mut route: Route) {
     let Some(online) = sessions.online.as_deref_mut() else { return };
-    let here =
-        online.guest.roster().machines.iter().filter(|it| it.presence == Presence::Here).count();
     let Some(plan) = &mut online.plan else { return };
-    if plan.guests.take_if(|guests| here > usize::from(*guests)).is_some() {
+    if plan.guests.take_if(|guests| online.guest.roster().has_gathered(*guests)).is_some() {
         let setup = plan.setup.clone();
         if !sessions.is_live() && sessions.play(setup) {
             route.jump(Play::Running);
